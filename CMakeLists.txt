@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.21)
+project(voxphys VERSION 0.1.0 DESCRIPTION "GPU destruction physics for C games" LANGUAGES C)
+
+option(VOXPHYS_IO "Build voxphys::io, the file loaders" ON)
+option(VOXPHYS_PROGRAMS "Build the demo, the examples, the asset tool and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(VOXPHYS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VOXPHYS_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig QUIET)
+include(cmake/Targets.cmake)
+include(cmake/Core.cmake)
+
+if(VOXPHYS_PROGRAMS OR VOXPHYS_TESTS)
+  add_subdirectory(examples/host)
+endif()
+if(VOXPHYS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+# Settings and code generators that the project's targets share.
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(VOXPHYS_GLAD glad NO_CMAKE_FIND_ROOT_PATH)
+if(NOT VOXPHYS_GLAD)
+  message(FATAL_ERROR "voxphys needs the glad 2 generator: install python3-glad, or `pip install glad2`")
+endif()
+
+function(voxphys_configure_target target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # Contraction is off so that the mover takes the same path under every compiler and processor.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
+      -Wmissing-prototypes -Wvla -Wcast-qual -Wformat=2 -Wundef -ffp-contract=off $<$<BOOL:${VOXPHYS_WERROR}>:-Werror>)
+  endif()
+  if(UNIX)
+    target_link_libraries(${target} PRIVATE m)
+  endif()
+endfunction()
+
+# Generates a GL 4.3 loader into `folder`; further arguments go to glad's C generator.
+function(voxphys_generate_glad folder extensions)
+  add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
+    COMMAND ${VOXPHYS_GLAD} --quiet --reproducible --api gl:core=4.3 --extensions=${extensions} --out-path ${folder}
+      c ${ARGN}
+    COMMENT "Generating a GL loader" VERBATIM)
+  set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+endfunction()
+
+# Embeds every file under `folder` in `target`, as the NULL-ended array `symbol` of path and text pairs.
+function(voxphys_embed_text target symbol folder)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/generated/${symbol}.c)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_text.py)
+  add_custom_command(OUTPUT ${output}
+    COMMAND Python3::Interpreter ${script} ${symbol} ${folder} ${output}
+    DEPENDS ${files} ${script} COMMENT "Embedding ${symbol}" VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,15 @@
+# What the demo, the tool, the benchmark and the tests share as hosts: an SDL2 context and a global glad of their own.
+find_package(SDL2 QUIET)
+if(NOT SDL2_FOUND)
+  message(STATUS "voxphys: SDL2 (libsdl2-dev) is missing, so the programs and the tests are skipped")
+  return()
+endif()
+
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/generated/glad)
+voxphys_generate_glad(${glad} GL_ARB_clip_control)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(voxphys-host STATIC ${sources} ${glad}/src/gl.c)
+voxphys_configure_target(voxphys-host)
+target_include_directories(voxphys-host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_include_directories(voxphys-host SYSTEM PUBLIC ${glad}/include ${PROJECT_BINARY_DIR}/generated/cglm ${SDL2_INCLUDE_DIRS})
+target_link_libraries(voxphys-host PUBLIC voxphys::voxphys ${SDL2_LIBRARIES})

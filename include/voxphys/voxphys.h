@@ -1,0 +1,10 @@
+/* libvoxphys: GPU destruction physics for C games. base.h has the conventions; io.h, the loaders, is separate. */
+#ifndef VOXPHYS_H
+#define VOXPHYS_H
+
+#include "base.h"
+#include "launch.h"
+#include "material.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,76 @@
+/* The world: the owner of all objects, their materials, and the fixed tick. */
+#ifndef VOXPHYS_WORLD_H
+#define VOXPHYS_WORLD_H
+
+#include "base.h"
+
+/* SDL_GL_GetProcAddress or glfwGetProcAddress, cast to vxp_gl_loader. */
+typedef void (*vxp_gl_function)(void);
+typedef vxp_gl_function (*vxp_gl_loader)(const char *name);
+
+typedef enum vxp_log_level { VXP_LOG_WARNING = 1, VXP_LOG_ERROR = 2 } vxp_log_level;
+
+typedef struct vxp_world_desc {
+    uint32_t cookie;
+    /* Loads GL from the current context, 4.3 or later. Default NULL: a world without GL, in which terrain, edits,
+     * queries, the mover and saves all work. */
+    vxp_gl_loader gl_loader;
+    float tick_rate;    /* Ticks a second, 1 to 10,000. Default 60. */
+    uint32_t max_ticks; /* The most ticks that one step runs; time beyond them is dropped. Default 16. */
+    vxp_vec3 gravity;   /* Units per second squared. Default (0, -9.81, 0). */
+    uint32_t seed;      /* Of all randomness in debris. Default 1. */
+    bool portable;      /* Use no extension, and stay within GL 4.3's guaranteed limits. Default false. */
+    bool restore_state; /* Put back all GL state that a call touched. Default true. */
+    bool profile;       /* Time the passes for vxp_world_get_timings(). Default false. */
+    /* Told of every error and warning. Default NULL. */
+    void (*log)(void *user, vxp_log_level level, const char *message);
+    /* Both or neither. Memory is aligned as malloc's is; `allocate` may return NULL. Default: malloc and free. */
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *memory);
+    void *user; /* Passed to the three hooks. */
+} vxp_world_desc;
+
+typedef struct vxp_world_info {
+    uint64_t tick;    /* Ticks run so far. */
+    float tick_time;  /* Seconds a tick. */
+    float blend;      /* 0 to 1: where drawing stands between the last two ticks. */
+    size_t cpu_bytes; /* Held by the world and its objects. */
+    size_t gpu_bytes; /* Asked of GL for their buffers and textures. */
+    bool has_gpu;     /* False without a loader, and once the context is lost. */
+} vxp_world_info;
+
+/* GPU milliseconds by pass, between two recent calls of vxp_world_step(). They arrive a few frames late. */
+typedef struct vxp_timings {
+    float field, depth, deform, vat, voxelize, emit, debris, contacts, shadows, draw_terrain, draw_cubes, resolve;
+} vxp_timings;
+
+VXP_API vxp_world_desc vxp_world_desc_default(void);
+
+/* The caller owns `*world` until vxp_world_destroy(). */
+VXP_API vxp_result vxp_world_create(const vxp_world_desc *desc, vxp_world **world, vxp_error *error);
+
+/* Destroys the world and all its objects. NULL is allowed. */
+VXP_API void vxp_world_destroy(vxp_world *world);
+
+/* The message of the last failed call, or "". Borrowed until the next failure. */
+VXP_API const char *vxp_world_error(const vxp_world *world);
+
+/* Advances by `seconds` of game time: runs the whole ticks that fit, and keeps the rest for the next step. */
+VXP_API vxp_result vxp_world_step(vxp_world *world, double seconds);
+
+/* Sends queued edits, emissions and blasts to the GPU now. Steps, draws and reads do this by themselves. */
+VXP_API vxp_result vxp_world_flush(vxp_world *world);
+
+/* Units per second squared. Wakes all debris. */
+VXP_API vxp_result vxp_world_set_gravity(vxp_world *world, vxp_vec3 gravity);
+
+VXP_API vxp_result vxp_world_get_info(vxp_world *world, vxp_world_info *info);
+
+/* Needs `profile` in the world's desc. All zero until the first frame's times have arrived. */
+VXP_API vxp_result vxp_world_get_timings(vxp_world *world, vxp_timings *timings);
+
+/* Tells the world that its context is gone. It makes no GL call from then on: terrain can still be edited, queried and
+ * saved, objects can be destroyed, and calls that need the GPU return VXP_ERROR_NO_GPU. */
+VXP_API vxp_result vxp_world_lose_context(vxp_world *world);
+
+#endif

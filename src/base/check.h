@@ -1,0 +1,67 @@
+/* Failing with a message, and the argument checks that all public functions share. */
+#ifndef VXP_BASE_CHECK_H
+#define VXP_BASE_CHECK_H
+
+#include "base/world_state.h"
+
+#if defined(__MINGW32__)
+#define VXP_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define VXP_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define VXP_PRINTF(text, first)
+#endif
+
+#define VXP_COOKIE 0x56585031u
+#define VXP_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The largest coordinate, length or speed that the API takes: squares and sums of these stay finite. */
+#define VXP_MAX_MAGNITUDE 1.0e9f
+
+void vxp_set_message(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
+void vxp_warn(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
+
+/* Leaves a message and evaluates to `result`. */
+#define VXP_FAIL(world, result, ...) (vxp_set_message(world, __VA_ARGS__), (result))
+
+/* The first statement of a public function. */
+#define VXP_ENTER(world)                                                                                               \
+    do {                                                                                                               \
+        if ((world) == NULL) {                                                                                         \
+            return VXP_ERROR_ARGUMENT;                                                                                 \
+        }                                                                                                              \
+        (world)->function = __func__;                                                                                  \
+    } while (0)
+
+#define VXP_TRY(call)                                                                                                  \
+    do {                                                                                                               \
+        const vxp_result tried = (call);                                                                               \
+        if (tried != VXP_OK) {                                                                                         \
+            return tried;                                                                                              \
+        }                                                                                                              \
+    } while (0)
+
+#define VXP_REQUIRE(world, condition, ...)                                                                             \
+    do {                                                                                                               \
+        if (!(condition)) {                                                                                            \
+            return VXP_FAIL(world, VXP_ERROR_ARGUMENT, __VA_ARGS__);                                                   \
+        }                                                                                                              \
+    } while (0)
+
+#define VXP_REQUIRE_POINTER(world, pointer) VXP_REQUIRE(world, (pointer) != NULL, "%s must not be NULL", #pointer)
+
+/* `type` is the desc's type name, from which the message builds that of its default function. */
+#define VXP_REQUIRE_DESC(world, desc, type)                                                                            \
+    VXP_REQUIRE(world, (desc) != NULL && (desc)->cookie == VXP_COOKIE,                                                 \
+                "%s must point to a desc that starts from %s_default()", #desc, #type)
+
+/* Each refuses NaN too. `name` is the argument as the caller writes it, such as "desc.radius". */
+vxp_result vxp_check_float(vxp_world *world, const char *name, float value, float min, float max);
+vxp_result vxp_check_int(vxp_world *world, const char *name, int64_t value, int64_t min, int64_t max);
+vxp_result vxp_check_range(vxp_world *world, const char *name, vxp_range range, float min, float max);
+vxp_result vxp_check_vec3(vxp_world *world, const char *name, vxp_vec3 value);
+vxp_result vxp_check_quat(vxp_world *world, const char *name, vxp_quat value);
+vxp_result vxp_check_pose(vxp_world *world, const char *name, vxp_pose value);
+vxp_result vxp_check_matrix(vxp_world *world, const char *name, const float *matrix);
+
+#endif

@@ -1,0 +1,108 @@
+#include "base/objects.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+#define SLOT_BITS 20
+#define GENERATION_BITS 22
+#define MAX_SLOTS ((size_t)1 << SLOT_BITS)
+#define LAST_GENERATION ((1u << GENERATION_BITS) - 1u)
+
+typedef struct vxp_object_slot {
+    const vxp_object_kind *kind; /* NULL while the slot is free. */
+    void *object;
+    uint32_t generation;
+} vxp_object_slot;
+
+/* The address tells live worlds apart without a global counter. */
+static uint64_t world_tag(const vxp_world *world) {
+    return ((uint64_t)(uintptr_t)world * 0x9E3779B97F4A7C15u) >> (SLOT_BITS + GENERATION_BITS);
+}
+
+static uint64_t id_of(const vxp_world *world, size_t slot) {
+    return (world_tag(world) << GENERATION_BITS | world->objects.slots[slot].generation) << SLOT_BITS | slot;
+}
+
+void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t bytes, uint64_t *id) {
+    vxp_object_table *table = &world->objects;
+    size_t slot = table->first_free;
+    /* A slot that has used up its generations is retired, so that no old handle comes back to life. */
+    while (slot < table->count &&
+           (table->slots[slot].kind != NULL || table->slots[slot].generation == LAST_GENERATION)) {
+        slot++;
+    }
+    if (slot == MAX_SLOTS) {
+        vxp_set_message(world, "a world holds at most %zu objects; destroy some", MAX_SLOTS);
+        return NULL;
+    }
+    if (vxp_reserve(world, &table->slots, &table->capacity, slot + 1, sizeof *table->slots) != VXP_OK) {
+        return NULL;
+    }
+    void *object = vxp_allocate(world, 1, bytes);
+    if (object == NULL) {
+        return NULL;
+    }
+    table->count += slot == table->count;
+    table->first_free = slot + 1;
+    table->slots[slot] = (vxp_object_slot){kind, object, table->slots[slot].generation + 1};
+    *id = id_of(world, slot);
+    return object;
+}
+
+void *vxp_object_find(const vxp_world *world, const vxp_object_kind *kind, uint64_t id) {
+    const size_t slot = (size_t)(id & (MAX_SLOTS - 1));
+    const bool is_live =
+        slot < world->objects.count && world->objects.slots[slot].kind == kind && id_of(world, slot) == id;
+    return is_live ? world->objects.slots[slot].object : NULL;
+}
+
+void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id, const char *argument) {
+    void *object = vxp_object_find(world, kind, id);
+    if (object == NULL) {
+        const bool is_ours = id >> (SLOT_BITS + GENERATION_BITS) == world_tag(world);
+        const char *fault = is_ours ? "was destroyed" : "belongs to another world";
+        vxp_set_message(world, "%s %s; pass a live %s of this world", argument, id == 0 ? "is null" : fault,
+                        kind->name);
+    }
+    return object;
+}
+
+void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor) {
+    while (*cursor < world->objects.count) {
+        const vxp_object_slot *slot = &world->objects.slots[(*cursor)++];
+        if (slot->kind == kind) {
+            return slot->object;
+        }
+    }
+    return NULL;
+}
+
+static void destroy_slot(vxp_world *world, size_t index) {
+    const vxp_object_slot slot = world->objects.slots[index];
+    world->objects.slots[index].kind = NULL;
+    if (slot.kind->finish != NULL) {
+        slot.kind->finish(world, slot.object);
+    }
+    vxp_release(world, slot.object);
+    if (index < world->objects.first_free) {
+        world->objects.first_free = index;
+    }
+}
+
+vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uint64_t id) {
+    if (vxp_object_get(world, kind, id, kind->name) == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    destroy_slot(world, (size_t)(id & (MAX_SLOTS - 1)));
+    return VXP_OK;
+}
+
+void vxp_object_destroy_all(vxp_world *world) {
+    for (size_t index = world->objects.count; index-- > 0;) {
+        if (world->objects.slots[index].kind != NULL) {
+            destroy_slot(world, index);
+        }
+    }
+    vxp_release(world, world->objects.slots);
+    world->objects = (vxp_object_table){0};
+}

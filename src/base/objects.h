@@ -1,0 +1,30 @@
+/* The table behind handles. An id packs a slot, its generation and a tag of the world. */
+#ifndef VXP_BASE_OBJECTS_H
+#define VXP_BASE_OBJECTS_H
+
+#include "base/world_state.h"
+
+/* A module defines one of these, as a constant, for each kind of object. Its address is the kind's identity. */
+typedef struct vxp_object_kind {
+    const char *name;
+    /* Frees what the object holds, not the object. It must cope with one whose creation stopped half way. */
+    void (*finish)(vxp_world *world, void *object);
+} vxp_object_kind;
+
+/* Makes a zeroed object and its id; NULL, with a message, when out of memory. If setting it up fails, destroy it. */
+void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t bytes, uint64_t *id);
+
+/* NULL, with a message that names `argument`, if the id is not a live object of that kind: the caller returns
+ * VXP_ERROR_HANDLE. */
+void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id, const char *argument);
+
+/* The same with no message, for references that may outlive their object. */
+void *vxp_object_find(const vxp_world *world, const vxp_object_kind *kind, uint64_t id);
+
+/* Walks a kind's objects in slot order. Start `*cursor` at 0; NULL ends the walk. */
+void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor);
+
+vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uint64_t id);
+void vxp_object_destroy_all(vxp_world *world);
+
+#endif

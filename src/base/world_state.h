@@ -1,0 +1,29 @@
+/* What every module may know of a world. State that belongs to a higher module is opaque here. */
+#ifndef VXP_BASE_WORLD_STATE_H
+#define VXP_BASE_WORLD_STATE_H
+
+#include <voxphys/material.h>
+#include <voxphys/world.h>
+
+#define VXP_MATERIAL_COUNT 256
+
+typedef struct vxp_object_table {
+    struct vxp_object_slot *slots;
+    size_t count, capacity;
+    size_t first_free; /* No slot below this one is free. */
+} vxp_object_table;
+
+struct vxp_world {
+    vxp_world_desc desc;
+    const char *function; /* The public call in progress, for messages. */
+    char message[2048];
+    size_t cpu_bytes;
+    vxp_object_table objects;
+    vxp_material_desc materials[VXP_MATERIAL_COUNT];
+    uint32_t material_revision;
+    uint64_t tick;
+    double spare_ticks;  /* The part of a tick that steps have left over. */
+    struct vxp_gpu *gpu; /* NULL in a world without GL. */
+};
+
+#endif

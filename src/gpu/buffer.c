@@ -1,0 +1,109 @@
+#include "gpu/buffer.h"
+
+#include "base/check.h"
+#include "gpu/context.h"
+
+static size_t bound_size(const GladGLContext *gl, GLenum target) {
+    GLint64 size = 0;
+    gl->GetBufferParameteri64v(target, GL_BUFFER_SIZE, &size);
+    return (size_t)size;
+}
+
+static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum usage, vxp_buffer *buffer) {
+    const GladGLContext *gl = &gpu->gl;
+    /* Whole 16-byte items, and never none, so that any buffer can be bound as any array. */
+    const size_t padded = size == 0 ? 16 : (size + 15) / 16 * 16;
+    GLuint name = 0;
+    gl->GenBuffers(1, &name);
+    vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, name);
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, usage);
+    /* The size tells of failure without glGetError, which would swallow an error of the host's. */
+    if (bound_size(gl, GL_COPY_WRITE_BUFFER) != padded) {
+        gl->GetError();
+        gl->DeleteBuffers(1, &name);
+        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY, "out of GPU memory for %zu bytes of %s; ask for less", size,
+                        what);
+    }
+    *buffer = (vxp_buffer){name, padded};
+    gpu->bytes += padded;
+    return VXP_OK;
+}
+
+vxp_result vxp_buffer_create(vxp_gpu *gpu, const char *what, size_t size, const void *data, vxp_buffer *buffer) {
+    if (size > gpu->limits.block_bytes) {
+        return VXP_FAIL(gpu->world, VXP_ERROR_LIMIT,
+                        "%zu bytes of %s exceed the %zu that %s allows a buffer; ask for less", size, what,
+                        gpu->limits.block_bytes, gpu->world->desc.portable ? "portable mode" : "this driver");
+    }
+    VXP_TRY(allocate(gpu, what, size, GL_DYNAMIC_COPY, buffer));
+    vxp_buffer_fill(gpu, *buffer, 0, buffer->size, 0);
+    if (data != NULL) {
+        vxp_buffer_write(gpu, *buffer, 0, size, data);
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_buffer_create_staging(vxp_gpu *gpu, const char *what, size_t size, vxp_buffer *buffer) {
+    return allocate(gpu, what, size, GL_STREAM_READ, buffer);
+}
+
+void vxp_buffer_destroy(vxp_gpu *gpu, vxp_buffer *buffer) {
+    if (buffer->name == 0) {
+        return;
+    }
+    if (!gpu->is_lost) {
+        gpu->gl.DeleteBuffers(1, &buffer->name);
+    }
+    /* GL hands the name out again, and a new buffer under it is not bound. */
+    for (int slot = 0; slot < VXP_MAX_BUFFERS; slot++) {
+        if (gpu->guard.bound_storage[slot] == buffer->name) {
+            gpu->guard.bound_storage[slot] = 0;
+        }
+    }
+    gpu->bytes -= buffer->size;
+    *buffer = (vxp_buffer){0};
+}
+
+vxp_result vxp_buffer_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_buffer *buffer) {
+    VXP_REQUIRE(gpu->world, gpu->gl.IsBuffer(name), "%s is %u, which is no buffer of the current GL context", argument,
+                name);
+    vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, name);
+    *buffer = (vxp_buffer){name, bound_size(&gpu->gl, GL_COPY_READ_BUFFER)};
+    return VXP_OK;
+}
+
+void vxp_buffer_write(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, const void *data) {
+    if (size > 0) {
+        vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
+        gpu->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
+    }
+}
+
+void vxp_buffer_fill(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, uint32_t word) {
+    if (size == 0) {
+        return;
+    }
+    /* Drivers may unpack the word as they would a pixel; zero needs none. */
+    if (word != 0) {
+        vxp_reset_unpacking(gpu);
+    }
+    vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
+    gpu->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, (GLintptr)offset, (GLsizeiptr)size, GL_RED_INTEGER,
+                               GL_UNSIGNED_INT, word != 0 ? &word : NULL);
+}
+
+void vxp_buffer_copy(vxp_gpu *gpu, vxp_buffer to, size_t to_offset, vxp_buffer from, size_t from_offset, size_t size) {
+    if (size > 0) {
+        vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, from.name);
+        vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, to.name);
+        gpu->gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)from_offset, (GLintptr)to_offset,
+                                  (GLsizeiptr)size);
+    }
+}
+
+void vxp_buffer_read_wait(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, void *data) {
+    if (size > 0) {
+        vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, buffer.name);
+        gpu->gl.GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
+    }
+}

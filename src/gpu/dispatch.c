@@ -1,0 +1,73 @@
+#include "gpu/dispatch.h"
+
+#include "base/maths.h"
+#include "gpu/context.h"
+
+static const GLbitfield between_kernels = GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                                          GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                                          GL_BUFFER_UPDATE_BARRIER_BIT | GL_UNIFORM_BARRIER_BIT;
+
+/* Parameters go round a ring, so that a write seldom meets a range that the GPU is still reading. */
+static void bind_params(vxp_gpu *gpu, const void *params, size_t size) {
+    const size_t span = (size + gpu->params_alignment - 1) / gpu->params_alignment * gpu->params_alignment;
+    if (gpu->params_head + span > gpu->params_ring.size) {
+        gpu->params_head = 0;
+    }
+    vxp_bind_uniforms(gpu, PARAMS_BINDING, gpu->params_ring.name, gpu->params_head, span);
+    gpu->gl.BufferSubData(GL_UNIFORM_BUFFER, (GLintptr)gpu->params_head, (GLsizeiptr)size, params);
+    gpu->params_head += span;
+}
+
+void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
+    vxp_bind_program(gpu, vxp_kernel_program(dispatch->kernel));
+    if (dispatch->params != NULL) {
+        bind_params(gpu, dispatch->params, dispatch->params_size);
+    }
+    if (dispatch->table.name != 0) {
+        vxp_bind_uniforms(gpu, TABLE_BINDING, dispatch->table.name, 0, dispatch->table.size);
+    }
+    for (GLuint slot = 0; slot < VXP_MAX_BUFFERS; slot++) {
+        if (dispatch->buffers[slot].name != 0) {
+            vxp_bind_storage(gpu, slot, dispatch->buffers[slot].name);
+        }
+    }
+    for (GLuint unit = 0; unit < VXP_MAX_TEXTURES; unit++) {
+        const vxp_texture *texture = &dispatch->textures[unit];
+        if (texture->name != 0) {
+            vxp_bind_texture(gpu, unit, texture->shape, texture->name);
+            vxp_bind_sampler(gpu, unit, texture->is_linear ? gpu->linear_sampler : gpu->nearest_sampler);
+        }
+    }
+    for (GLuint unit = 0; unit < VXP_MAX_IMAGES; unit++) {
+        const vxp_texture *image = &dispatch->images[unit];
+        if (image->name != 0) {
+            vxp_bind_image(gpu, unit, image->name, image->shape != VXP_SHAPE_2D, vxp_texture_gl_format(image->format));
+        }
+    }
+}
+
+static void finish_run(vxp_gpu *gpu) {
+    gpu->gl.MemoryBarrier(between_kernels);
+    gpu->guard.has_written = true;
+}
+
+void vxp_run_grid(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t x, uint32_t y, uint32_t z) {
+    /* Bound even for no groups, since the next run may keep these parameters. */
+    vxp_bind_dispatch(gpu, dispatch);
+    if (x > 0 && y > 0 && z > 0) {
+        gpu->gl.DispatchCompute(x, y, z);
+        finish_run(gpu);
+    }
+}
+
+void vxp_run(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t groups) {
+    const uint32_t rows = groups == 0 ? 1 : vxp_divide_up(groups, GROUPS_PER_ROW);
+    vxp_run_grid(gpu, dispatch, vxp_divide_up(groups, rows), rows, 1);
+}
+
+void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arguments, size_t offset) {
+    vxp_bind_dispatch(gpu, dispatch);
+    vxp_bind_buffer(gpu, VXP_TARGET_DISPATCH, arguments.name);
+    gpu->gl.DispatchComputeIndirect((GLintptr)offset);
+    finish_run(gpu);
+}

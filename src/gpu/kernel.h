@@ -1,0 +1,20 @@
+/* Compiled programs. Objects fetch theirs when they are created, so that no tick compiles. */
+#ifndef VXP_GPU_KERNEL_H
+#define VXP_GPU_KERNEL_H
+
+#include "gpu/gpu.h"
+
+typedef struct vxp_kernel vxp_kernel;
+
+/* The program for a file of shaders/, compiled once a world for each `defines` (whole "#define" lines, or ""). A
+ * ".comp" file is a compute kernel; a ".draw" file is compiled twice, with VERTEX_STAGE and FRAGMENT_STAGE defined. */
+vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel);
+
+/* A kernel that ends with the user's own GLSL, which errors number from line 1. It is not shared: destroy it. */
+vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
+                             vxp_kernel **kernel);
+
+/* Safe on NULL, outside a guard and after a lost context. */
+void vxp_kernel_destroy(vxp_gpu *gpu, vxp_kernel *kernel);
+
+#endif

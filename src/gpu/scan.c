@@ -1,0 +1,39 @@
+#include "gpu/scan.h"
+
+#include "base/check.h"
+#include "base/maths.h"
+
+#include "gpu/scan_shared.h"
+
+static const char *const stage_defines[] = {"#define SUM_BLOCKS\n", "#define SCAN_BLOCK_SUMS\n",
+                                            "#define SCAN_BLOCKS\n"};
+
+vxp_result vxp_scan_create(vxp_gpu *gpu, uint32_t max_count, vxp_scan *scan) {
+    for (size_t stage = 0; stage < VXP_COUNT_OF(stage_defines); stage++) {
+        VXP_TRY(vxp_kernel_get(gpu, "gpu/scan.comp", stage_defines[stage], &scan->stages[stage]));
+    }
+    return vxp_buffer_create(gpu, "prefix sums", vxp_divide_up(max_count, SCAN_BLOCK) * sizeof(u32), NULL, &scan->sums);
+}
+
+void vxp_scan_destroy(vxp_gpu *gpu, vxp_scan *scan) {
+    vxp_buffer_destroy(gpu, &scan->sums);
+}
+
+static void run_stages(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, vxp_buffer counts, ScanParams params) {
+    const uint32_t blocks = vxp_divide_up(params.count, SCAN_BLOCK);
+    const vxp_dispatch first = {.kernel = scan->stages[0],
+                                VXP_PARAMS(params),
+                                .buffers = {[SCAN_VALUES] = values, [SCAN_SUMS] = scan->sums, [SCAN_COUNT] = counts}};
+    vxp_run(gpu, &first, blocks);
+    vxp_run(gpu, &(vxp_dispatch){.kernel = scan->stages[1]}, 1);
+    vxp_run(gpu, &(vxp_dispatch){.kernel = scan->stages[2]}, blocks);
+}
+
+void vxp_scan_run(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, uint32_t count) {
+    run_stages(gpu, scan, values, scan->sums, (ScanParams){.count = count, .count_word = SCAN_NO_COUNT_WORD});
+}
+
+void vxp_scan_run_counted(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, uint32_t max_count, vxp_buffer counts,
+                          size_t offset) {
+    run_stages(gpu, scan, values, counts, (ScanParams){.count = max_count, .count_word = (u32)(offset / sizeof(u32))});
+}

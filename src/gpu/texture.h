@@ -1,0 +1,43 @@
+/* GL textures of one level. A zeroed vxp_texture is "none". */
+#ifndef VXP_GPU_TEXTURE_H
+#define VXP_GPU_TEXTURE_H
+
+#include "gpu/gpu.h"
+
+typedef enum vxp_texture_shape { VXP_SHAPE_2D, VXP_SHAPE_ARRAY, VXP_SHAPE_3D, VXP_SHAPE_MULTISAMPLE } vxp_texture_shape;
+
+typedef enum vxp_texture_format {
+    VXP_FORMAT_R16UI,
+    VXP_FORMAT_R32UI,
+    VXP_FORMAT_RG32UI,
+    VXP_FORMAT_RGBA32UI,
+    VXP_FORMAT_RGBA8,
+    VXP_FORMAT_R32F,
+    VXP_FORMAT_RG32F,
+    VXP_FORMAT_RGBA32F,
+    VXP_FORMAT_HOST /* Borrowed: it can be sampled, and nothing else. */
+} vxp_texture_format;
+
+typedef struct vxp_texture {
+    uint32_t name;
+    vxp_texture_shape shape;
+    vxp_texture_format format;
+    vxp_ivec3 size; /* z is 1 for the 2D shapes. */
+    bool is_linear; /* Sampled with linear filtering rather than nearest; both clamp to the edge. */
+} vxp_texture;
+
+/* The texels start undefined. `what` names the contents in messages. */
+vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape shape, vxp_texture_format format,
+                              vxp_ivec3 size, vxp_texture *texture);
+
+/* Safe on a zeroed texture, outside a guard and after a lost context. */
+void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture);
+
+/* Describes a texture of the host's, or refuses one that is not of that shape. `argument` names it in the message. */
+vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
+                              vxp_texture *texture);
+
+/* `texels` are tightly packed, in the texture's own format. */
+void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, const void *texels);
+
+#endif
