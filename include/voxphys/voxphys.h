@@ -3,8 +3,11 @@
 #define VOXPHYS_H
 
 #include "base.h"
+#include "deform.h"
 #include "launch.h"
 #include "material.h"
+#include "mesh.h"
+#include "voxels.h"
 #include "world.h"
 
 #endif

@@ -109,6 +109,17 @@ vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name,
     return VXP_OK;
 }
 
+bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture) {
+    const GLenum target = shapes[texture.shape].target;
+    GLint format = 0;
+    vxp_bind_texture(gpu, 0, texture.shape, texture.name);
+    gpu->gl.GetTexLevelParameteriv(target, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
+    /* The first range runs on through the four sRGB formats of S3TC, which core GL does not name. */
+    return (format >= GL_SRGB && format <= GL_COMPRESSED_SRGB_ALPHA + 6) ||
+           format == GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM || format == GL_COMPRESSED_SRGB8_ETC2 ||
+           format == GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2 || format == GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC;
+}
+
 void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, const void *texels) {
     const GLenum channels = formats[texture.format].channels;
     const GLenum type = formats[texture.format].type;

@@ -37,6 +37,9 @@ void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture);
 vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
                               vxp_texture *texture);
 
+/* Whether sampling a borrowed texture decodes sRGB. */
+bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture);
+
 /* `texels` are tightly packed, in the texture's own format. */
 void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, const void *texels);
 
