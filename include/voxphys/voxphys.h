@@ -4,9 +4,11 @@
 
 #include "base.h"
 #include "deform.h"
+#include "edit.h"
 #include "launch.h"
 #include "material.h"
 #include "mesh.h"
+#include "terrain.h"
 #include "voxels.h"
 #include "world.h"
 

@@ -1,0 +1,55 @@
+/* An edit in a terrain's own fixed-point coordinates. From here on all arithmetic that picks cells is in integers. */
+#ifndef VXP_TERRAIN_EDIT_H
+#define VXP_TERRAIN_EDIT_H
+
+#include "terrain/terrain.h"
+
+#define VXP_FIXED_CELL 256       /* A cell, in an edit's positions and lengths. */
+#define VXP_FIXED_UNIT (1 << 30) /* The length of a box's axis. */
+#define VXP_FIXED_MAX_LENGTH (VXP_MAX_EDIT_REACH * VXP_FIXED_CELL)
+#define VXP_FIXED_MAX_POSITION (4 * VXP_FIXED_MAX_LENGTH) /* No shape reaches a grid from further away. */
+
+typedef struct vxp_edit {
+    vxp_edit_operation operation;
+    vxp_shape shape;
+    vxp_cell cell;
+    uint8_t power;
+    int32_t position[3], end[3], radius, half_extents[3], axes[3][3];
+    const uint8_t *mask;
+    vxp_ivec3 mask_size;
+    vxp_voxel_list voxels;
+    vxp_ivec3 offset;
+    void *owned; /* The mask or the voxels of a decoded edit. */
+
+    /* For debris alone. */
+    vxp_vec3 centre;               /* In cells. In 2D its z is the middle of the one layer. */
+    float push_radius, push_speed; /* World units, and those per second. Zero unless this is an explosion. */
+} vxp_edit;
+
+/* Takes the cells that an edit throws. `reserve` is called once, even for none, after all else that can fail and before
+ * anything changes. The edit then fills `*voxels`, in grid coordinates and in the same order on every machine. */
+typedef struct vxp_edit_sink {
+    vxp_result (*reserve)(void *user, size_t count, vxp_voxel **voxels);
+    void *user;
+} vxp_edit_sink;
+
+/* These check the desc. The edit borrows its mask and voxels. */
+vxp_result vxp_edit_from_desc(vxp_world *world, const vxp_terrain_state *terrain, const vxp_edit_desc *desc,
+                              vxp_edit *edit);
+vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *terrain, const vxp_explosion_desc *desc,
+                                   vxp_edit *edit);
+
+/* On success the caller releases `edit->owned`. */
+vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, const void *bytes, size_t size,
+                           vxp_edit *edit);
+
+/* All or nothing. `sink` and `report` may be NULL. */
+vxp_result vxp_edit_apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_edit *edit, const vxp_edit_sink *sink,
+                          vxp_edit_report *report);
+
+/* Where the edit's debris flies away from, in world space. */
+static inline vxp_vec3 vxp_edit_centre(const vxp_terrain_state *terrain, const vxp_edit *edit) {
+    return vxp_terrain_to_world(terrain, edit->centre);
+}
+
+#endif

@@ -1,0 +1,182 @@
+/* Edits as bytes. docs/saves.md gives the format. */
+#include "base/check.h"
+#include "base/memory.h"
+#include "terrain/bytes.h"
+#include "terrain/edit.h"
+
+#define VOXEL_BYTES 10u
+/* In cells: further than any centre that passes the API's checks. */
+#define MAX_CENTRE 1.0e14f
+
+static const vxp_format edit_format = {"serialized edit", "VXPE", 1};
+
+typedef struct edit_of_terrain {
+    vxp_ivec3 terrain_size;
+    vxp_edit edit;
+} edit_of_terrain;
+
+static void put_three(vxp_writer *writer, const int32_t values[3]) {
+    for (int i = 0; i < 3; i++) {
+        vxp_put_int(writer, values[i]);
+    }
+}
+
+static void take_three(vxp_reader *reader, int32_t min, int32_t max, int32_t values[3]) {
+    for (int i = 0; i < 3; i++) {
+        values[i] = vxp_take_int(reader, min, max);
+    }
+}
+
+static void put_mask(vxp_writer *writer, const vxp_edit *edit) {
+    vxp_put_sides(writer, edit->mask_size);
+    const size_t count = (size_t)vxp_grid_cells(edit->mask_size);
+    for (size_t first = 0; first < count; first += 8) {
+        uint64_t bits = 0;
+        for (size_t i = first; i < VXP_MIN(first + 8, count); i++) {
+            bits |= (uint64_t)(edit->mask[i] != 0) << i % 8;
+        }
+        vxp_put(writer, bits, 1);
+    }
+}
+
+static vxp_result take_mask(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
+    edit->mask_size = vxp_take_sides(reader, VXP_MAX_EDIT_REACH);
+    const uint64_t count = vxp_grid_cells(edit->mask_size);
+    reader->is_bad |= count == 0 || count > VXP_MAX_EDIT_CELLS || (count + 7) / 8 != reader->left;
+    if (reader->is_bad) {
+        return VXP_OK;
+    }
+    uint8_t *mask = vxp_allocate(world, (size_t)count, 1);
+    edit->mask = edit->owned = mask;
+    uint64_t bits = 0;
+    for (size_t i = 0; mask != NULL && i < count; i++) {
+        bits = i % 8 == 0 ? vxp_take(reader, 1) : bits >> 1;
+        mask[i] = bits & 1;
+    }
+    return mask != NULL ? VXP_OK : VXP_ERROR_MEMORY;
+}
+
+static void put_stamp(vxp_writer *writer, const vxp_edit *edit) {
+    put_three(writer, (const int32_t[]){edit->offset.x, edit->offset.y, edit->offset.z});
+    vxp_put(writer, edit->voxels.count, 4);
+    for (size_t i = 0; i < edit->voxels.count; i++) {
+        const vxp_voxel voxel = edit->voxels.voxels[i];
+        vxp_put_sides(writer, (vxp_ivec3){voxel.x, voxel.y, voxel.z});
+        vxp_put_cell(writer, voxel.cell);
+    }
+}
+
+static vxp_result take_stamp(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
+    int32_t offset[3];
+    take_three(reader, -VXP_MAX_EDIT_REACH, VXP_MAX_EDIT_REACH, offset);
+    edit->offset = (vxp_ivec3){offset[0], offset[1], offset[2]};
+    const size_t count = vxp_take_up_to(reader, 4, VXP_MAX_EDIT_CELLS);
+    reader->is_bad |= count * VOXEL_BYTES != reader->left;
+    if (reader->is_bad) {
+        return VXP_OK;
+    }
+    vxp_voxel *voxels = vxp_allocate(world, count, sizeof *voxels);
+    edit->owned = voxels;
+    edit->voxels = (vxp_voxel_list){voxels, count, {VXP_MAX_EDIT_REACH, VXP_MAX_EDIT_REACH, VXP_MAX_EDIT_REACH}};
+    for (size_t i = 0; voxels != NULL && i < count; i++) {
+        const vxp_ivec3 at = vxp_take_sides(reader, VXP_MAX_EDIT_REACH - 1);
+        voxels[i] = (vxp_voxel){at.x, at.y, at.z, vxp_take_cell(reader)};
+    }
+    return voxels != NULL ? VXP_OK : VXP_ERROR_MEMORY;
+}
+
+static void put_shape(vxp_writer *writer, const vxp_edit *edit) {
+    vxp_put(writer, edit->shape, 1);
+    vxp_put(writer, edit->power, 1);
+    vxp_put_cell(writer, edit->cell);
+    vxp_put_vec3(writer, edit->centre);
+    vxp_put_float(writer, edit->push_radius);
+    vxp_put_float(writer, edit->push_speed);
+    put_three(writer, edit->position);
+    if (edit->shape == VXP_SHAPE_SPHERE || edit->shape == VXP_SHAPE_CAPSULE) {
+        vxp_put_int(writer, edit->radius);
+    } else {
+        put_three(writer, edit->half_extents);
+        for (int i = 0; i < 3; i++) {
+            put_three(writer, edit->axes[i]);
+        }
+    }
+    if (edit->shape == VXP_SHAPE_CAPSULE) {
+        put_three(writer, edit->end);
+    } else if (edit->shape == VXP_SHAPE_MASK) {
+        put_mask(writer, edit);
+    }
+}
+
+static bool is_push(float value) {
+    return value >= 0.0f && value <= VXP_MAX_MAGNITUDE;
+}
+
+static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
+    edit->shape = (vxp_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
+    edit->power = (uint8_t)vxp_take_up_to(reader, 1, VXP_MAX_POWER);
+    edit->cell = vxp_take_cell(reader);
+    edit->centre = vxp_take_vec3(reader);
+    edit->push_radius = vxp_take_float(reader);
+    edit->push_speed = vxp_take_float(reader);
+    reader->is_bad |= (edit->operation == VXP_EDIT_FILL && edit->cell.material == 0) ||
+                      vxp_length(edit->centre) > MAX_CENTRE || !is_push(edit->push_radius) ||
+                      !is_push(edit->push_speed);
+    take_three(reader, -VXP_FIXED_MAX_POSITION, VXP_FIXED_MAX_POSITION, edit->position);
+    if (edit->shape == VXP_SHAPE_SPHERE || edit->shape == VXP_SHAPE_CAPSULE) {
+        edit->radius = vxp_take_int(reader, 0, VXP_FIXED_MAX_LENGTH);
+    } else {
+        take_three(reader, 0, VXP_FIXED_MAX_LENGTH, edit->half_extents);
+        for (int i = 0; i < 3; i++) {
+            take_three(reader, -VXP_FIXED_UNIT, VXP_FIXED_UNIT, edit->axes[i]);
+        }
+    }
+    if (edit->shape == VXP_SHAPE_CAPSULE) {
+        take_three(reader, -VXP_FIXED_MAX_POSITION, VXP_FIXED_MAX_POSITION, edit->end);
+    }
+    return edit->shape == VXP_SHAPE_MASK ? take_mask(world, reader, edit) : VXP_OK;
+}
+
+static void put_edit(vxp_writer *writer, const void *subject) {
+    const edit_of_terrain *record = subject;
+    vxp_put_sides(writer, record->terrain_size);
+    vxp_put(writer, record->edit.operation, 1);
+    (record->edit.operation == VXP_EDIT_STAMP ? put_stamp : put_shape)(writer, &record->edit);
+}
+
+vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, const void *bytes, size_t size,
+                           vxp_edit *edit) {
+    vxp_reader reader;
+    VXP_TRY(vxp_open_envelope(world, &edit_format, bytes, size, &reader));
+    const vxp_ivec3 made_for = vxp_take_sides(&reader, UINT16_MAX);
+    VXP_REQUIRE(world, reader.is_bad || vxp_ivec3_equal(made_for, terrain->desc.size),
+                "the edit was made for a terrain of %d x %d x %d cells; replay it on one of that size", made_for.x,
+                made_for.y, made_for.z);
+    *edit = (vxp_edit){.operation = (vxp_edit_operation)vxp_take_up_to(&reader, 1, VXP_EDIT_STAMP)};
+    VXP_TRY((edit->operation == VXP_EDIT_STAMP ? take_stamp : take_shape)(world, &reader, edit));
+    const vxp_result result = vxp_close_envelope(world, &edit_format, &reader);
+    if (result != VXP_OK) {
+        vxp_release(world, edit->owned);
+    }
+    return result;
+}
+
+vxp_result vxp_edit_serialize(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc, void *bytes,
+                              size_t capacity, size_t *size) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    edit_of_terrain record = {.terrain_size = state->desc.size};
+    VXP_TRY(vxp_edit_from_desc(world, state, desc, &record.edit));
+    return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
+}
+
+vxp_result vxp_explosion_serialize(vxp_world *world, vxp_terrain terrain, const vxp_explosion_desc *desc, void *bytes,
+                                   size_t capacity, size_t *size) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    edit_of_terrain record = {.terrain_size = state->desc.size};
+    VXP_TRY(vxp_edit_from_explosion(world, state, desc, &record.edit));
+    return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
+}

@@ -1,0 +1,221 @@
+/* Which cells a shape covers. All shapes are convex, so each row of the grid meets one in a single span. */
+#include "base/check.h"
+#include "terrain/plan.h"
+
+#define HALF_CELL (VXP_FIXED_CELL / 2)
+
+/* The cells of a row from `first` to `last`; none if that runs backwards. */
+typedef struct span {
+    int64_t first, last;
+} span;
+
+/* A capsule's axis. */
+typedef struct segment {
+    int64_t along[3], length;
+    int64_t unit[3], unit_across[3]; /* Of `along`, and of its part across the rows. */
+    int64_t length_across;
+} segment;
+
+static int64_t divide_down(int64_t value, int64_t positive) {
+    return value / positive - (value % positive < 0);
+}
+
+/* Rounded down. The floating-point root is only a first guess. */
+static int64_t square_root(int64_t value) {
+    int64_t root = (int64_t)sqrt((double)value);
+    while (root * root > value) {
+        root--;
+    }
+    while ((root + 1) * (root + 1) <= value) {
+        root++;
+    }
+    return root;
+}
+
+static int64_t dot(const int64_t a[3], const int64_t b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+static span centres_between(int64_t low, int64_t high) {
+    return (span){-divide_down(HALF_CELL - low, VXP_FIXED_CELL), divide_down(high - HALF_CELL, VXP_FIXED_CELL)};
+}
+
+static span clip(span a, span b) {
+    return (span){VXP_MAX(a.first, b.first), VXP_MIN(a.last, b.last)};
+}
+
+static span bounds_along(const vxp_edit *edit, int axis, int32_t side) {
+    const int64_t start = edit->position[axis];
+    const int64_t end = edit->shape == VXP_SHAPE_CAPSULE ? edit->end[axis] : start;
+    int64_t reach = edit->radius;
+    for (int i = 0; i < 3; i++) {
+        const int64_t part = (int64_t)edit->axes[i][axis] * edit->half_extents[i] / VXP_FIXED_UNIT;
+        reach += VXP_MAX(part, -part) + 1;
+    }
+    return clip(centres_between(VXP_MIN(start, end) - reach, VXP_MAX(start, end) + reach), (span){0, side - 1});
+}
+
+/* Below, `row` leads from the shape's position to the centre of the row's cell 0. */
+static span sphere_span(const vxp_edit *edit, const int64_t row[3]) {
+    const int64_t left_over = (int64_t)edit->radius * edit->radius - row[1] * row[1] - row[2] * row[2];
+    if (left_over < 0) {
+        return (span){0, -1};
+    }
+    const int64_t reach = square_root(left_over);
+    return centres_between(edit->position[0] - reach, edit->position[0] + reach);
+}
+
+static segment make_segment(const vxp_edit *edit) {
+    segment axis = {0};
+    for (int i = 0; i < 3; i++) {
+        axis.along[i] = (int64_t)edit->end[i] - edit->position[i];
+    }
+    axis.length = square_root(dot(axis.along, axis.along));
+    axis.length_across = square_root(axis.along[1] * axis.along[1] + axis.along[2] * axis.along[2]);
+    for (int i = 0; i < 3; i++) {
+        axis.unit[i] = axis.along[i] * VXP_FIXED_UNIT / VXP_MAX(axis.length, 1);
+        axis.unit_across[i] = i > 0 ? axis.along[i] * VXP_FIXED_UNIT / VXP_MAX(axis.length_across, 1) : 0;
+    }
+    return axis;
+}
+
+static bool capsule_holds(const vxp_edit *edit, const segment *axis, const int64_t row[3], int64_t x) {
+    int64_t offset[3] = {row[0] + x * VXP_FIXED_CELL, row[1], row[2]};
+    const int64_t projected = dot(offset, axis->unit) / VXP_FIXED_UNIT;
+    for (int i = 0; i < 3; i++) {
+        offset[i] -= axis->unit[i] * VXP_CLAMP(projected, 0, axis->length) / VXP_FIXED_UNIT;
+    }
+    return dot(offset, offset) <= (int64_t)edit->radius * edit->radius;
+}
+
+/* Bisects for the last cell inside, on the way from one that is to one that is not. */
+static int64_t capsule_edge(const vxp_edit *edit, const segment *axis, const int64_t row[3], int64_t inside,
+                            int64_t outside) {
+    while (inside - outside > 1 || outside - inside > 1) {
+        const int64_t middle = (inside + outside) / 2;
+        *(capsule_holds(edit, axis, row, middle) ? &inside : &outside) = middle;
+    }
+    return inside;
+}
+
+static span capsule_span(const vxp_edit *edit, const segment *axis, const int64_t row[3], span bounds) {
+    /* If any cell is inside, one of the two around the row's closest approach to the axis is. */
+    const int64_t across = dot(row, axis->unit_across) / VXP_FIXED_UNIT;
+    const int64_t closest = axis->length_across == 0
+                                ? axis->along[0] / 2
+                                : axis->along[0] * VXP_CLAMP(across, 0, axis->length_across) / axis->length_across;
+    const int64_t before = divide_down(closest - row[0], VXP_FIXED_CELL);
+    for (int64_t x = before; x <= before + 1; x++) {
+        const int64_t start = VXP_CLAMP(x, bounds.first, bounds.last);
+        if (capsule_holds(edit, axis, row, start)) {
+            return (span){capsule_edge(edit, axis, row, start, bounds.first - 1),
+                          capsule_edge(edit, axis, row, start, bounds.last + 1)};
+        }
+    }
+    return (span){0, -1};
+}
+
+/* How far the centre of cell x lies above the box's low face along one of its axes, times VXP_FIXED_UNIT. */
+static int64_t depth_in_box(const vxp_edit *edit, int axis, const int64_t row[3], int64_t x) {
+    const int32_t *unit = edit->axes[axis];
+    return (row[0] + x * VXP_FIXED_CELL) * unit[0] + row[1] * unit[1] + row[2] * unit[2] +
+           (int64_t)edit->half_extents[axis] * VXP_FIXED_UNIT;
+}
+
+/* The low faces belong to the box and the high ones do not, so that boxes tile. */
+static span box_span(const vxp_edit *edit, const int64_t row[3], span cells) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t deepest = 2 * (int64_t)edit->half_extents[axis] * VXP_FIXED_UNIT - 1;
+        const int64_t start = depth_in_box(edit, axis, row, 0);
+        const int64_t slope = (int64_t)edit->axes[axis][0] * VXP_FIXED_CELL;
+        if (slope > 0) {
+            cells = clip(cells, (span){-divide_down(start, slope), divide_down(deepest - start, slope)});
+        } else if (slope < 0) {
+            cells = clip(cells, (span){-divide_down(deepest - start, -slope), divide_down(start, -slope)});
+        } else if (start < 0 || start > deepest) {
+            return (span){0, -1};
+        }
+    }
+    return cells;
+}
+
+static int32_t mask_coordinate(const vxp_edit *edit, int axis, const int64_t row[3], int64_t x, int32_t side) {
+    return (int32_t)(depth_in_box(edit, axis, row, x) / VXP_FIXED_UNIT * side /
+                     (2 * (int64_t)edit->half_extents[axis]));
+}
+
+/* For a cell inside the box. */
+static bool mask_holds(const vxp_edit *edit, const int64_t row[3], int64_t x) {
+    const vxp_ivec3 size = edit->mask_size;
+    const vxp_ivec3 at = {mask_coordinate(edit, 0, row, x, size.x), mask_coordinate(edit, 1, row, x, size.y),
+                          mask_coordinate(edit, 2, row, x, size.z)};
+    return edit->mask[vxp_grid_place(size, at)] != 0;
+}
+
+/* Marks from `cell` along its row to `last`. */
+static vxp_result mark_span(vxp_plan *plan, vxp_ivec3 cell, int32_t last) {
+    const vxp_terrain_state *terrain = plan->terrain;
+    const bool needs_solid = plan->edit->operation == VXP_EDIT_CARVE || plan->edit->operation == VXP_EDIT_PAINT;
+    const int32_t last_column = terrain->brick_size.x - 1;
+    const uint32_t row_place = vxp_place_of(terrain, (vxp_ivec3){0, cell.y, cell.z});
+    for (uint32_t brick = vxp_brick_of(terrain, cell); cell.x <= last; brick++, cell.x = (cell.x | last_column) + 1) {
+        if (needs_solid && vxp_brick_is_empty(&terrain->bricks[brick])) {
+            continue;
+        }
+        vxp_touch *touch = vxp_plan_touch(plan, brick);
+        if (touch == NULL) {
+            return VXP_ERROR_MEMORY;
+        }
+        const int32_t count = VXP_MIN(last, cell.x | last_column) - cell.x + 1;
+        touch->edited.words[row_place / 64] |=
+            vxp_word_run(row_place % 64 + (uint32_t)(cell.x & last_column), (uint32_t)count);
+    }
+    return VXP_OK;
+}
+
+static vxp_result mark_row(vxp_plan *plan, const segment *axis, span bounds, int32_t y, int32_t z) {
+    const vxp_edit *edit = plan->edit;
+    const int64_t row[3] = {HALF_CELL - (int64_t)edit->position[0],
+                            (int64_t)y * VXP_FIXED_CELL + HALF_CELL - edit->position[1],
+                            (int64_t)z * VXP_FIXED_CELL + HALF_CELL - edit->position[2]};
+    const span cells = edit->shape == VXP_SHAPE_SPHERE    ? clip(sphere_span(edit, row), bounds)
+                       : edit->shape == VXP_SHAPE_CAPSULE ? capsule_span(edit, axis, row, bounds)
+                                                          : box_span(edit, row, bounds);
+    if (edit->shape != VXP_SHAPE_MASK && cells.first <= cells.last) {
+        return mark_span(plan, (vxp_ivec3){(int32_t)cells.first, y, z}, (int32_t)cells.last);
+    }
+    for (int64_t x = cells.first; x <= cells.last; x++) {
+        VXP_TRY(mask_holds(edit, row, x) ? mark_span(plan, (vxp_ivec3){(int32_t)x, y, z}, (int32_t)x) : VXP_OK);
+    }
+    return VXP_OK;
+}
+
+static vxp_result mark_voxels(vxp_plan *plan) {
+    const vxp_edit *edit = plan->edit;
+    for (size_t i = 0; i < edit->voxels.count; i++) {
+        const vxp_voxel voxel = edit->voxels.voxels[i];
+        const vxp_ivec3 cell = vxp_ivec3_add(edit->offset, (vxp_ivec3){voxel.x, voxel.y, voxel.z});
+        if (voxel.cell.material != 0 && vxp_grid_holds(plan->terrain->desc.size, cell)) {
+            VXP_TRY(mark_span(plan, cell, cell.x));
+        }
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_plan_shape(vxp_plan *plan) {
+    const vxp_edit *edit = plan->edit;
+    if (edit->operation == VXP_EDIT_STAMP) {
+        return mark_voxels(plan);
+    }
+    const vxp_ivec3 size = plan->terrain->desc.size;
+    const span columns = bounds_along(edit, 0, size.x);
+    const span rows = bounds_along(edit, 1, size.y);
+    const span slices = bounds_along(edit, 2, size.z);
+    const segment axis = make_segment(edit);
+    for (int64_t z = slices.first; z <= slices.last && columns.first <= columns.last; z++) {
+        for (int64_t y = rows.first; y <= rows.last; y++) {
+            VXP_TRY(mark_row(plan, &axis, columns, (int32_t)y, (int32_t)z));
+        }
+    }
+    return VXP_OK;
+}
