@@ -18,6 +18,7 @@ include(GNUInstallDirs)
 find_package(PkgConfig QUIET)
 include(cmake/Targets.cmake)
 include(cmake/Core.cmake)
+add_subdirectory(src/io)
 
 if(VOXPHYS_PROGRAMS OR VOXPHYS_TESTS)
   add_subdirectory(examples/host)

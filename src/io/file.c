@@ -1,0 +1,102 @@
+#include "io/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool vxp_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool vxp_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool vxp_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0 || (errno == EEXIST && vxp_is_folder(path));
+}
+
+void vxp_list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        vxp_path path;
+        const int length = snprintf(path.text, sizeof path.text, "%s/%s", folder, entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.' && length < IO_PATH_SIZE) {
+            visit(user, path.text);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+vxp_result vxp_file_read(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error) {
+    struct stat status;
+    IO_CHECK(error, stat(path, &status) == 0, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
+    IO_CHECK(error, S_ISREG(status.st_mode), VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
+    IO_CHECK(error, status.st_size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT,
+             "has %lld bytes, past VXP_FILE_MAX_BYTES (%d); split it", (long long)status.st_size, VXP_FILE_MAX_BYTES);
+    const size_t size = (size_t)status.st_size;
+    uint8_t *data = vxp_arena_allocate(arena, size, 1);
+    IO_REQUIRE_MEMORY(error, data);
+    FILE *file = fopen(path, "rb");
+    IO_CHECK(error, file != NULL, VXP_ERROR_FILE, "cannot be read (%s)", strerror(errno));
+    const bool is_whole = fread(data, 1, size, file) == size;
+    fclose(file);
+    IO_CHECK(error, is_whole, VXP_ERROR_FILE, "could not be read to its end");
+    *bytes = (vxp_bytes){data, size};
+    return VXP_OK;
+}
+
+static FILE *open_temporary(const char *target, vxp_path *temporary) {
+    const vxp_path folder = vxp_path_folder(target);
+    for (int attempt = 0; attempt < 1000; attempt++) {
+        if (snprintf(temporary->text, IO_PATH_SIZE, "%s/.vxp-%ld-%d.tmp", folder.text, (long)getpid(), attempt) >=
+            IO_PATH_SIZE) {
+            errno = ENAMETOOLONG;
+            break;
+        }
+        FILE *file = fopen(temporary->text, "wbx");
+        if (file != NULL || errno != EEXIST) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+static vxp_result replace_file(const char *target, const void *data, size_t bytes, vxp_error *error) {
+    struct stat old;
+    const bool exists = stat(target, &old) == 0;
+    IO_CHECK(error, !exists || S_ISREG(old.st_mode), VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
+    vxp_path temporary;
+    FILE *file = open_temporary(target, &temporary);
+    IO_CHECK(error, file != NULL, VXP_ERROR_FILE, "cannot be written (%s); check its folder", strerror(errno));
+    if (exists) {
+        fchmod(fileno(file), old.st_mode & 0777);
+    }
+    const bool is_written =
+        (bytes == 0 || fwrite(data, 1, bytes, file) == bytes) && fflush(file) == 0 && fsync(fileno(file)) == 0;
+    const int write_error = errno;
+    if (fclose(file) == 0 && is_written && rename(temporary.text, target) == 0) {
+        return VXP_OK;
+    }
+    vxp_io_set_message(error, "cannot be written (%s)", strerror(is_written ? errno : write_error));
+    remove(temporary.text);
+    return VXP_ERROR_FILE;
+}
+
+vxp_result vxp_file_save(const char *path, const void *data, size_t bytes, vxp_error *error) {
+    IO_REQUIRE_POINTER(error, path);
+    IO_REQUIRE(error, data != NULL || bytes == 0, "data must not be NULL");
+    /* Renaming onto a link would replace the link, and not the file that it names. */
+    char *resolved = realpath(path, NULL);
+    const vxp_result result = replace_file(resolved != NULL ? resolved : path, data, bytes, error);
+    free(resolved);
+    return vxp_io_blame(error, path, result);
+}

@@ -1,0 +1,43 @@
+/* The file system: whole files, folders, and names as other people's machines wrote them. */
+#ifndef VXP_IO_FILE_H
+#define VXP_IO_FILE_H
+
+#include "io/common.h"
+
+#define IO_PATH_SIZE 4096
+
+typedef struct vxp_path {
+    char text[IO_PATH_SIZE];
+} vxp_path;
+
+typedef struct vxp_bytes {
+    uint8_t *data;
+    size_t size;
+} vxp_bytes;
+
+/* The whole file, followed by a zero byte. The message does not name the file. */
+vxp_result vxp_file_read(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error);
+
+bool vxp_is_file(const char *path);
+bool vxp_is_folder(const char *path);
+
+/* Whether the path is a folder afterwards. Its parent must exist. */
+bool vxp_make_folder(const char *path);
+
+/* Calls `visit` with the path of each entry that is not hidden, in name order. */
+void vxp_list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user);
+
+/* What follows the last slash or backslash. */
+const char *vxp_path_name(const char *path);
+
+/* What precedes the name; "." if nothing does. */
+vxp_path vxp_path_folder(const char *path);
+
+/* In any letter case. */
+bool vxp_ends_with(const char *text, const char *ending);
+
+/* Finds the file that `reference` means in a file of `folder`: with backslashes, quotes, percent escapes or the wrong
+ * letter case, or under a path of another machine whose last parts match here. */
+bool vxp_find_reference(const char *folder, const char *reference, vxp_path *found);
+
+#endif

@@ -1,0 +1,142 @@
+#include "io/image.h"
+
+#include "io/stb.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_signature(vxp_bytes file, size_t offset, const char *signature, size_t length) {
+    return file.size >= offset + length && memcmp(file.data + offset, signature, length) == 0;
+}
+
+bool vxp_image_is_jpeg(vxp_bytes file) {
+    return has_signature(file, 0, "\xFF\xD8\xFF", 3);
+}
+
+static bool is_exr(vxp_bytes file) {
+    return has_signature(file, 0, "v/1\x01", 4);
+}
+
+static const char *unsupported_format(vxp_bytes file) {
+    static const struct {
+        size_t offset;
+        const char *signature, *name;
+    } formats[] = {{0, "II*\0", "TIFF"},    {0, "MM\0*", "TIFF"},        {8, "WEBP", "WebP"},
+                   {0, "DDS ", "DDS"},      {0, "\xABKTX", "KTX"},       {0, "8BPS", "Photoshop"},
+                   {0, "#?RA", "Radiance"}, {4, "ftyp", "HEIF or AVIF"}, {0, "v/1\x01", "EXR"}};
+    for (size_t i = 0; i < IO_COUNT_OF(formats); i++) {
+        if (has_signature(file, formats[i].offset, formats[i].signature, 4)) {
+            return formats[i].name;
+        }
+    }
+    return NULL;
+}
+
+vxp_result vxp_image_check_size(int64_t width, int64_t height, vxp_error *error) {
+    IO_CHECK(error,
+             width <= VXP_IMAGE_MAX_SIDE && height <= VXP_IMAGE_MAX_SIDE &&
+                 (width < 1 || height < 1 || width * height <= VXP_IMAGE_MAX_PIXELS),
+             VXP_ERROR_LIMIT,
+             "is %lldx%lld, past VXP_IMAGE_MAX_SIDE (%d) or VXP_IMAGE_MAX_PIXELS (%d); scale it down or split it",
+             (long long)width, (long long)height, VXP_IMAGE_MAX_SIDE, VXP_IMAGE_MAX_PIXELS);
+    IO_CHECK(error, width >= 1 && height >= 1, VXP_ERROR_FORMAT, "is %lldx%lld, so it has no pixels", (long long)width,
+             (long long)height);
+    return VXP_OK;
+}
+
+static int64_t read_big_endian(const uint8_t *bytes) {
+    return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static vxp_result check_header(vxp_bytes file, vxp_error *error) {
+    const char *format = unsupported_format(file);
+    IO_CHECK(error, format == NULL, VXP_ERROR_FORMAT, "the %s format is not supported here; save it as PNG", format);
+    /* stb would call a PNG past its own limits unknown. */
+    if (file.size >= 24 && has_signature(file, 0, "\x89PNG", 4) && has_signature(file, 12, "IHDR", 4)) {
+        return vxp_image_check_size(read_big_endian(file.data + 16), read_big_endian(file.data + 20), error);
+    }
+    int width = 0, height = 0, channels = 0;
+    IO_CHECK(error, vxp_stb.read_size(file.data, (int)file.size, &width, &height, &channels), VXP_ERROR_FORMAT,
+             "is not a PNG, JPEG, TGA, BMP or GIF image, or is damaged; save it again");
+    /* A BMP that starts at the top has a negative height. */
+    return vxp_image_check_size(width, llabs(height), error);
+}
+
+static vxp_result report_decoder_failure(vxp_error *error) {
+    const char *reason = vxp_stb.failure_reason();
+    IO_CHECK(error, reason == NULL || strcmp(reason, "outofmem") != 0, VXP_ERROR_MEMORY, "out of memory");
+    return IO_FAIL(error, VXP_ERROR_FORMAT, "is damaged or cut short (%s); save it again", reason ? reason : "no data");
+}
+
+vxp_result vxp_image_decode(vxp_bytes file, vxp_image *image, vxp_error *error) {
+    IO_TRY(check_header(file, error));
+    int width = 0, height = 0, channels = 0;
+    uint8_t *pixels = vxp_stb.decode_8(file.data, (int)file.size, &width, &height, &channels, 4);
+    if (pixels == NULL) {
+        return report_decoder_failure(error);
+    }
+    *image = (vxp_image){width, height, pixels};
+    return VXP_OK;
+}
+
+vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error) {
+    if (is_exr(file)) {
+        return vxp_exr_decode(arena, file, image, error);
+    }
+    IO_TRY(check_header(file, error));
+    int width = 0, height = 0, channels = 0;
+    uint16_t *samples = vxp_stb.decode_16(file.data, (int)file.size, &width, &height, &channels, 4);
+    if (samples == NULL) {
+        return report_decoder_failure(error);
+    }
+    const size_t count = (size_t)width * (size_t)height * 4;
+    float *texels = vxp_arena_allocate(arena, count, sizeof *texels);
+    for (size_t i = 0; texels != NULL && i < count; i++) {
+        texels[i] = (float)samples[i] / 65535.0f;
+    }
+    free(samples);
+    IO_REQUIRE_MEMORY(error, texels);
+    *image = (vxp_float_image){width, height, texels, .has_alpha = channels % 2 == 0};
+    return VXP_OK;
+}
+
+vxp_result vxp_image_load(const char *path, vxp_image *image, vxp_error *error) {
+    IO_REQUIRE_POINTER(error, path);
+    IO_REQUIRE_POINTER(error, image);
+    vxp_arena arena = {0};
+    vxp_bytes file;
+    vxp_result result = vxp_file_read(&arena, path, &file, error);
+    if (result == VXP_OK) {
+        result = vxp_image_decode(file, image, error);
+    }
+    vxp_arena_free(&arena);
+    return vxp_io_blame(error, path, result);
+}
+
+void vxp_image_free(vxp_image *image) {
+    if (image != NULL) {
+        free(image->pixels);
+        *image = (vxp_image){0};
+    }
+}
+
+static void append_encoded(void *writer, void *data, int bytes) {
+    vxp_writer_append(writer, data, (size_t)bytes);
+}
+
+void vxp_png_encode(const vxp_image *image, vxp_writer *writer) {
+    if (!vxp_stb.encode_png(append_encoded, writer, image->width, image->height, 4, image->pixels, image->width * 4)) {
+        writer->has_failed = true;
+    }
+}
+
+vxp_result vxp_image_save_png(const char *path, const vxp_image *image, vxp_error *error) {
+    IO_REQUIRE_POINTER(error, path);
+    IO_REQUIRE_POINTER(error, image);
+    IO_REQUIRE_POINTER(error, image->pixels);
+    IO_REQUIRE(error, image->width > 0 && image->height > 0, "image.width and image.height must be 1 or more");
+    IO_TRY(vxp_io_blame(error, path, vxp_image_check_size(image->width, image->height, error)));
+    vxp_writer writer = {0};
+    vxp_png_encode(image, &writer);
+    return vxp_writer_save(&writer, path, error);
+}

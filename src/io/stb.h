@@ -1,0 +1,19 @@
+/* A private copy of stb's codecs, so that a host's own copy and its global flip settings neither clash nor interfere.
+ */
+#ifndef VXP_IO_STB_H
+#define VXP_IO_STB_H
+
+#include <stdint.h>
+
+typedef struct vxp_stb_functions {
+    int (*read_size)(const uint8_t *file, int bytes, int *width, int *height, int *channels);
+    uint8_t *(*decode_8)(const uint8_t *file, int bytes, int *width, int *height, int *channels, int wanted_channels);
+    uint16_t *(*decode_16)(const uint8_t *file, int bytes, int *width, int *height, int *channels, int wanted_channels);
+    const char *(*failure_reason)(void);
+    int (*encode_png)(void (*write)(void *user, void *data, int bytes), void *user, int width, int height, int channels,
+                      const void *pixels, int row_bytes);
+} vxp_stb_functions;
+
+extern const vxp_stb_functions vxp_stb;
+
+#endif
