@@ -1,0 +1,65 @@
+// Makes the solid, a word a thread. A cell is inside if four of its six rays say so, which outvotes holes; or if it is
+// walled in between parts of opposite winding, which cancel where a mirrored part overlaps another.
+#include "voxels/shell.glsl"
+#include "voxels/verdict.glsl"
+layout(local_size_x = VOXELIZE_GROUP) in;
+
+layout(std430, binding = VOXELIZE_CROSSINGS) readonly buffer Crossings { uint crossings[]; };
+layout(binding = 0, r32ui) writeonly uniform uimage2D solid_image;
+
+// The gap after a column's last cell has the verdict of the gap before its first.
+uint verdict_at(uint axis, uvec2 span, uint rank) {
+    if (span.x == span.y || span.y > params.capacity) {
+        return 0u;
+    }
+    return crossings[2u * (rank == span.y ? span.x : rank) + 1u] >> (4u * axis) & 15u;
+}
+
+bool is_inside(ivec3 cell, uint x_verdict) {
+    uint votes = x_verdict & VERDICT_VOTES;
+    uint in_all = x_verdict;
+    uint in_any = x_verdict;
+    for (uint axis = 1u; axis < 3u; axis++) {
+        uvec2 span = column_ranks(axis, column_of(axis, cell));
+        uint verdict = 0u;
+        if (span.x != span.y) {
+            bool is_shell;
+            verdict = verdict_at(axis, span, span.x + count_before(axis, cell, is_shell));
+        }
+        votes += verdict & VERDICT_VOTES;
+        in_all &= verdict;
+        in_any |= verdict;
+        if (votes >= 4u || (votes < 2u && (in_all & VERDICT_WALLED) == 0u)) {
+            break;
+        }
+    }
+    return votes >= 4u || ((in_all & VERDICT_WALLED) != 0u && (in_any & VERDICT_OPPOSED) != 0u);
+}
+
+void main() {
+    uint word = THREAD_INDEX;
+    if (word >= grid.first_word.y) {
+        return;
+    }
+    ivec3 size = grid.header.size.xyz;
+    int row = int(word / words_per_column(0u));
+    ivec3 first = ivec3(32u * (word % words_per_column(0u)), row % size.y, row / size.y);
+    uvec2 span = column_ranks(0u, uint(row));
+    uint shell = load_word(word);
+    uint solid = shell;
+    if (span.x != span.y || grid.needs_vote != 0u) {
+        bool is_shell;
+        uint rank = span.x + count_before(0u, first, is_shell);
+        uint verdict = verdict_at(0u, span, rank);
+        for (int i = 0; i < min(32, size.x - first.x); i++) {
+            if ((shell >> i & 1u) != 0u) {
+                verdict = verdict_at(0u, span, ++rank);
+            } else if (grid.needs_vote == 0u) {
+                solid |= uint((verdict & VERDICT_VOTES) != 0u) << i;
+            } else {
+                solid |= uint(is_inside(first + ivec3(i, 0, 0), verdict)) << i;
+            }
+        }
+    }
+    imageStore(solid_image, word_texel(grid.first_word.w + word), uvec4(solid));
+}

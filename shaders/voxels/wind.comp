@@ -1,0 +1,51 @@
+// Sums the crossings of each column into winding numbers, from both ends, and leaves its verdict on each gap.
+#define WRITES_GRID
+#include "voxels/shell.glsl"
+#include "voxels/verdict.glsl"
+layout(local_size_x = VOXELIZE_GROUP) in;
+
+layout(std430, binding = VOXELIZE_CROSSINGS) buffer Crossings { uint crossings[]; };
+
+// The bias undoes what a negative field has borrowed from the one above.
+int crossings_at(uint axis, uint rank) {
+    return int((crossings[2u * rank] + 0x20080200u) >> (10u * axis) & 1023u) - 512;
+}
+
+void add_verdict(uint axis, uint rank, uint verdict) {
+    atomicOr(crossings[2u * rank + 1u], verdict << (4u * axis));
+}
+
+void main() {
+    if (THREAD_INDEX >= grid.first_column.w) {
+        return;
+    }
+    uint axis = plane_of_column(THREAD_INDEX);
+    uvec2 span = column_ranks(axis, THREAD_INDEX - pick(grid.first_column, axis));
+    if (span.y > params.capacity) {
+        return;
+    }
+    int total = 0;
+    for (uint rank = span.x; rank < span.y; rank++) {
+        total += crossings_at(axis, rank);
+    }
+    if (total != 0) {
+        grid.needs_vote = 1u;
+    }
+    int winding = 0;
+    int last_inside = 0;
+    uint first_outside = span.x;
+    for (uint rank = span.x; rank < span.y; rank++) {
+        add_verdict(axis, rank, uint(winding != 0) + uint(winding != total) + (rank > span.x ? VERDICT_WALLED : 0u));
+        if (winding != 0) {
+            if (total == 0 && last_inside * winding < 0) {
+                grid.needs_vote = 1u;
+                for (uint gap = first_outside; gap < rank; gap++) {
+                    add_verdict(axis, gap, VERDICT_OPPOSED);
+                }
+            }
+            last_inside = winding;
+            first_outside = rank + 1u;
+        }
+        winding += crossings_at(axis, rank);
+    }
+}
