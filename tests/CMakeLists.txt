@@ -13,6 +13,9 @@ target_include_directories(voxphys-test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_link_libraries(voxphys-test-support PUBLIC voxphys-host ${CMOCKA_LIBRARIES} $<TARGET_NAME_IF_EXISTS:voxphys::io>)
 
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+if(NOT TARGET voxphys::io)
+  list(REMOVE_ITEM entries io tool)
+endif()
 foreach(area IN LISTS entries)
   file(GLOB programs CONFIGURE_DEPENDS ${area}/test_*.c)
   file(GLOB helpers CONFIGURE_DEPENDS ${area}/*.c)

@@ -38,7 +38,7 @@ typedef struct vxp_map_desc {
     uint32_t cookie;
     vxp_solid_rule rule;    /* Default VXP_SOLID_AUTO. */
     uint32_t key;           /* 0xRRGGBB. Default magenta, 0xFF00FF. */
-    uint8_t jpeg_tolerance; /* In JPEG files only: how far each channel may be from black or the key. Default 40. */
+    uint8_t jpeg_tolerance; /* JPEG only: how far a channel may be from black; twice that from the key. Default 40. */
     uint8_t material;       /* Of the solid cells, 1 to 255. Default 1. */
 } vxp_map_desc;
 

@@ -45,6 +45,11 @@ void vxp_io_set_message(vxp_error *error, const char *format, ...) IO_PRINTF(2, 
 /* Passes `result` on. If it is a failure, "path: " is put before the message. */
 vxp_result vxp_io_blame(vxp_error *error, const char *path, vxp_result result);
 
+/* Little-endian. */
+static inline uint32_t vxp_read_u32(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
 /* Zeroed when empty. */
 typedef struct vxp_arena {
     union vxp_arena_block *blocks;

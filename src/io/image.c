@@ -100,9 +100,7 @@ vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_i
     return VXP_OK;
 }
 
-vxp_result vxp_image_load(const char *path, vxp_image *image, vxp_error *error) {
-    IO_REQUIRE_POINTER(error, path);
-    IO_REQUIRE_POINTER(error, image);
+vxp_result vxp_image_decode_file(const char *path, vxp_image *image, vxp_error *error) {
     vxp_arena arena = {0};
     vxp_bytes file;
     vxp_result result = vxp_file_read(&arena, path, &file, error);
@@ -110,7 +108,13 @@ vxp_result vxp_image_load(const char *path, vxp_image *image, vxp_error *error) 
         result = vxp_image_decode(file, image, error);
     }
     vxp_arena_free(&arena);
-    return vxp_io_blame(error, path, result);
+    return result;
+}
+
+vxp_result vxp_image_load(const char *path, vxp_image *image, vxp_error *error) {
+    IO_REQUIRE_POINTER(error, path);
+    IO_REQUIRE_POINTER(error, image);
+    return vxp_io_blame(error, path, vxp_image_decode_file(path, image, error));
 }
 
 void vxp_image_free(vxp_image *image) {

@@ -16,6 +16,7 @@ bool vxp_image_is_jpeg(vxp_bytes file);
 
 /* Release the pixels with free(). */
 vxp_result vxp_image_decode(vxp_bytes file, vxp_image *image, vxp_error *error);
+vxp_result vxp_image_decode_file(const char *path, vxp_image *image, vxp_error *error);
 
 /* At the file's full precision. */
 vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error);

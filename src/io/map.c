@@ -60,8 +60,11 @@ static void flip_rows(vxp_cell *cells, size_t width, size_t height) {
 }
 
 static vxp_map turn_into_map(const vxp_image *image, const vxp_map_desc *desc, int tolerance) {
+    /* JPEG blurs colour more than brightness, and the key would leave a rim. */
+    const int key_tolerance = 2 * tolerance;
     vxp_map map = {.size = {image->width, image->height, 1}, .cells = (vxp_cell *)image->pixels};
-    map.rule = desc->rule == VXP_SOLID_AUTO ? choose_rule(image, desc->key, tolerance) : desc->rule;
+    map.rule = desc->rule == VXP_SOLID_AUTO ? choose_rule(image, desc->key, key_tolerance) : desc->rule;
+    tolerance = map.rule == VXP_SOLID_KEY ? key_tolerance : tolerance;
     const uint32_t air = map.rule == VXP_SOLID_KEY ? desc->key : 0;
     const size_t count = (size_t)image->width * (size_t)image->height;
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 /* Flattens a scene graph into one list of voxels. */
 #include "io/file.h"
+#include "io/unique.h"
 #include "io/vox/scene.h"
 
 #include <stdlib.h>
@@ -103,7 +104,7 @@ static vxp_result walk_scene(placement *placed, vxp_error *error) {
         }
         IO_CHECK(error, ++visits < VXP_VOX_MAX_INSTANCES, VXP_ERROR_LIMIT,
                  "has more instances than VXP_VOX_MAX_INSTANCES (%d); split the scene", VXP_VOX_MAX_INSTANCES);
-        const int32_t child = vox_read_int(step->node->children + (size_t)4 * step->next_child++);
+        const int32_t child = (int32_t)vxp_read_u32(step->node->children + (size_t)4 * step->next_child++);
         IO_TRY(enter_node(placed, child, path, &depth, error));
     }
     return VXP_OK;
@@ -128,27 +129,13 @@ static vxp_result move_to_origin(placement *placed, vxp_ivec3 *size, vxp_error *
     return VXP_OK;
 }
 
-static uint64_t cell_key(const vxp_voxel *voxel) {
-    return (uint64_t)voxel->z << 32 | (uint64_t)voxel->y << 16 | (uint64_t)voxel->x;
-}
-
 static vxp_result merge_overlaps(vxp_arena *arena, placement *placed, vxp_error *error) {
-    const size_t slot_count = 2 * placed->count;
-    uint32_t *slots = vxp_arena_allocate(arena, slot_count, sizeof *slots); /* A kept voxel's index + 1, or 0. */
-    IO_REQUIRE_MEMORY(error, slots);
-    uint32_t kept = 0;
+    vxp_unique cells = {.items = placed->voxels, .item_size = sizeof(vxp_voxel), .key_size = offsetof(vxp_voxel, cell)};
+    IO_TRY(vxp_unique_reserve(arena, &cells, placed->count, error));
     for (size_t i = 0; i < placed->count; i++) {
-        const uint64_t key = cell_key(&placed->voxels[i]), mixed = key * 0x9E3779B97F4A7C15u;
-        size_t slot = (size_t)(((mixed ^ mixed >> 29) * 0xD6E8FEB86659FD93u >> 32) * slot_count >> 32);
-        while (slots[slot] != 0 && cell_key(&placed->voxels[slots[slot] - 1]) != key) {
-            slot = slot + 1 < slot_count ? slot + 1 : 0;
-        }
-        if (slots[slot] == 0) {
-            slots[slot] = ++kept;
-        }
-        placed->voxels[slots[slot] - 1] = placed->voxels[i];
+        vxp_unique_put(&cells, &placed->voxels[i]);
     }
-    placed->count = kept;
+    placed->count = cells.count;
     return VXP_OK;
 }
 

@@ -28,7 +28,7 @@ static cursor take(cursor *from, size_t count, size_t item_size) {
 
 static int32_t take_int(cursor *from) {
     const cursor part = take(from, 1, 4);
-    return part.is_damaged ? 0 : vox_read_int(part.at);
+    return part.is_damaged ? 0 : (int32_t)vxp_read_u32(part.at);
 }
 
 /* A count, and that many items. */

@@ -43,8 +43,4 @@ vxp_result vxp_vox_parse(vxp_arena *arena, const uint8_t *data, size_t bytes, vo
 /* NULL if there is none. */
 const vox_node *vxp_vox_find(const vox_node *nodes, size_t count, int32_t id);
 
-static inline int32_t vox_read_int(const uint8_t *bytes) {
-    return (int32_t)(bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24);
-}
-
 #endif

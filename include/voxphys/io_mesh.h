@@ -1,0 +1,33 @@
+/* Mesh files: glTF, GLB, OBJ, FBX, PLY and STL, with their colours and textures. */
+#ifndef VOXPHYS_IO_MESH_H
+#define VOXPHYS_IO_MESH_H
+
+#include "mesh.h"
+
+/* Nodes and their meshes, each counted once for every use. mesh.h has the limits on triangles and texels. */
+#define VXP_MESH_FILE_MAX_PARTS (1 << 20)
+
+/* What a loader had to do without, such as a missing texture. Each line names its file. */
+typedef struct vxp_warnings {
+    const char *lines[32]; /* Any beyond these are dropped. */
+    uint32_t count;
+} vxp_warnings;
+
+/* A whole scene as one mesh: nodes placed, not animated, in the file's own units. */
+typedef struct vxp_mesh_file {
+    /* Ready for vxp_mesh_create(). It always has normals and 32-bit indices; its streams are interleaved. */
+    vxp_mesh_desc desc;
+    vxp_vec3 bounds_min, bounds_max;
+    vxp_warnings warnings;
+    void *storage; /* Private: it owns all that the fields above point to. */
+} vxp_mesh_file;
+
+/* Free it with vxp_mesh_file_free(), which you may do as soon as the mesh is created. */
+VXP_API vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp_error *error);
+
+/* Replaces all materials with one that shows the image at `image_path`. The mesh must have UVs. */
+VXP_API vxp_result vxp_mesh_file_set_texture(vxp_mesh_file *file, const char *image_path, vxp_error *error);
+
+VXP_API void vxp_mesh_file_free(vxp_mesh_file *file);
+
+#endif
