@@ -6,13 +6,15 @@
 
 #define VXP_MAX_DISPLACEMENTS 16u
 #define VXP_MAX_HEIGHT_DISPLACEMENTS 4u
+#define VXP_MAX_GLSL_BYTES (1u << 20)
+#define VXP_MAX_DEFORM_TIME 1.0e12 /* Seconds, either side of zero. */
 
 typedef enum vxp_displacement_kind {
     VXP_DISPLACE_WAVE = 1,   /* A sine wave that travels along `axis`. */
     VXP_DISPLACE_NOISE = 2,  /* Smooth noise from -1 to 1 that drifts along `axis`. */
     VXP_DISPLACE_HEIGHT = 3, /* The red channel of `texture` at the vertex's UV, filtered and repeated. */
     VXP_DISPLACE_RIPPLE = 4, /* Rings that spread from `center`, from `start_time` on. */
-    VXP_DISPLACE_GLSL = 5    /* The deformer's own function. */
+    VXP_DISPLACE_GLSL = 5    /* The deformer's own function, which is given `values` and the layer's time. */
 } vxp_displacement_kind;
 
 /* One layer of the stack. It moves a vertex from where the layers before it left it, by amplitude * its value. */
@@ -40,7 +42,7 @@ typedef enum vxp_normals {
 typedef struct vxp_deformer_desc {
     uint32_t cookie;
     /* Required, and read at every update; it may be another deformer's output. Vertices that coincide in it when the
-     * deformer is created move as one from then on. */
+     * deformer is created move as one. Its triangles must stay the same. */
     vxp_mesh source;
     vxp_normals normals; /* Default VXP_NORMALS_SMOOTH. */
     /* Coinciding vertices share a smooth normal if the source gives them the same one. If it has no normals, they do

@@ -63,6 +63,11 @@ const char *vxp_result_name(vxp_result result) {
     return "unknown result";
 }
 
+const char *vxp_item_field(vxp_item_name *name, const char *field) {
+    snprintf(name->text, sizeof name->text, "%s[%u].%s", name->array, name->index, field);
+    return name->text;
+}
+
 static bool is_sane(float value) {
     return fabsf(value) <= VXP_MAX_MAGNITUDE;
 }

@@ -55,6 +55,16 @@ void vxp_warn(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
     VXP_REQUIRE(world, (desc) != NULL && (desc)->cookie == VXP_COOKIE,                                                 \
                 "%s must point to a desc that starts from %s_default()", #desc, #type)
 
+/* Names the fields of one item of an array argument, as in "desc.materials[2].factor". */
+typedef struct vxp_item_name {
+    const char *array;
+    uint32_t index;
+    char text[96];
+} vxp_item_name;
+
+/* Valid until the next call with this name. */
+const char *vxp_item_field(vxp_item_name *name, const char *field);
+
 /* Each refuses NaN too. `name` is the argument as the caller writes it, such as "desc.radius". */
 vxp_result vxp_check_float(vxp_world *world, const char *name, float value, float min, float max);
 vxp_result vxp_check_int(vxp_world *world, const char *name, int64_t value, int64_t min, int64_t max);

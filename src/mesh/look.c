@@ -4,8 +4,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#include <stdio.h>
-
 _Static_assert(MESH_WRAP_CLAMP == VXP_WRAP_CLAMP && MESH_WRAP_MIRROR == VXP_WRAP_MIRROR, "kernels read vxp_wrap");
 
 vxp_mesh_material vxp_mesh_material_default(void) {
@@ -16,33 +14,24 @@ vxp_mesh_material vxp_mesh_material_default(void) {
                                .material = 1};
 }
 
-typedef struct field_name {
-    char text[64];
-} field_name;
-
-static const char *name_field(field_name *name, uint32_t index, const char *field) {
-    snprintf(name->text, sizeof name->text, "desc.materials[%u].%s", index, field);
-    return name->text;
-}
-
 static vxp_result check_material(vxp_world *world, const vxp_mesh_desc *desc, uint32_t i) {
     const vxp_mesh_material *material = &desc->materials[i];
-    field_name name;
+    vxp_item_name name = {.array = "desc.materials", .index = i};
     VXP_REQUIRE(world, material->cookie == VXP_COOKIE, "desc.materials[%u] must start from vxp_mesh_material_default()",
                 i);
-    VXP_TRY(vxp_check_int(world, name_field(&name, i, "first_triangle"), material->first_triangle,
+    VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "first_triangle"), material->first_triangle,
                           i == 0 ? 0 : desc->materials[i - 1].first_triangle, i == 0 ? 0 : desc->triangle_count));
     for (int channel = 0; channel < 4; channel++) {
-        VXP_TRY(vxp_check_float(world, name_field(&name, i, "factor"), material->factor[channel], 0.0f, 1.0f));
+        VXP_TRY(vxp_check_float(world, vxp_item_field(&name, "factor"), material->factor[channel], 0.0f, 1.0f));
     }
-    VXP_TRY(vxp_check_int(world, name_field(&name, i, "wrap_u"), material->wrap_u, VXP_WRAP_REPEAT, VXP_WRAP_MIRROR));
-    VXP_TRY(vxp_check_int(world, name_field(&name, i, "wrap_v"), material->wrap_v, VXP_WRAP_REPEAT, VXP_WRAP_MIRROR));
-    VXP_TRY(vxp_check_float(world, name_field(&name, i, "alpha_cutoff"), material->alpha_cutoff, 0.0f, 1.0f));
-    VXP_TRY(vxp_check_int(world, name_field(&name, i, "material"), material->material, 1, VXP_MATERIAL_COUNT - 1));
+    VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "wrap_u"), material->wrap_u, VXP_WRAP_REPEAT, VXP_WRAP_MIRROR));
+    VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "wrap_v"), material->wrap_v, VXP_WRAP_REPEAT, VXP_WRAP_MIRROR));
+    VXP_TRY(vxp_check_float(world, vxp_item_field(&name, "alpha_cutoff"), material->alpha_cutoff, 0.0f, 1.0f));
+    VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "material"), material->material, 1, VXP_MATERIAL_COUNT - 1));
     if (material->pixels != NULL) {
         VXP_REQUIRE(world, material->texture == 0, "desc.materials[%u] has both pixels and a texture; set one", i);
-        VXP_TRY(vxp_check_int(world, name_field(&name, i, "width"), material->width, 1, VXP_MAX_MESH_TEXELS));
-        VXP_TRY(vxp_check_int(world, name_field(&name, i, "height"), material->height, 1, VXP_MAX_MESH_TEXELS));
+        VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "width"), material->width, 1, VXP_MAX_MESH_TEXELS));
+        VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "height"), material->height, 1, VXP_MAX_MESH_TEXELS));
     }
     return VXP_OK;
 }
@@ -76,8 +65,8 @@ static vxp_result lay_out(vxp_world *world, const vxp_mesh_material *materials, 
         const vxp_mesh_material *material = &materials[i];
         vxp_texture image = {.size = {material->pixels != NULL ? material->width : 0, material->height, 1}};
         if (material->texture != 0) {
-            field_name name;
-            VXP_TRY(vxp_texture_borrow(world->gpu, name_field(&name, i, "texture"), material->texture, VXP_SHAPE_2D,
+            vxp_item_name name = {.array = "desc.materials", .index = i};
+            VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&name, "texture"), material->texture, VXP_SHAPE_2D,
                                        &image));
         }
         const uint32_t first = first_user(materials, i);
