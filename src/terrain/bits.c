@@ -76,3 +76,43 @@ vxp_region vxp_bits_region(const vxp_bits *bits, bool is_2d) {
     measure(slices, &region.min.z, &region.size.z);
     return region;
 }
+
+vxp_bits vxp_bits_of_region(vxp_region region, bool is_2d) {
+    const uint64_t row = vxp_word_run((uint32_t)region.min.x, (uint32_t)region.size.x);
+    vxp_bits bits = {{0}};
+    if (is_2d) {
+        for (int32_t y = region.min.y; y < region.min.y + region.size.y; y++) {
+            bits.words[y / 2] |= row << y % 2 * 32;
+        }
+        return bits;
+    }
+    const uint64_t slice = row * LEFT_3D & vxp_word_run((uint32_t)region.min.y * 8, (uint32_t)region.size.y * 8);
+    for (int32_t z = region.min.z; z < region.min.z + region.size.z; z++) {
+        bits.words[z] = slice;
+    }
+    return bits;
+}
+
+static bool take_if_whole(uint64_t *word, uint64_t wanted) {
+    const bool is_whole = (*word & wanted) == wanted;
+    *word &= is_whole ? ~wanted : UINT64_MAX;
+    return is_whole;
+}
+
+vxp_ivec3 vxp_bits_take_box(vxp_bits *bits, uint32_t place, bool is_2d) {
+    const uint32_t row_cells = is_2d ? 32 : 8;
+    const uint64_t row_end = (uint64_t)1 << (row_cells - place % row_cells);
+    const uint32_t width = vxp_word_lowest(~(bits->words[place / 64] >> place % 64) | row_end);
+    const uint32_t slice_end = is_2d ? VXP_BRICK_CELLS : (place | 63) + 1;
+    vxp_ivec3 size = {(int32_t)width, 0, 1};
+    uint64_t slice = 0;
+    for (uint32_t row = place; row < slice_end && take_if_whole(&bits->words[row / 64], vxp_word_run(row % 64, width));
+         row += row_cells) {
+        slice |= vxp_word_run(row % 64, width);
+        size.y++;
+    }
+    for (uint32_t i = slice_end / 64; i < VXP_BRICK_WORDS && take_if_whole(&bits->words[i], slice); i++) {
+        size.z++;
+    }
+    return size;
+}

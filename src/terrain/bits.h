@@ -116,4 +116,10 @@ vxp_bits vxp_bits_cross(const vxp_bits *bits, bool is_2d, int face);
 /* The smallest region, counted from the brick's origin, around a set that is not empty. */
 vxp_region vxp_bits_region(const vxp_bits *bits, bool is_2d);
 
+/* The cells of such a region. */
+vxp_bits vxp_bits_of_region(vxp_region region, bool is_2d);
+
+/* Takes a box of members out of the set: from the lowest, at `place`, as far as it goes along x, then y, then z. */
+vxp_ivec3 vxp_bits_take_box(vxp_bits *bits, uint32_t place, bool is_2d);
+
 #endif

@@ -109,22 +109,9 @@ vxp_region vxp_bricks_around(const vxp_terrain_state *terrain, vxp_region region
 }
 
 vxp_bits vxp_brick_bits_in(const vxp_terrain_state *terrain, uint32_t brick, vxp_region region) {
-    const vxp_region part =
-        vxp_region_clip(region, (vxp_region){vxp_brick_origin(terrain, brick), terrain->brick_size});
-    if (vxp_region_is_empty(part)) {
-        return vxp_no_bits;
-    }
-    if (vxp_ivec3_equal(part.size, terrain->brick_size)) {
-        return vxp_all_bits;
-    }
-    vxp_bits bits = {{0}};
-    const vxp_region rows = {part.min, {1, part.size.y, part.size.z}};
-    vxp_ivec3 row = rows.min;
-    do {
-        const uint32_t place = vxp_place_of(terrain, row);
-        bits.words[place / 64] |= vxp_word_run(place % 64, (uint32_t)part.size.x);
-    } while (vxp_region_step(rows, &row));
-    return bits;
+    const vxp_region local = {vxp_ivec3_sub(region.min, vxp_brick_origin(terrain, brick)), region.size};
+    const vxp_region part = vxp_region_clip(local, (vxp_region){.size = terrain->brick_size});
+    return vxp_region_is_empty(part) ? vxp_no_bits : vxp_bits_of_region(part, terrain->is_2d);
 }
 
 vxp_region vxp_brick_region_of(const vxp_terrain_state *terrain, uint32_t brick, const vxp_bits *bits) {

@@ -15,6 +15,7 @@ static void finish_terrain(vxp_world *world, void *object) {
     vxp_release(world, terrain->change_flags);
     vxp_release(world, terrain->touches);
     vxp_release(world, terrain->outlines);
+    vxp_release(world, terrain->outline_points);
 }
 
 const vxp_object_kind vxp_terrain_kind = {"terrain", finish_terrain};
@@ -73,17 +74,16 @@ vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc
     return VXP_OK;
 }
 
-static vxp_result lay_out_bricks(vxp_world *world, vxp_terrain_state *terrain) {
+vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain) {
+    terrain->desc = *desc;
+    terrain->is_2d = desc->size.z == 1;
     const vxp_ivec3 shift = terrain->is_2d ? (vxp_ivec3){5, 4, 0} : (vxp_ivec3){3, 3, 3};
     terrain->brick_shift = shift;
     terrain->brick_size = (vxp_ivec3){1 << shift.x, 1 << shift.y, 1 << shift.z};
-    terrain->brick_grid = vxp_bricks_around(terrain, (vxp_region){.size = terrain->desc.size}).size;
+    terrain->brick_grid = vxp_bricks_around(terrain, (vxp_region){.size = desc->size}).size;
     terrain->brick_count = (uint32_t)vxp_grid_cells(terrain->brick_grid);
     terrain->bricks = vxp_allocate(world, terrain->brick_count, sizeof *terrain->bricks);
-    terrain->changed = vxp_allocate(world, terrain->brick_count, sizeof *terrain->changed);
-    terrain->change_flags = vxp_allocate(world, terrain->brick_count, sizeof *terrain->change_flags);
-    return terrain->bricks != NULL && terrain->changed != NULL && terrain->change_flags != NULL ? VXP_OK
-                                                                                                : VXP_ERROR_MEMORY;
+    return terrain->bricks != NULL ? VXP_OK : VXP_ERROR_MEMORY;
 }
 
 vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state **made) {
@@ -93,14 +93,16 @@ vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_
     if (terrain == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    terrain->desc = *desc;
-    terrain->desc.pose.rotation = vxp_quat_normalize(desc->pose.rotation);
-    terrain->id = id;
-    terrain->is_2d = desc->size.z == 1;
-    if (lay_out_bricks(world, terrain) != VXP_OK) {
+    if (vxp_terrain_lay_out(world, desc, terrain) == VXP_OK) {
+        terrain->changed = vxp_allocate(world, terrain->brick_count, sizeof *terrain->changed);
+        terrain->change_flags = vxp_allocate(world, terrain->brick_count, sizeof *terrain->change_flags);
+    }
+    if (terrain->changed == NULL || terrain->change_flags == NULL) {
         vxp_object_destroy(world, &vxp_terrain_kind, id);
         return VXP_ERROR_MEMORY;
     }
+    terrain->desc.pose.rotation = vxp_quat_normalize(desc->pose.rotation);
+    terrain->id = id;
     *made = terrain;
     return VXP_OK;
 }

@@ -56,7 +56,8 @@ typedef struct vxp_terrain_state {
     struct vxp_touch *touches; /* Memory that one edit's plan leaves to the next. */
     size_t touch_capacity;
     vxp_piece_store pieces;
-    void *outlines; /* One block, which the last vxp_terrain_trace_outlines() lent out. */
+    struct vxp_outline *outlines; /* What the last vxp_terrain_trace_outlines() lent out. */
+    vxp_vec3 *outline_points;
 } vxp_terrain_state;
 
 extern const vxp_object_kind vxp_terrain_kind;
@@ -65,6 +66,9 @@ vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc
 
 /* Checks the desc and makes an empty terrain with no mirror. */
 vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state **made);
+
+/* Gives a zeroed state the desc, which has been checked, and empty bricks. */
+vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain);
 
 /* The handle's terrain, or VXP_ERROR_HANDLE with a message. */
 vxp_result vxp_terrain_get(vxp_world *world, vxp_terrain handle, vxp_terrain_state **terrain);

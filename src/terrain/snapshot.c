@@ -1,0 +1,125 @@
+#include "terrain/snapshot.h"
+
+#include "base/check.h"
+#include "base/file.h"
+#include "base/memory.h"
+
+#include <voxphys/snapshot.h>
+
+static const vxp_format snapshot_format = {"terrain snapshot", "VXPT", 1};
+
+static void put_terrain(vxp_writer *writer, const void *subject) {
+    const vxp_terrain_state *terrain = subject;
+    const vxp_terrain_desc *desc = &terrain->desc;
+    const vxp_quat rotation = desc->pose.rotation;
+    vxp_put_sides(writer, desc->size);
+    vxp_put_float(writer, desc->cell_size);
+    vxp_put_vec3(writer, desc->pose.position);
+    vxp_put_vec3(writer, (vxp_vec3){rotation.x, rotation.y, rotation.z});
+    vxp_put_float(writer, rotation.w);
+    vxp_put(writer, desc->border, 1);
+    vxp_put(writer, desc->layers, 8);
+    vxp_put_float(writer, desc->max_distance);
+    vxp_put(writer, desc->loose, 1);
+    vxp_put(writer, desc->min_piece_cells, 4);
+    vxp_put(writer, desc->anchor_ground, 1);
+    vxp_put(writer, desc->anchor_count, 1);
+    for (uint32_t i = 0; i < desc->anchor_count; i++) {
+        vxp_put_sides(writer, desc->anchors[i].min);
+        vxp_put_sides(writer, desc->anchors[i].size);
+    }
+    vxp_put_bricks(writer, terrain);
+}
+
+static vxp_terrain_desc take_desc(vxp_reader *reader) {
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = vxp_take_sides(reader, UINT16_MAX);
+    desc.cell_size = vxp_take_float(reader);
+    desc.pose.position = vxp_take_vec3(reader);
+    const vxp_vec3 axis = vxp_take_vec3(reader);
+    const float w = vxp_take_float(reader);
+    desc.pose.rotation = (vxp_quat){axis.x, axis.y, axis.z, w};
+    reader->is_bad |= fabsf(vxp_dot(axis, axis) + w * w - 1.0f) > 1.0e-5f;
+    desc.border = (vxp_border)vxp_take_up_to(reader, 1, VXP_BORDER_SOLID);
+    desc.layers = vxp_take(reader, 8);
+    desc.max_distance = vxp_take_float(reader);
+    desc.loose = (vxp_loose_policy)vxp_take_up_to(reader, 1, VXP_LOOSE_HAND_OVER);
+    desc.min_piece_cells = (uint32_t)vxp_take(reader, 4);
+    desc.anchor_ground = vxp_take_up_to(reader, 1, 1) == 1;
+    desc.anchor_count = vxp_take_up_to(reader, 1, VXP_MAX_ANCHORS);
+    for (uint32_t i = 0; i < desc.anchor_count; i++) {
+        desc.anchors[i].min = vxp_take_sides(reader, UINT16_MAX);
+        desc.anchors[i].size = vxp_take_sides(reader, UINT16_MAX);
+    }
+    return desc;
+}
+
+vxp_result vxp_snapshot_encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
+                               size_t *size) {
+    return vxp_serialize(world, &snapshot_format, put_terrain, terrain, bytes, capacity, size);
+}
+
+vxp_result vxp_snapshot_decode(vxp_world *world, const vxp_terrain_state *target, const void *bytes, size_t size,
+                               vxp_snapshot *snapshot) {
+    *snapshot = (vxp_snapshot){0};
+    vxp_reader reader;
+    VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, &reader));
+    const vxp_terrain_desc desc = take_desc(&reader);
+    if (reader.is_bad || vxp_terrain_check_desc(world, &desc) != VXP_OK) {
+        reader.is_bad = true;
+        return vxp_close_envelope(world, &snapshot_format, &reader);
+    }
+    VXP_REQUIRE(world, target == NULL || vxp_ivec3_equal(target->desc.size, desc.size),
+                "the snapshot has %d x %d x %d cells; load it into a terrain of that size, or into a null handle",
+                desc.size.x, desc.size.y, desc.size.z);
+    VXP_TRY(vxp_terrain_lay_out(world, &desc, &snapshot->terrain));
+    vxp_result result = vxp_take_bricks(world, &reader, &snapshot->terrain);
+    result = result == VXP_OK ? vxp_close_envelope(world, &snapshot_format, &reader) : result;
+    if (result != VXP_OK) {
+        vxp_snapshot_release(world, snapshot);
+    }
+    return result;
+}
+
+void vxp_snapshot_commit(vxp_snapshot *snapshot, vxp_terrain_state *terrain) {
+    for (uint32_t i = 0; i < terrain->brick_count; i++) {
+        const vxp_brick old = terrain->bricks[i], loaded = snapshot->terrain.bricks[i];
+        if (old.data == NULL && loaded.data == NULL && vxp_cell_equal(old.uniform, loaded.uniform)) {
+            continue;
+        }
+        vxp_cell cells[VXP_BRICK_CELLS];
+        vxp_brick_read(&loaded, cells);
+        vxp_brick_note_replacement(terrain, i, cells);
+        terrain->bricks[i] = loaded;
+        snapshot->terrain.bricks[i] = old;
+    }
+    terrain->desc.pose = snapshot->terrain.desc.pose;
+}
+
+void vxp_snapshot_release(vxp_world *world, vxp_snapshot *snapshot) {
+    vxp_bricks_release(world, snapshot->terrain.bricks, snapshot->terrain.brick_count);
+    snapshot->terrain.bricks = NULL;
+}
+
+vxp_result vxp_terrain_save(vxp_world *world, vxp_terrain terrain, void *bytes, size_t capacity, size_t *size) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    return vxp_snapshot_encode(world, state, bytes, capacity, size);
+}
+
+vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const char *path) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    size_t size;
+    VXP_TRY(vxp_snapshot_encode(world, state, NULL, 0, &size));
+    void *bytes = vxp_allocate(world, size, 1);
+    if (bytes == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    vxp_result result = vxp_snapshot_encode(world, state, bytes, size, &size);
+    result = result == VXP_OK ? vxp_file_replace(world, path, bytes, size) : result;
+    vxp_release(world, bytes);
+    return result;
+}

@@ -1,0 +1,66 @@
+#include "terrain/space.h"
+
+static int32_t cell_of(double coordinate) {
+    const double limit = 1 << 20;
+    return (int32_t)floor(VXP_CLAMP(coordinate, -limit, limit));
+}
+
+vxp_ivec3 vxp_cell_of_point(vxp_point point) {
+    return (vxp_ivec3){cell_of(point.at[0]), cell_of(point.at[1]), cell_of(point.at[2])};
+}
+
+bool vxp_clip_way(const vxp_box *box, vxp_point origin, vxp_point way, double *enter, double *leave) {
+    for (int i = 0; i < 3; i++) {
+        if (way.at[i] != 0.0) {
+            const double low = (box->min.at[i] - origin.at[i]) / way.at[i];
+            const double high = (box->max.at[i] - origin.at[i]) / way.at[i];
+            *enter = VXP_MAX(*enter, VXP_MIN(low, high));
+            *leave = VXP_MIN(*leave, VXP_MAX(low, high));
+        } else if (origin.at[i] < box->min.at[i] || origin.at[i] >= box->max.at[i]) {
+            return false;
+        }
+    }
+    return *enter <= *leave;
+}
+
+static vxp_point cross(vxp_point a, vxp_point b) {
+    return (vxp_point){{a.at[1] * b.at[2] - a.at[2] * b.at[1], a.at[2] * b.at[0] - a.at[0] * b.at[2],
+                        a.at[0] * b.at[1] - a.at[1] * b.at[0]}};
+}
+
+/* Dividing by the squared length makes up for a quaternion that is only as unit as floats allow. */
+static vxp_point rotate(vxp_quat rotation, vxp_point a) {
+    const vxp_point axis = {{rotation.x, rotation.y, rotation.z}};
+    const double sine_squared = vxp_point_dot(axis, axis), w = rotation.w;
+    if (sine_squared == 0.0) {
+        return a;
+    }
+    return vxp_point_move(a, cross(axis, vxp_point_move(cross(axis, a), a, w)), 2.0 / (sine_squared + w * w));
+}
+
+static vxp_point to_cells(const vxp_terrain_state *terrain, vxp_point vector) {
+    const vxp_point local = rotate(vxp_quat_inverse(terrain->desc.pose.rotation), vector);
+    const double size = terrain->desc.cell_size;
+    return (vxp_point){{local.at[0] / size, local.at[1] / size, terrain->is_2d ? 0.0 : local.at[2] / size}};
+}
+
+vxp_point vxp_space_point(const vxp_terrain_state *terrain, vxp_vec3 point) {
+    return to_cells(terrain, vxp_point_sub(vxp_point_of(point), vxp_point_of(terrain->desc.pose.position)));
+}
+
+vxp_point vxp_space_vector(const vxp_terrain_state *terrain, vxp_vec3 vector) {
+    return to_cells(terrain, vxp_point_of(vector));
+}
+
+static vxp_vec3 to_floats(vxp_point a) {
+    return (vxp_vec3){(float)a.at[0], (float)a.at[1], (float)a.at[2]};
+}
+
+vxp_vec3 vxp_world_offset(const vxp_terrain_state *terrain, vxp_vec3 start, vxp_point offset) {
+    return to_floats(
+        vxp_point_move(vxp_point_of(start), rotate(terrain->desc.pose.rotation, offset), terrain->desc.cell_size));
+}
+
+vxp_vec3 vxp_world_direction(const vxp_terrain_state *terrain, vxp_point direction) {
+    return to_floats(rotate(terrain->desc.pose.rotation, direction));
+}

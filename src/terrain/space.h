@@ -1,0 +1,99 @@
+/* The space that queries work in: the grid's own, where a cell measures 1. It has doubles, since a float's steps are
+ * too coarse at the far end of a large map. In 2D every z is 0. */
+#ifndef VXP_TERRAIN_SPACE_H
+#define VXP_TERRAIN_SPACE_H
+
+#include "terrain/terrain.h"
+
+/* In cells: beyond any point that passes the API's checks. */
+#define VXP_FAR_AWAY 1.0e15
+
+typedef struct vxp_point {
+    double at[3];
+} vxp_point;
+
+typedef struct vxp_box {
+    vxp_point min, max;
+} vxp_box;
+
+static inline vxp_point vxp_point_of(vxp_vec3 a) {
+    return (vxp_point){{a.x, a.y, a.z}};
+}
+
+static inline vxp_point vxp_point_of_cell(vxp_ivec3 a) {
+    return (vxp_point){{a.x, a.y, a.z}};
+}
+
+/* a + b * factor */
+static inline vxp_point vxp_point_move(vxp_point a, vxp_point b, double factor) {
+    return (vxp_point){{a.at[0] + b.at[0] * factor, a.at[1] + b.at[1] * factor, a.at[2] + b.at[2] * factor}};
+}
+
+static inline vxp_point vxp_point_sub(vxp_point a, vxp_point b) {
+    return (vxp_point){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
+}
+
+static inline vxp_point vxp_point_scale(vxp_point a, double factor) {
+    return (vxp_point){{a.at[0] * factor, a.at[1] * factor, a.at[2] * factor}};
+}
+
+static inline double vxp_point_dot(vxp_point a, vxp_point b) {
+    return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+
+static inline double vxp_point_length(vxp_point a) {
+    return sqrt(vxp_point_dot(a, a));
+}
+
+static inline vxp_point vxp_point_direction(vxp_point a, vxp_point fallback) {
+    const double length = vxp_point_length(a);
+    return length > 1.0e-12 ? vxp_point_scale(a, 1.0 / length) : fallback;
+}
+
+/* `a` without its part along a unit vector. */
+static inline vxp_point vxp_point_flatten(vxp_point a, vxp_point unit) {
+    return vxp_point_move(a, unit, -vxp_point_dot(a, unit));
+}
+
+/* The box's nearest point. */
+static inline vxp_point vxp_box_clamp(const vxp_box *box, vxp_point point) {
+    for (int i = 0; i < 3; i++) {
+        const double above_min = VXP_MAX(point.at[i], box->min.at[i]);
+        point.at[i] = VXP_MIN(above_min, box->max.at[i]);
+    }
+    return point;
+}
+
+/* The box around two points. */
+static inline vxp_box vxp_box_around(vxp_point a, vxp_point b, double margin) {
+    vxp_box box;
+    for (int i = 0; i < 3; i++) {
+        box.min.at[i] = VXP_MIN(a.at[i], b.at[i]) - margin;
+        box.max.at[i] = VXP_MAX(a.at[i], b.at[i]) + margin;
+    }
+    return box;
+}
+
+static inline bool vxp_boxes_meet(const vxp_box *a, const vxp_box *b) {
+    int apart = 0;
+    for (int i = 0; i < 3; i++) {
+        apart |= (a->min.at[i] > b->max.at[i]) | (a->max.at[i] < b->min.at[i]);
+    }
+    return apart == 0;
+}
+
+/* The cell that holds a point; one far outside the grid comes nearer, but stays outside. */
+vxp_ivec3 vxp_cell_of_point(vxp_point point);
+
+/* Narrows `*enter` and `*leave` to where origin + way * t lies in the box. False if nothing is left. */
+bool vxp_clip_way(const vxp_box *box, vxp_point origin, vxp_point way, double *enter, double *leave);
+
+/* From world space. A vector is scaled to cells too. */
+vxp_point vxp_space_point(const vxp_terrain_state *terrain, vxp_vec3 point);
+vxp_point vxp_space_vector(const vxp_terrain_state *terrain, vxp_vec3 vector);
+
+/* Back to world space: start + offset, where `offset` is in cells. */
+vxp_vec3 vxp_world_offset(const vxp_terrain_state *terrain, vxp_vec3 start, vxp_point offset);
+vxp_vec3 vxp_world_direction(const vxp_terrain_state *terrain, vxp_point direction);
+
+#endif
