@@ -50,7 +50,7 @@ static vxp_ivec3 cell_of(const walk *ray) {
     return (vxp_ivec3){ray->lanes[0].cell, ray->lanes[1].cell, ray->lanes[2].cell};
 }
 
-/* Steps until it is in a solid cell (true) or has left the brick. */
+/* Steps until it is in a solid cell (true), has left the brick, or is at its end. */
 static bool walk_brick(walk *ray, const vxp_terrain_state *terrain, const vxp_bits *solid, const int32_t sides[3]) {
     const int32_t strides[3] = {1, sides[0], sides[0] * sides[1]};
     int32_t place = (int32_t)vxp_place_of(terrain, cell_of(ray));
@@ -65,7 +65,7 @@ static bool walk_brick(walk *ray, const vxp_terrain_state *terrain, const vxp_bi
         ray->time = along->next;
         along->cell += along->step;
         along->next += fabs(along->inverse);
-        if ((uint32_t)(before ^ along->cell) >= (uint32_t)sides[axis]) {
+        if (ray->time > 1.0 || (uint32_t)(before ^ along->cell) >= (uint32_t)sides[axis]) {
             return false;
         }
         place += along->step * strides[axis];
