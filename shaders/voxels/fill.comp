@@ -15,7 +15,7 @@ uint verdict_at(uint axis, uvec2 span, uint rank) {
     return crossings[2u * (rank == span.y ? span.x : rank) + 1u] >> (4u * axis) & 15u;
 }
 
-bool is_inside(ivec3 cell, uint x_verdict) {
+uint count_votes(ivec3 cell, uint x_verdict) {
     uint votes = x_verdict & VERDICT_VOTES;
     uint in_all = x_verdict;
     uint in_any = x_verdict;
@@ -29,11 +29,15 @@ bool is_inside(ivec3 cell, uint x_verdict) {
         votes += verdict & VERDICT_VOTES;
         in_all &= verdict;
         in_any |= verdict;
-        if (votes >= 4u || (votes < 2u && (in_all & VERDICT_WALLED) == 0u)) {
+        if (votes >= 4u || (votes == 0u && (in_all & VERDICT_WALLED) == 0u)) {
             break;
         }
     }
-    return votes >= 4u || ((in_all & VERDICT_WALLED) != 0u && (in_any & VERDICT_OPPOSED) != 0u);
+    if ((in_all & VERDICT_WALLED) != 0u && (in_any & VERDICT_OPPOSED) != 0u) {
+        return 6u;
+    }
+    // Lone votes, with no axis on which both rays agree, come from open sheets unless the cell is walled in.
+    return (in_any & 2u) != 0u || (in_all & VERDICT_WALLED) != 0u ? votes : 0u;
 }
 
 void main() {
@@ -47,7 +51,8 @@ void main() {
     uvec2 span = column_ranks(0u, uint(row));
     uint shell = load_word(word);
     uint solid = shell;
-    if (span.x != span.y || grid.needs_vote != 0u) {
+    uint doubtful = 0u;
+    if (grid.has_inside != 0u && (span.x != span.y || grid.needs_vote != 0u)) {
         bool is_shell;
         uint rank = span.x + count_before(0u, first, is_shell);
         uint verdict = verdict_at(0u, span, rank);
@@ -57,9 +62,12 @@ void main() {
             } else if (grid.needs_vote == 0u) {
                 solid |= uint((verdict & VERDICT_VOTES) != 0u) << i;
             } else {
-                solid |= uint(is_inside(first + ivec3(i, 0, 0), verdict)) << i;
+                uint votes = count_votes(first + ivec3(i, 0, 0), verdict);
+                solid |= uint(votes >= 4u) << i;
+                doubtful |= uint(votes / 2u == 1u) << i;
             }
         }
     }
-    imageStore(solid_image, word_texel(grid.first_word.w + word), uvec4(solid));
+    imageStore(solid_image, word_texel(solid_word(word)), uvec4(solid));
+    imageStore(solid_image, word_texel(doubt_word(word)), uvec4(doubtful));
 }

@@ -57,6 +57,7 @@ void main() {
     grid.first_word = uvec4(0u, words.x, words.x + words.y, words.x + words.y + words.z);
     grid.row_count = columns.x;
     grid.needs_vote = 0u;
+    grid.has_inside = 0u;
 
     grid.invalid_triangles = 0u;
     for (int i = 0; i < 6; i++) {

@@ -31,6 +31,15 @@ uint first_word_of(uint plane, uint column) {
     return pick(grid.first_word, plane) + column * words_per_column(plane);
 }
 
+// The solid's word, and that of its doubtful cells, for a word of the shell along x.
+uint solid_word(uint word) {
+    return grid.first_word.w + word;
+}
+
+uint doubt_word(uint word) {
+    return grid.first_word.w + grid.first_word.y + word;
+}
+
 ivec2 word_texel(uint word) {
     return ivec2(word % VOXELIZE_BITS_ROW, word / VOXELIZE_BITS_ROW);
 }

@@ -22,7 +22,8 @@
 /* A triangle has at most 16,384 tiles, so the tiles of this many can be counted in 32 bits. */
 #define VOXELIZE_BATCH 250000u
 
-/* Planes 0 to 2 hold the shell in columns along x, y and z. This one holds the solid, in columns along x. */
+/* Planes 0 to 2 hold the shell in columns along x, y and z. This one holds the solid, in columns along x;
+ * the cells on which the vote was close follow it. */
 #define VOXELIZE_SOLID_PLANE 3u
 
 /* It begins as the header does, and lives in the header's buffer. */
@@ -35,6 +36,8 @@ SHARED_STRUCT(VoxelGrid) {
     u32 tile_count;
     u32 invalid_triangles;
     u32 needs_vote; /* 0 if the mesh is closed and wound one way, so that all rays agree. */
+    u32 has_inside; /* 0 if no column finds any, as in a lone sheet. */
+    u32 pad0, pad1, pad2;
 };
 
 SHARED_STRUCT(VoxelizeParams) {

@@ -31,11 +31,13 @@ void main() {
     if (total != 0) {
         grid.needs_vote = 1u;
     }
+    bool has_inside = false;
     int winding = 0;
     int last_inside = 0;
     uint first_outside = span.x;
     for (uint rank = span.x; rank < span.y; rank++) {
         add_verdict(axis, rank, uint(winding != 0) + uint(winding != total) + (rank > span.x ? VERDICT_WALLED : 0u));
+        has_inside = has_inside || (winding != 0 && winding != total);
         if (winding != 0) {
             if (total == 0 && last_inside * winding < 0) {
                 grid.needs_vote = 1u;
@@ -47,5 +49,8 @@ void main() {
             first_outside = rank + 1u;
         }
         winding += crossings_at(axis, rank);
+    }
+    if (has_inside) {
+        grid.has_inside = 1u;
     }
 }

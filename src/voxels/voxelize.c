@@ -110,6 +110,7 @@ static void fill_inside(const job *j) {
         .images = {v->bits}};
     run_threads(j, VXP_WIND_COLUMNS, &dispatch, j->extent.columns);
     run_threads(j, VXP_FILL_INSIDE, &dispatch, j->extent.row_words);
+    run_threads(j, VXP_SETTLE_DOUBTS, &dispatch, j->extent.row_words);
     rank_columns(j, VXP_COUNT_SOLID, v->rows, j->extent.rows, offsetof(VoxelGrid, row_count));
 }
 

@@ -19,6 +19,7 @@ static const struct {
     [VXP_EMIT_VOXELS] = {"voxels/emit.comp", ""},
     [VXP_WIND_COLUMNS] = {"voxels/wind.comp", ""},
     [VXP_FILL_INSIDE] = {"voxels/fill.comp", ""},
+    [VXP_SETTLE_DOUBTS] = {"voxels/settle.comp", ""},
     [VXP_COUNT_SOLID] = {"voxels/count_columns.comp", "#define COUNT_SOLID\n"},
 };
 
@@ -40,7 +41,7 @@ static vxp_result set_up(vxp_gpu *gpu, uint32_t capacity, vxp_voxelizer *made) {
     const char *const for_size = "the grid for desc.max_size";
     const char *const for_capacity = "voxels for desc.capacity";
     const vxp_grid_extent extent = vxp_grid_extent_of(made->max_size, made->is_solid);
-    const uint32_t words = extent.words + (made->is_solid ? extent.row_words : 0);
+    const uint32_t words = extent.words + (made->is_solid ? 2 * extent.row_words : 0);
     const vxp_ivec3 bits_size = {(int32_t)VXP_MIN(words, VOXELIZE_BITS_ROW),
                                  (int32_t)vxp_divide_up(words, VOXELIZE_BITS_ROW), 1};
     VXP_TRY(vxp_texture_create(gpu, for_size, VXP_SHAPE_2D, VXP_FORMAT_R32UI, bits_size, &made->bits));

@@ -20,6 +20,7 @@ typedef enum vxp_voxelize_pass {
     VXP_EMIT_VOXELS,
     VXP_WIND_COLUMNS, /* This and the rest are for solids alone. */
     VXP_FILL_INSIDE,
+    VXP_SETTLE_DOUBTS,
     VXP_COUNT_SOLID,
     VXP_VOXELIZE_PASS_COUNT
 } vxp_voxelize_pass;

@@ -147,6 +147,40 @@ static void overlapping_and_mirrored_parts_fill_as_their_union(void **state) {
     test_shape_free(&mirrored);
 }
 
+static void cells_in_line_with_several_holes_are_filled(void **state) {
+    const vxp_vec3 x = {1.0f, 0.0f, 0.0f};
+    const vxp_vec3 y = {0.0f, 1.0f, 0.0f};
+    const vxp_vec3 z = {0.0f, 0.0f, 1.0f};
+    const vxp_vec3 faces[6][3] = {{zero, z, y}, {x, y, z}, {zero, x, z}, {y, z, x}, {zero, y, x}, {z, x, y}};
+    test_shape holed = {0};
+    for (int face = 0; face < 6; face++) {
+        test_add_sheet(&holed, faces[face][0], faces[face][1], faces[face][2], 5);
+        if (face < 4) {
+            /* The middle of its 25 quads. */
+            const uint32_t middle = holed.triangle_count - 26;
+            test_remove_triangle(&holed, middle);
+            test_remove_triangle(&holed, middle + 1);
+        }
+    }
+    const dense_grid grid = voxelize(*state, VXP_FILL_SOLID, at_resolution(test_shape_mesh(*state, &holed), 40));
+    for (int32_t i = 0; i < 38 * 38 * 38; i++) {
+        assert_int_equal(cell_at(&grid, 1 + i % 38, 1 + i / 38 % 38, 1 + i / 38 / 38).material, 1);
+    }
+    free(grid.cells);
+    test_shape_free(&holed);
+}
+
+static void open_sheets_enclose_nothing(void **state) {
+    test_shape corner = {0};
+    test_add_sheet(&corner, zero, (vxp_vec3){0.0f, 1.0f, 0.0f}, (vxp_vec3){0.0f, 0.0f, 1.0f}, 1);
+    test_add_sheet(&corner, zero, (vxp_vec3){0.0f, 0.0f, 1.0f}, (vxp_vec3){1.0f, 0.0f, 0.0f}, 1);
+    test_add_sheet(&corner, zero, (vxp_vec3){1.0f, 0.0f, 0.0f}, (vxp_vec3){0.0f, 1.0f, 0.0f}, 1);
+    test_add_box(&corner, (vxp_vec3){0.75f, 0.75f, 0.75f}, (vxp_vec3){1.0f, 1.0f, 1.0f});
+    assert_int_equal(count_cells(*state, VXP_FILL_SOLID, at_resolution(test_shape_mesh(*state, &corner), 20)),
+                     20 * 20 * 20 - 19 * 19 * 19 + 5 * 5 * 5);
+    test_shape_free(&corner);
+}
+
 static void a_cavity_stays_empty(void **state) {
     test_shape ball = {0};
     test_add_sphere(&ball, zero, 1.0f, 8);
@@ -202,6 +236,8 @@ int main(void) {
         gpu_test(thin_parts_survive),
         gpu_test(the_shell_is_the_cells_that_triangles_touch),
         gpu_test(overlapping_and_mirrored_parts_fill_as_their_union),
+        gpu_test(cells_in_line_with_several_holes_are_filled),
+        gpu_test(open_sheets_enclose_nothing),
         gpu_test(a_cavity_stays_empty),
         gpu_test(degenerate_triangles_are_skipped),
         gpu_test(any_scale_gives_the_same_cells),
