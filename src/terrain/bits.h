@@ -105,6 +105,20 @@ static inline uint32_t vxp_bits_next(const vxp_bits *bits, uint32_t place) {
     for (uint32_t(place) = vxp_bits_next(bits, 0); (place) < VXP_BRICK_CELLS;                                          \
          (place) = vxp_bits_next(bits, (place) + 1))
 
+/* False if no member is in the box from cell `min` to cell `max`, both counted from the brick's origin. */
+static inline bool vxp_bits_any_between(const vxp_bits *bits, vxp_ivec3 min, vxp_ivec3 max, bool is_2d) {
+    /* All words are read, since a loop of varying length costs more. In 2D an extra row may be counted. */
+    const uint32_t first = (uint32_t)(is_2d ? min.y / 2 : min.z), last = (uint32_t)(is_2d ? max.y / 2 : max.z);
+    uint64_t merged = 0;
+    for (uint32_t i = 0; i < VXP_BRICK_WORDS; i++) {
+        merged |= bits->words[i] & -(uint64_t)(i - first <= last - first);
+    }
+    const uint64_t row = vxp_word_run((uint32_t)min.x, (uint32_t)(max.x - min.x + 1));
+    return is_2d ? (merged & (row | row << 32)) != 0
+                 : (merged & row * 0x0101010101010101u &
+                    vxp_word_run((uint32_t)min.y * 8, (uint32_t)(max.y - min.y + 1) * 8)) != 0;
+}
+
 extern const vxp_bits vxp_no_bits, vxp_all_bits;
 
 /* The members and their neighbours by a face, within the brick. */

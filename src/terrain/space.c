@@ -1,26 +1,33 @@
 #include "terrain/space.h"
 
 static int32_t cell_of(double coordinate) {
-    const double limit = 1 << 20;
-    return (int32_t)floor(VXP_CLAMP(coordinate, -limit, limit));
+    const double limit = 1 << 20, above = VXP_MAX(coordinate, -limit), within = VXP_MIN(above, limit);
+    const int32_t towards_zero = (int32_t)within;
+    return towards_zero - (within < towards_zero);
 }
 
 vxp_ivec3 vxp_cell_of_point(vxp_point point) {
     return (vxp_ivec3){cell_of(point.at[0]), cell_of(point.at[1]), cell_of(point.at[2])};
 }
 
-bool vxp_clip_way(const vxp_box *box, vxp_point origin, vxp_point way, double *enter, double *leave) {
+bool vxp_find_passage(const vxp_box *box, vxp_point origin, vxp_point way, vxp_passage *passage) {
+    vxp_passage found = {.enter = -INFINITY, .leave = 1.0, .leave_axis = -1};
     for (int i = 0; i < 3; i++) {
         if (way.at[i] != 0.0) {
             const double low = (box->min.at[i] - origin.at[i]) / way.at[i];
             const double high = (box->max.at[i] - origin.at[i]) / way.at[i];
-            *enter = VXP_MAX(*enter, VXP_MIN(low, high));
-            *leave = VXP_MIN(*leave, VXP_MAX(low, high));
+            const double enter = VXP_MIN(low, high), leave = VXP_MAX(low, high);
+            found.enter_axis = enter > found.enter ? i : found.enter_axis;
+            found.leave_axis = leave <= found.leave ? i : found.leave_axis;
+            found.enter = VXP_MAX(found.enter, enter);
+            found.leave = VXP_MIN(found.leave, leave);
         } else if (origin.at[i] < box->min.at[i] || origin.at[i] >= box->max.at[i]) {
             return false;
         }
     }
-    return *enter <= *leave;
+    found.enter = VXP_MAX(found.enter, 0.0);
+    *passage = found;
+    return found.enter <= found.leave;
 }
 
 static vxp_point cross(vxp_point a, vxp_point b) {

@@ -55,13 +55,15 @@ static inline vxp_point vxp_point_flatten(vxp_point a, vxp_point unit) {
     return vxp_point_move(a, unit, -vxp_point_dot(a, unit));
 }
 
+static inline double vxp_box_clamp_axis(const vxp_box *box, int axis, double value) {
+    const double above_min = VXP_MAX(value, box->min.at[axis]);
+    return VXP_MIN(above_min, box->max.at[axis]);
+}
+
 /* The box's nearest point. */
 static inline vxp_point vxp_box_clamp(const vxp_box *box, vxp_point point) {
-    for (int i = 0; i < 3; i++) {
-        const double above_min = VXP_MAX(point.at[i], box->min.at[i]);
-        point.at[i] = VXP_MIN(above_min, box->max.at[i]);
-    }
-    return point;
+    return (vxp_point){{vxp_box_clamp_axis(box, 0, point.at[0]), vxp_box_clamp_axis(box, 1, point.at[1]),
+                        vxp_box_clamp_axis(box, 2, point.at[2])}};
 }
 
 /* The box around two points. */
@@ -85,8 +87,15 @@ static inline bool vxp_boxes_meet(const vxp_box *a, const vxp_box *b) {
 /* The cell that holds a point; one far outside the grid comes nearer, but stays outside. */
 vxp_ivec3 vxp_cell_of_point(vxp_point point);
 
-/* Narrows `*enter` and `*leave` to where origin + way * t lies in the box. False if nothing is left. */
-bool vxp_clip_way(const vxp_box *box, vxp_point origin, vxp_point way, double *enter, double *leave);
+/* The part of a way, within 0 to 1, that lies in a box, and the axes of the faces at its ends. */
+typedef struct vxp_passage {
+    double enter, leave;
+    int enter_axis; /* For a way that starts inside, some axis along which it moves. */
+    int leave_axis; /* -1 for a way that ends inside. */
+} vxp_passage;
+
+/* False if there is none. */
+bool vxp_find_passage(const vxp_box *box, vxp_point origin, vxp_point way, vxp_passage *passage);
 
 /* From world space. A vector is scaled to cells too. */
 vxp_point vxp_space_point(const vxp_terrain_state *terrain, vxp_vec3 point);
