@@ -19,7 +19,7 @@ uint count_votes(ivec3 cell, uint x_verdict) {
     uint votes = x_verdict & VERDICT_VOTES;
     uint in_all = x_verdict;
     uint in_any = x_verdict;
-    for (uint axis = 1u; axis < 3u; axis++) {
+    for (uint axis = 1u; axis < 3u && votes < 4u; axis++) {
         uvec2 span = column_ranks(axis, column_of(axis, cell));
         uint verdict = 0u;
         if (span.x != span.y) {
@@ -29,9 +29,6 @@ uint count_votes(ivec3 cell, uint x_verdict) {
         votes += verdict & VERDICT_VOTES;
         in_all &= verdict;
         in_any |= verdict;
-        if (votes >= 4u || (votes == 0u && (in_all & VERDICT_WALLED) == 0u)) {
-            break;
-        }
     }
     if ((in_all & VERDICT_WALLED) != 0u && (in_any & VERDICT_OPPOSED) != 0u) {
         return 6u;
@@ -52,15 +49,13 @@ void main() {
     uint shell = load_word(word);
     uint solid = shell;
     uint doubtful = 0u;
-    if (grid.has_inside != 0u && (span.x != span.y || grid.needs_vote != 0u)) {
+    if (grid.has_inside != 0u) {
         bool is_shell;
         uint rank = span.x + count_before(0u, first, is_shell);
         uint verdict = verdict_at(0u, span, rank);
         for (int i = 0; i < min(32, size.x - first.x); i++) {
             if ((shell >> i & 1u) != 0u) {
                 verdict = verdict_at(0u, span, ++rank);
-            } else if (grid.needs_vote == 0u) {
-                solid |= uint((verdict & VERDICT_VOTES) != 0u) << i;
             } else {
                 uint votes = count_votes(first + ivec3(i, 0, 0), verdict);
                 solid |= uint(votes >= 4u) << i;

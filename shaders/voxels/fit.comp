@@ -56,7 +56,6 @@ void main() {
     grid.first_column = uvec4(0u, columns.x, columns.x + columns.y, columns.x + columns.y + columns.z);
     grid.first_word = uvec4(0u, words.x, words.x + words.y, words.x + words.y + words.z);
     grid.row_count = columns.x;
-    grid.needs_vote = 0u;
     grid.has_inside = 0u;
 
     grid.invalid_triangles = 0u;

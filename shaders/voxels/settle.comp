@@ -41,7 +41,7 @@ uvec4 count_up(uvec4 count, uint mask) {
 
 void main() {
     int word = int(THREAD_INDEX);
-    if (THREAD_INDEX >= grid.first_word.y || grid.needs_vote == 0u) {
+    if (THREAD_INDEX >= grid.first_word.y || grid.has_inside == 0u) {
         return;
     }
     int width = int(words_per_column(0u));

@@ -35,9 +35,7 @@ SHARED_STRUCT(VoxelGrid) {
     u32 row_count;                   /* Columns along x. */
     u32 tile_count;
     u32 invalid_triangles;
-    u32 needs_vote; /* 0 if the mesh is closed and wound one way, so that all rays agree. */
-    u32 has_inside; /* 0 if no column finds any, as in a lone sheet. */
-    u32 pad0, pad1, pad2;
+    u32 has_inside; /* 0 if no column crosses the mesh twice, as with a lone sheet. */
 };
 
 SHARED_STRUCT(VoxelizeParams) {

@@ -25,22 +25,21 @@ void main() {
         return;
     }
     int total = 0;
+    int crossed = 0;
     for (uint rank = span.x; rank < span.y; rank++) {
         total += crossings_at(axis, rank);
+        crossed += abs(crossings_at(axis, rank));
     }
-    if (total != 0) {
-        grid.needs_vote = 1u;
+    if (crossed > 1) {
+        grid.has_inside = 1u;
     }
-    bool has_inside = false;
     int winding = 0;
     int last_inside = 0;
     uint first_outside = span.x;
     for (uint rank = span.x; rank < span.y; rank++) {
         add_verdict(axis, rank, uint(winding != 0) + uint(winding != total) + (rank > span.x ? VERDICT_WALLED : 0u));
-        has_inside = has_inside || (winding != 0 && winding != total);
         if (winding != 0) {
             if (total == 0 && last_inside * winding < 0) {
-                grid.needs_vote = 1u;
                 for (uint gap = first_outside; gap < rank; gap++) {
                     add_verdict(axis, gap, VERDICT_OPPOSED);
                 }
@@ -49,8 +48,5 @@ void main() {
             first_outside = rank + 1u;
         }
         winding += crossings_at(axis, rank);
-    }
-    if (has_inside) {
-        grid.has_inside = 1u;
     }
 }
