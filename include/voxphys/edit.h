@@ -46,7 +46,7 @@ typedef struct vxp_edit_desc {
 
 typedef struct vxp_explosion_desc {
     uint32_t cookie;
-    vxp_vec3 centre;   /* World space. Default zero. */
+    vxp_vec3 center;   /* World space. Default zero. */
     float radius;      /* Of the crater, in world units. Default 1. */
     uint32_t power;    /* 0 to VXP_MAX_POWER, the default. */
     float push_radius; /* Debris this near, in world units, is pushed away. Default 2. */
@@ -59,8 +59,8 @@ typedef struct vxp_piece {
     vxp_ivec3 offset; /* The terrain's cell in which voxel (0, 0, 0) was. */
     vxp_pose pose;    /* Of the minimum corner of voxel (0, 0, 0), in world space. */
     float mass;       /* From the materials' densities. A 2D cell counts as a cube. */
-    vxp_vec3 centre;  /* Of mass, in world units in the space of `pose`. */
-    float inertia[9]; /* The tensor about `centre`, along the axes of `pose`. */
+    vxp_vec3 center;  /* Of mass, in world units in the space of `pose`. */
+    float inertia[9]; /* The tensor about `center`, along the axes of `pose`. */
     /* In cells, like the voxels, which they cover exactly and without overlap. */
     const vxp_region *boxes;
     size_t box_count;

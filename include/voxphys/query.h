@@ -42,7 +42,7 @@ VXP_API vxp_result vxp_terrain_cast_ray(vxp_world *world, vxp_terrain terrain, v
 
 /* The same for a moving shape, with the normal at its point of contact. The radius is above 0. A shape that starts by
  * just touching the surface may move along it or away from it. */
-VXP_API vxp_result vxp_terrain_cast_sphere(vxp_world *world, vxp_terrain terrain, vxp_vec3 centre, float radius,
+VXP_API vxp_result vxp_terrain_cast_sphere(vxp_world *world, vxp_terrain terrain, vxp_vec3 center, float radius,
                                            vxp_vec3 translation, vxp_hit *hit);
 VXP_API vxp_result vxp_terrain_cast_capsule(vxp_world *world, vxp_terrain terrain, vxp_capsule capsule,
                                             vxp_vec3 translation, vxp_hit *hit);

@@ -16,21 +16,21 @@ typedef struct palette {
     uint16_t indices[VXP_BRICK_CELLS];
 } palette;
 
-static void make_palette(const vxp_cell *cells, palette *colours) {
+static void make_palette(const vxp_cell *cells, palette *colors) {
     uint16_t table[1u << TABLE_BITS] = {0}; /* Open addressing; one more than an entry's index. */
-    colours->count = 0;
+    colors->count = 0;
     for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
         uint32_t key;
         memcpy(&key, &cells[place], sizeof key);
         uint32_t slot = key * 0x9E3779B1u >> (32 - TABLE_BITS);
-        while (table[slot] != 0 && !vxp_cell_equal(colours->entries[table[slot] - 1], cells[place])) {
+        while (table[slot] != 0 && !vxp_cell_equal(colors->entries[table[slot] - 1], cells[place])) {
             slot = (slot + 1) % (1u << TABLE_BITS);
         }
         if (table[slot] == 0) {
-            colours->entries[colours->count++] = cells[place];
-            table[slot] = (uint16_t)colours->count;
+            colors->entries[colors->count++] = cells[place];
+            table[slot] = (uint16_t)colors->count;
         }
-        colours->indices[place] = (uint16_t)(table[slot] - 1);
+        colors->indices[place] = (uint16_t)(table[slot] - 1);
     }
 }
 
@@ -42,17 +42,17 @@ static uint32_t index_bits(uint32_t entries) {
     return bits;
 }
 
-static void put_palette(vxp_writer *writer, const palette *colours) {
+static void put_palette(vxp_writer *writer, const palette *colors) {
     vxp_put(writer, FORM_PALETTE, 1);
-    vxp_put(writer, colours->count - 1, 1);
-    for (uint32_t i = 0; i < colours->count; i++) {
-        vxp_put_cell(writer, colours->entries[i]);
+    vxp_put(writer, colors->count - 1, 1);
+    for (uint32_t i = 0; i < colors->count; i++) {
+        vxp_put_cell(writer, colors->entries[i]);
     }
-    const uint32_t bits = index_bits(colours->count);
+    const uint32_t bits = index_bits(colors->count);
     for (uint32_t first = 0; first < VXP_BRICK_CELLS; first += 8) {
         uint64_t eight = 0;
         for (uint32_t i = 0; i < 8; i++) {
-            eight |= (uint64_t)colours->indices[first + i] << i * bits;
+            eight |= (uint64_t)colors->indices[first + i] << i * bits;
         }
         vxp_put(writer, eight, bits);
     }
@@ -94,11 +94,11 @@ static void take_sparse(vxp_reader *reader, vxp_cell *cells) {
 }
 
 static void put_data(vxp_writer *writer, const vxp_brick_data *data) {
-    palette colours;
-    make_palette(data->cells, &colours);
-    const uint32_t palette_bytes = 1 + colours.count * 4 + index_bits(colours.count) * VXP_BRICK_CELLS / 8;
-    if (colours.count <= MAX_PALETTE && palette_bytes <= VXP_BRICK_CELLS / 8 + vxp_bits_count(&data->solid) * 4) {
-        put_palette(writer, &colours);
+    palette colors;
+    make_palette(data->cells, &colors);
+    const uint32_t palette_bytes = 1 + colors.count * 4 + index_bits(colors.count) * VXP_BRICK_CELLS / 8;
+    if (colors.count <= MAX_PALETTE && palette_bytes <= VXP_BRICK_CELLS / 8 + vxp_bits_count(&data->solid) * 4) {
+        put_palette(writer, &colors);
     } else {
         put_sparse(writer, data);
     }

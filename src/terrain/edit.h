@@ -22,7 +22,7 @@ typedef struct vxp_edit {
     void *owned; /* The mask or the voxels of a decoded edit. */
 
     /* For debris alone. */
-    vxp_vec3 centre;               /* In cells. In 2D its z is the middle of the one layer. */
+    vxp_vec3 center;               /* In cells. In 2D its z is the middle of the one layer. */
     float push_radius, push_speed; /* World units, and those per second. Zero unless this is an explosion. */
 } vxp_edit;
 
@@ -48,8 +48,8 @@ vxp_result vxp_edit_apply(vxp_world *world, vxp_terrain_state *terrain, const vx
                           vxp_edit_report *report);
 
 /* Where the edit's debris flies away from, in world space. */
-static inline vxp_vec3 vxp_edit_centre(const vxp_terrain_state *terrain, const vxp_edit *edit) {
-    return vxp_terrain_to_world(terrain, edit->centre);
+static inline vxp_vec3 vxp_edit_center(const vxp_terrain_state *terrain, const vxp_edit *edit) {
+    return vxp_terrain_to_world(terrain, edit->center);
 }
 
 #endif

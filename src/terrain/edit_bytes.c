@@ -6,7 +6,7 @@
 
 #define VOXEL_BYTES 10u
 /* In cells: further than any centre that passes the API's checks. */
-#define MAX_CENTRE 1.0e14f
+#define MAX_CENTER 1.0e14f
 
 static const vxp_format edit_format = {"serialized edit", "VXPE", 1};
 
@@ -89,7 +89,7 @@ static void put_shape(vxp_writer *writer, const vxp_edit *edit) {
     vxp_put(writer, edit->shape, 1);
     vxp_put(writer, edit->power, 1);
     vxp_put_cell(writer, edit->cell);
-    vxp_put_vec3(writer, edit->centre);
+    vxp_put_vec3(writer, edit->center);
     vxp_put_float(writer, edit->push_radius);
     vxp_put_float(writer, edit->push_speed);
     put_three(writer, edit->position);
@@ -116,11 +116,11 @@ static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edi
     edit->shape = (vxp_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
     edit->power = (uint8_t)vxp_take_up_to(reader, 1, VXP_MAX_POWER);
     edit->cell = vxp_take_cell(reader);
-    edit->centre = vxp_take_vec3(reader);
+    edit->center = vxp_take_vec3(reader);
     edit->push_radius = vxp_take_float(reader);
     edit->push_speed = vxp_take_float(reader);
     reader->is_bad |= (edit->operation == VXP_EDIT_FILL && edit->cell.material == 0) ||
-                      vxp_length(edit->centre) > MAX_CENTRE || !is_push(edit->push_radius) ||
+                      vxp_length(edit->center) > MAX_CENTER || !is_push(edit->push_radius) ||
                       !is_push(edit->push_speed);
     take_three(reader, -VXP_FIXED_MAX_POSITION, VXP_FIXED_MAX_POSITION, edit->position);
     if (edit->shape == VXP_SHAPE_SPHERE || edit->shape == VXP_SHAPE_CAPSULE) {

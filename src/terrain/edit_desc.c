@@ -54,8 +54,8 @@ static vxp_result take_length(vxp_world *world, const vxp_terrain_state *terrain
 static vxp_result take_capsule(vxp_world *world, const vxp_terrain_state *terrain, const vxp_edit_desc *desc,
                                vxp_edit *edit) {
     VXP_TRY(vxp_check_vec3(world, "desc.end", desc->end));
-    const vxp_vec3 along = vxp_sub(place_point(terrain, desc->end, edit->end), edit->centre);
-    edit->centre = vxp_add(edit->centre, vxp_scale(along, 0.5f));
+    const vxp_vec3 along = vxp_sub(place_point(terrain, desc->end, edit->end), edit->center);
+    edit->center = vxp_add(edit->center, vxp_scale(along, 0.5f));
     return check_reach(world, "the way from desc.position to desc.end", vxp_length(along));
 }
 
@@ -111,7 +111,7 @@ static vxp_result take_shape(vxp_world *world, const vxp_terrain_state *terrain,
     VXP_TRY(vxp_check_int(world, "desc.shape", desc->shape, VXP_SHAPE_SPHERE, VXP_SHAPE_MASK));
     VXP_TRY(vxp_check_vec3(world, "desc.position", desc->position));
     edit->shape = desc->shape;
-    edit->centre = place_point(terrain, desc->position, edit->position);
+    edit->center = place_point(terrain, desc->position, edit->position);
     if (desc->shape == VXP_SHAPE_SPHERE || desc->shape == VXP_SHAPE_CAPSULE) {
         VXP_TRY(take_length(world, terrain, "desc.radius", desc->radius, &edit->radius));
         return desc->shape == VXP_SHAPE_CAPSULE ? take_capsule(world, terrain, desc, edit) : VXP_OK;
@@ -151,11 +151,11 @@ vxp_result vxp_edit_from_desc(vxp_world *world, const vxp_terrain_state *terrain
 vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *terrain, const vxp_explosion_desc *desc,
                                    vxp_edit *edit) {
     VXP_REQUIRE_DESC(world, desc, vxp_explosion_desc);
-    VXP_TRY(vxp_check_vec3(world, "desc.centre", desc->centre));
+    VXP_TRY(vxp_check_vec3(world, "desc.center", desc->center));
     VXP_TRY(vxp_check_float(world, "desc.push_radius", desc->push_radius, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_float(world, "desc.push_speed", desc->push_speed, 0.0f, VXP_MAX_MAGNITUDE));
     vxp_edit_desc carve = vxp_edit_desc_default();
-    carve.position = desc->centre;
+    carve.position = desc->center;
     carve.radius = desc->radius;
     carve.power = desc->power;
     VXP_TRY(vxp_edit_from_desc(world, terrain, &carve, edit));

@@ -38,7 +38,7 @@ static void weigh(const vxp_world *world, double cell_size, vxp_piece *piece) {
         }
     }
     piece->mass = (float)(mass * volume);
-    piece->centre = (vxp_vec3){(float)(first[0] / mass * cell_size), (float)(first[1] / mass * cell_size),
+    piece->center = (vxp_vec3){(float)(first[0] / mass * cell_size), (float)(first[1] / mass * cell_size),
                                (float)(first[2] / mass * cell_size)};
 }
 

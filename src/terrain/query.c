@@ -49,13 +49,13 @@ vxp_result vxp_terrain_get_cell(vxp_world *world, vxp_terrain terrain, vxp_vec3 
 static void face_outwards(const vxp_terrain_state *terrain, bool is_inside, vxp_point start, vxp_contact *contact) {
     const vxp_box found = {vxp_point_of_cell(contact->cell), vxp_point_of_cell(contact->cell)};
     const vxp_box beside = vxp_box_around(found.min, found.max, 1.0);
-    const vxp_point neighbour = vxp_box_clamp(&beside, vxp_point_of_cell(vxp_cell_of_point(start)));
+    const vxp_point neighbor = vxp_box_clamp(&beside, vxp_point_of_cell(vxp_cell_of_point(start)));
     if (contact->distance == 0.0) {
-        contact->normal = vxp_point_direction(vxp_point_sub(neighbour, found.min), grid_up);
+        contact->normal = vxp_point_direction(vxp_point_sub(neighbor, found.min), grid_up);
     }
     if (is_inside) {
         contact->normal = vxp_point_scale(contact->normal, -1.0);
-        contact->cell = vxp_cell_of_point(neighbour);
+        contact->cell = vxp_cell_of_point(neighbor);
     }
     contact->normal = vxp_smooth_normal(terrain, contact->point, contact->normal);
 }
@@ -136,12 +136,12 @@ static vxp_result cast(vxp_world *world, vxp_terrain terrain, vxp_capsule capsul
     return VXP_OK;
 }
 
-vxp_result vxp_terrain_cast_sphere(vxp_world *world, vxp_terrain terrain, vxp_vec3 centre, float radius,
+vxp_result vxp_terrain_cast_sphere(vxp_world *world, vxp_terrain terrain, vxp_vec3 center, float radius,
                                    vxp_vec3 translation, vxp_hit *hit) {
     VXP_ENTER(world);
-    VXP_TRY(vxp_check_vec3(world, "centre", centre));
+    VXP_TRY(vxp_check_vec3(world, "center", center));
     VXP_TRY(vxp_check_float(world, "radius", radius, 1.0e-9f, VXP_MAX_MAGNITUDE));
-    return cast(world, terrain, (vxp_capsule){centre, centre, radius}, translation, hit);
+    return cast(world, terrain, (vxp_capsule){center, center, radius}, translation, hit);
 }
 
 vxp_result vxp_terrain_cast_capsule(vxp_world *world, vxp_terrain terrain, vxp_capsule capsule, vxp_vec3 translation,

@@ -36,7 +36,7 @@ static int64_t dot(const int64_t a[3], const int64_t b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-static span centres_between(int64_t low, int64_t high) {
+static span centers_between(int64_t low, int64_t high) {
     return (span){-divide_down(HALF_CELL - low, VXP_FIXED_CELL), divide_down(high - HALF_CELL, VXP_FIXED_CELL)};
 }
 
@@ -52,7 +52,7 @@ static span bounds_along(const vxp_edit *edit, int axis, int32_t side) {
         const int64_t part = (int64_t)edit->axes[i][axis] * edit->half_extents[i] / VXP_FIXED_UNIT;
         reach += VXP_MAX(part, -part) + 1;
     }
-    return clip(centres_between(VXP_MIN(start, end) - reach, VXP_MAX(start, end) + reach), (span){0, side - 1});
+    return clip(centers_between(VXP_MIN(start, end) - reach, VXP_MAX(start, end) + reach), (span){0, side - 1});
 }
 
 /* Below, `row` leads from the shape's position to the centre of the row's cell 0. */
@@ -62,7 +62,7 @@ static span sphere_span(const vxp_edit *edit, const int64_t row[3]) {
         return (span){0, -1};
     }
     const int64_t reach = square_root(left_over);
-    return centres_between(edit->position[0] - reach, edit->position[0] + reach);
+    return centers_between(edit->position[0] - reach, edit->position[0] + reach);
 }
 
 static segment make_segment(const vxp_edit *edit) {

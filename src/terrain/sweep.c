@@ -82,9 +82,9 @@ static vxp_contact make_contact(const probe *state, double time) {
     const vxp_box *box = &state->best_box;
     const vxp_point on_line = closest_at(state, box, time);
     const vxp_point point = vxp_box_clamp(box, on_line), gap = vxp_point_sub(on_line, point);
-    const vxp_box centres = vxp_box_around(box->min, box->max, -0.5);
+    const vxp_box centers = vxp_box_around(box->min, box->max, -0.5);
     return (vxp_contact){time, vxp_point_length(gap), point, vxp_point_direction(gap, (vxp_point){{0.0}}),
-                         vxp_cell_of_point(vxp_box_clamp(&centres, point))};
+                         vxp_cell_of_point(vxp_box_clamp(&centers, point))};
 }
 
 static void visit_for_closest(void *user, const vxp_box *boxes, size_t count) {

@@ -73,13 +73,13 @@ void model_set_box(model *grid, vxp_region region, vxp_cell cell) {
 
 void model_add_blobs(model *grid, uint64_t *seed, int count) {
     for (int blob = 0; blob < count; blob++) {
-        const vxp_vec3 centre = model_random_point(grid, seed, 0.0f);
+        const vxp_vec3 center = model_random_point(grid, seed, 0.0f);
         const float radius = test_random_range(seed, 2.0f, (float)grid->desc.size.y / 3.0f);
         const vxp_cell cell = {(uint8_t)(blob * 40), 120, 60, (uint8_t)(1 + blob % 3)};
         for (size_t i = 0; i < grid->count; i++) {
             const vxp_ivec3 at = model_place(grid, i);
             const vxp_vec3 middle = {(float)at.x + 0.5f, (float)at.y + 0.5f, (float)at.z + 0.5f};
-            grid->cells[i] = distance_between(middle, centre) < radius ? cell : grid->cells[i];
+            grid->cells[i] = distance_between(middle, center) < radius ? cell : grid->cells[i];
         }
         grid->cells[test_random(seed) % grid->count] = cell;
     }

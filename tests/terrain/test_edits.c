@@ -160,10 +160,10 @@ static void an_explosion_carves_a_disc_and_a_distant_one_nothing(void **state) {
     vxp_explosion_desc blast = vxp_explosion_desc_default();
     vxp_edit_report report;
     blast.radius = 25.0f;
-    blast.centre = (vxp_vec3){1.0e9f, 32.0f, 0.0f};
+    blast.center = (vxp_vec3){1.0e9f, 32.0f, 0.0f};
     assert_ok(grid.world, vxp_terrain_explode(grid.world, grid.terrain, &blast, NULL, &report));
     assert_int_equal(report.removed_cells, 0);
-    blast.centre = (vxp_vec3){32.5f, 32.5f, -500.0f};
+    blast.center = (vxp_vec3){32.5f, 32.5f, -500.0f};
     assert_ok(grid.world, vxp_terrain_explode(grid.world, grid.terrain, &blast, NULL, &report));
     assert_int_equal(report.removed_cells, 1961); /* Gauss's count of lattice points within 25 of the origin. */
     model_destroy(&grid);

@@ -10,7 +10,7 @@ static bool region_holds(vxp_region region, vxp_ivec3 at) {
            at.z < region.min.z + region.size.z;
 }
 
-static vxp_cell *neighbour(const model *grid, vxp_ivec3 at, int side) {
+static vxp_cell *neighbor(const model *grid, vxp_ivec3 at, int side) {
     return model_cell(grid, (vxp_ivec3){at.x + sides[side].x, at.y + sides[side].y, at.z + sides[side].z});
 }
 
@@ -19,7 +19,7 @@ static bool is_anchor(const model *grid, size_t index) {
     bool anchored = grid->cells[index].material == ANCHOR_MATERIAL || (grid->desc.anchor_ground && at.y == 0) ||
                     (grid->desc.anchor_count > 0 && region_holds(grid->desc.anchors[0], at));
     for (int side = 0; side < (grid->desc.size.z == 1 ? 4 : 6); side++) {
-        anchored |= grid->desc.border == VXP_BORDER_SOLID && neighbour(grid, at, side) == NULL;
+        anchored |= grid->desc.border == VXP_BORDER_SOLID && neighbor(grid, at, side) == NULL;
     }
     return anchored;
 }
@@ -35,7 +35,7 @@ static uint32_t drop_loose_cells(model *grid) {
     }
     for (size_t head = 0; head < length; head++) {
         for (int side = 0; side < 6; side++) {
-            const vxp_cell *next = neighbour(grid, model_place(grid, queue[head]), side);
+            const vxp_cell *next = neighbor(grid, model_place(grid, queue[head]), side);
             if (next != NULL && next->material != 0 && !is_held[next - grid->cells]) {
                 is_held[next - grid->cells] = true;
                 queue[length++] = (size_t)(next - grid->cells);
@@ -143,10 +143,10 @@ static void what_comes_loose_matches_a_flood_of_the_whole_grid(void **state) {
     }
 }
 
-static vxp_edit_report cut(const model *grid, vxp_vec3 centre) {
+static vxp_edit_report cut(const model *grid, vxp_vec3 center) {
     vxp_edit_desc edit = vxp_edit_desc_default();
     edit.shape = VXP_SHAPE_BOX;
-    edit.position = model_to_world(grid, centre);
+    edit.position = model_to_world(grid, center);
     edit.rotation = grid->desc.pose.rotation;
     edit.half_extents = moved_by((vxp_vec3){0}, (vxp_vec3){1.0f, 5.0f, 1.0f}, grid->desc.cell_size);
     vxp_edit_report report;
@@ -170,7 +170,7 @@ static void a_slab_comes_off_its_last_pillar_with_the_inertia_of_a_cuboid(void *
     const double x = 7.5, y = 1.0, z = 2.5, mass = 1000.0 * x * y * z;
     const double inertia[9] = {y * y + z * z, 0, 0, 0, x * x + z * z, 0, 0, 0, x * x + y * y};
     assert_near(piece.mass, mass, 0.01);
-    assert_near(distance_between(piece.centre, (vxp_vec3){3.75f, 0.5f, 1.25f}), 0.0, 1.0e-5);
+    assert_near(distance_between(piece.center, (vxp_vec3){3.75f, 0.5f, 1.25f}), 0.0, 1.0e-5);
     assert_near(distance_between(piece.pose.position, model_to_world(&grid, (vxp_vec3){3, 10, 2})), 0.0, 1.0e-4);
     for (int i = 0; i < 9; i++) {
         assert_near(piece.inertia[i], inertia[i] * mass / 12.0, 0.05);
@@ -204,7 +204,7 @@ static void mass_follows_density_and_an_untouched_island_stays(void **state) {
     const vxp_edit_report report = cut(&grid, (vxp_vec3){5.0f, 5.0f, 0.5f});
     assert_that(report.piece_count == 1 && report.piece_cells == 3, "expected one piece of three cells");
     assert_near(report.pieces[0].mass, 4000.0, 0.0);
-    assert_near(distance_between(report.pieces[0].centre, (vxp_vec3){1.0f, 1.25f, 0.5f}), 0.0, 1.0e-6);
+    assert_near(distance_between(report.pieces[0].center, (vxp_vec3){1.0f, 1.25f, 0.5f}), 0.0, 1.0e-6);
     /* Minus the sum of m dx dy: 1000 (-0.5) (-0.75) + 1000 (-0.5) (0.25) + 2000 (0.5) (0.25). */
     assert_near(report.pieces[0].inertia[1], -500.0, 1.0e-3);
     assert_near(report.pieces[0].inertia[3], -500.0, 1.0e-3);

@@ -36,8 +36,8 @@ static float clearance(const model *grid, vxp_vec3 start, vxp_vec3 axis, bool so
     for (vxp_ivec3 at = {0, 0, -depth}; at.z < size.z + depth; at.z++) {
         for (at.y = -MARGIN; at.y < size.y + MARGIN; at.y++) {
             for (at.x = -MARGIN; at.x < size.x + MARGIN; at.x++) {
-                const vxp_vec3 centre = {(float)at.x + 0.5f, (float)at.y + 0.5f, (float)at.z + 0.5f};
-                if (model_is_solid(grid, at) == solid && distance_to_segment(centre, start, end) < limit + 0.9f) {
+                const vxp_vec3 center = {(float)at.x + 0.5f, (float)at.y + 0.5f, (float)at.z + 0.5f};
+                if (model_is_solid(grid, at) == solid && distance_to_segment(center, start, end) < limit + 0.9f) {
                     limit = fminf(limit, line_to_cell(start, axis, at));
                 }
             }
@@ -167,10 +167,10 @@ static void sweeps_and_overlaps_match_brute_force(void **state) {
 static void a_ball_of_cells_has_the_normals_of_a_ball(void **state) {
     for (int32_t depth = 1; depth <= 50; depth += 49) {
         model grid = model_create(*state, moved_desc(sized_desc(50, 50, depth)));
-        const vxp_vec3 centre = {25.0f, 25.0f, (float)depth / 2.0f};
+        const vxp_vec3 center = {25.0f, 25.0f, (float)depth / 2.0f};
         vxp_edit_desc edit = vxp_edit_desc_default();
         edit.operation = VXP_EDIT_FILL;
-        edit.position = model_to_world(&grid, centre);
+        edit.position = model_to_world(&grid, center);
         edit.radius = 20.0f * grid.desc.cell_size;
         assert_ok(grid.world, vxp_terrain_edit(grid.world, grid.terrain, &edit, NULL, NULL));
         uint64_t random = 3;

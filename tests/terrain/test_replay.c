@@ -25,7 +25,7 @@ static uint32_t send_edit(const model *sender, const model *receiver, uint64_t *
     vxp_edit_report sent, received;
     if (test_random(random) % 5 == 0) {
         vxp_explosion_desc blast = vxp_explosion_desc_default();
-        blast.centre = edit.position;
+        blast.center = edit.position;
         blast.radius = edit.radius;
         assert_ok(world, vxp_explosion_serialize(world, sender->terrain, &blast, bytes, VXP_EDIT_BYTES, &size));
         assert_ok(world, vxp_terrain_explode(world, sender->terrain, &blast, NULL, &sent));
