@@ -108,6 +108,7 @@ typedef struct vxp_field { uint64_t id; } vxp_field;
 typedef struct vxp_mesh { uint64_t id; } vxp_mesh;
 typedef struct vxp_deformer { uint64_t id; } vxp_deformer;
 typedef struct vxp_vat { uint64_t id; } vxp_vat;
+typedef struct vxp_recorder { uint64_t id; } vxp_recorder;
 typedef struct vxp_voxels { uint64_t id; } vxp_voxels;
 typedef struct vxp_depth_view { uint64_t id; } vxp_depth_view;
 typedef struct vxp_pool { uint64_t id; } vxp_pool;

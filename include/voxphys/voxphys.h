@@ -12,6 +12,7 @@
 #include "query.h"
 #include "snapshot.h"
 #include "terrain.h"
+#include "vat.h"
 #include "voxels.h"
 #include "world.h"
 
