@@ -105,6 +105,7 @@ typedef struct vxp_world vxp_world;
 /* clang-format off */
 typedef struct vxp_terrain { uint64_t id; } vxp_terrain;
 typedef struct vxp_field { uint64_t id; } vxp_field;
+typedef struct vxp_probe { uint64_t id; } vxp_probe;
 typedef struct vxp_mesh { uint64_t id; } vxp_mesh;
 typedef struct vxp_deformer { uint64_t id; } vxp_deformer;
 typedef struct vxp_vat { uint64_t id; } vxp_vat;

@@ -14,7 +14,7 @@ typedef struct vxp_launch_desc {
     vxp_range speed;   /* Added away from the centre of the edit, hit or emitter. Units per second; default 2 to 6. */
     float scatter;     /* 0 sends that speed straight outwards, 1 in any direction. Default 0.3. */
     vxp_range spin;    /* Radians per second, about a random axis. Default 0 to 10. */
-    vxp_range life;    /* Seconds, up to 100,000; or VXP_FOREVER in both. Default 6 to 10. */
+    vxp_range life;    /* Seconds, up to 100,000 and 4 million ticks; or VXP_FOREVER in both. Default 6 to 10. */
     uint32_t style;    /* Which of the pool's styles the debris has. Default 0. */
     uint32_t tag;      /* Yours: it comes back in events and reads. Default 0. */
 } vxp_launch_desc;

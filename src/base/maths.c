@@ -24,3 +24,17 @@ vxp_bounds vxp_bounds_place(vxp_bounds local, vxp_pose pose) {
     }
     return placed;
 }
+
+vxp_pose vxp_pose_approach(vxp_pose from, vxp_pose to, uint32_t steps) {
+    if (steps <= 1 || vxp_pose_equal(from, to)) {
+        return to;
+    }
+    const float share = 1.0f / (float)steps;
+    const vxp_quat a = from.rotation;
+    const vxp_quat b = to.rotation;
+    const float signed_share = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0.0f ? -share : share;
+    const vxp_quat blend = {a.x * (1.0f - share) + b.x * signed_share, a.y * (1.0f - share) + b.y * signed_share,
+                            a.z * (1.0f - share) + b.z * signed_share, a.w * (1.0f - share) + b.w * signed_share};
+    return (vxp_pose){vxp_add(from.position, vxp_scale(vxp_sub(to.position, from.position), share)),
+                      vxp_quat_normalize(blend)};
+}

@@ -79,6 +79,9 @@ static inline bool vxp_pose_equal(vxp_pose a, vxp_pose b) {
            a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
 }
 
+/* The first of `steps` even steps from one pose to another. */
+vxp_pose vxp_pose_approach(vxp_pose from, vxp_pose to, uint32_t steps);
+
 /* An axis-aligned box in world units. */
 typedef struct vxp_bounds {
     vxp_vec3 min, max;

@@ -97,6 +97,16 @@ vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uin
     return VXP_OK;
 }
 
+vxp_result vxp_object_keep(vxp_world *world, const vxp_object_kind *kind, uint64_t id, vxp_result result,
+                           uint64_t *handle) {
+    if (result == VXP_OK) {
+        *handle = id;
+    } else {
+        vxp_object_destroy(world, kind, id);
+    }
+    return result;
+}
+
 void vxp_object_destroy_all(vxp_world *world) {
     for (size_t index = world->objects.count; index-- > 0;) {
         if (world->objects.slots[index].kind != NULL) {

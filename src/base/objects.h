@@ -14,6 +14,10 @@ typedef struct vxp_object_kind {
 /* Makes a zeroed object and its id; NULL, with a message, when out of memory. If setting it up fails, destroy it. */
 void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t bytes, uint64_t *id);
 
+/* Ends a creation and returns its result: hands out the id on success, else destroys the object. */
+vxp_result vxp_object_keep(vxp_world *world, const vxp_object_kind *kind, uint64_t id, vxp_result result,
+                           uint64_t *handle);
+
 /* NULL, with a message that names `argument`, if the id is not a live object of that kind: the caller returns
  * VXP_ERROR_HANDLE. */
 void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id, const char *argument);

@@ -1,0 +1,155 @@
+#include "gpu/depth_copy.h"
+
+#include "base/check.h"
+#include "gpu/context.h"
+
+typedef struct blit_state {
+    GLint read, draw;
+    GLboolean scissor, discard, depth_mask;
+} blit_state;
+
+static blit_state save_state(const GladGLContext *gl) {
+    blit_state state = {.scissor = gl->IsEnabledi(GL_SCISSOR_TEST, 0), .discard = gl->IsEnabled(GL_RASTERIZER_DISCARD)};
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &state.read);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &state.draw);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state.depth_mask);
+    return state;
+}
+
+static void apply_state(const GladGLContext *gl, blit_state state) {
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)state.read);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)state.draw);
+    (state.scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    (state.discard ? gl->Enable : gl->Disable)(GL_RASTERIZER_DISCARD);
+    gl->DepthMask(state.depth_mask);
+}
+
+static GLint attachment_value(const GladGLContext *gl, GLenum attachment, GLenum name) {
+    GLint value = 0;
+    gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+/* The bound framebuffer's depth format, which a blit must match; 0 if it has no depth. */
+static GLenum depth_format(const GladGLContext *gl, bool is_window) {
+    const GLenum depth = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
+    if (attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE) {
+        return 0;
+    }
+    const GLenum stencil = is_window ? GL_STENCIL : GL_DEPTH_ATTACHMENT;
+    const bool has_stencil = attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) != GL_NONE &&
+                             attachment_value(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
+        return has_stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
+    }
+    switch (attachment_value(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) {
+    case 16:
+        return GL_DEPTH_COMPONENT16;
+    case 24:
+        return has_stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
+    case 32:
+        return GL_DEPTH_COMPONENT32;
+    default:
+        return 0;
+    }
+}
+
+static void release_texture(vxp_gpu *gpu, vxp_depth_copy *copy) {
+    vxp_texture_destroy(gpu, &copy->texture);
+    gpu->bytes -= copy->bytes;
+    copy->bytes = 0;
+}
+
+static vxp_result remake_texture(vxp_gpu *gpu, vxp_depth_copy *copy, GLenum format, GLint samples, vxp_ivec3 size) {
+    const GladGLContext *gl = &gpu->gl;
+    vxp_texture made = {
+        .shape = samples > 0 ? VXP_SHAPE_MULTISAMPLE : VXP_SHAPE_2D, .format = VXP_FORMAT_HOST, .size = size};
+    const GLenum target = vxp_texture_target(made.shape);
+    gl->GenTextures(1, &made.name);
+    vxp_bind_texture(gpu, 0, made.shape, made.name);
+    if (samples > 0) {
+        gl->TexStorage2DMultisample(target, samples, format, size.x, size.y, GL_TRUE);
+    } else {
+        gl->TexStorage2D(target, 1, format, size.x, size.y);
+    }
+    GLint width = 0;
+    gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_WIDTH, &width);
+    if (width != size.x) {
+        gl->GetError();
+        gl->DeleteTextures(1, &made.name);
+        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY,
+                        "out of GPU memory for a %dx%d copy of the depth; pass a depth texture instead", size.x,
+                        size.y);
+    }
+    release_texture(gpu, copy);
+    *copy = (vxp_depth_copy){copy->framebuffer, made, format, samples,
+                             (size_t)size.x * (size_t)size.y * 4 * (size_t)(samples > 0 ? samples : 1)};
+    gpu->bytes += copy->bytes;
+    return VXP_OK;
+}
+
+static void attach(const GladGLContext *gl, vxp_depth_copy *copy, GLuint texture) {
+    const bool is_new = copy->framebuffer == 0;
+    if (is_new) {
+        gl->GenFramebuffers(1, &copy->framebuffer);
+    }
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->framebuffer);
+    if (is_new) {
+        gl->DrawBuffer(GL_NONE);
+    }
+    gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
+}
+
+static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_region region) {
+    const GladGLContext *gl = &gpu->gl;
+    apply_state(gl, (blit_state){.read = (GLint)source, .draw = (GLint)source, .depth_mask = GL_TRUE});
+    const bool is_complete = gl->CheckFramebufferStatus(GL_READ_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    const GLenum format = is_complete ? depth_format(gl, source == 0) : 0;
+    VXP_REQUIRE(gpu->world, format != 0, "desc.gl_depth, framebuffer %u, must be complete and have a depth buffer",
+                source);
+    GLint samples = 0;
+    gl->GetIntegerv(GL_SAMPLES, &samples);
+    const vxp_ivec3 end = {region.min.x + region.size.x, region.min.y + region.size.y, 1};
+    if (copy->gl_format != format || copy->samples != samples || copy->texture.size.x < end.x ||
+        copy->texture.size.y < end.y) {
+        VXP_TRY(remake_texture(gpu, copy, format, samples, end));
+    }
+    attach(gl, copy, copy->texture.name);
+    gl->BlitFramebuffer(region.min.x, region.min.y, end.x, end.y, region.min.x, region.min.y, end.x, end.y,
+                        GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    return VXP_OK;
+}
+
+vxp_result vxp_depth_copy_take(vxp_gpu *gpu, vxp_depth_copy *copy, uint32_t framebuffer, vxp_region region) {
+    VXP_REQUIRE(gpu->world, framebuffer == 0 || gpu->gl.IsFramebuffer(framebuffer),
+                "desc.gl_depth is %u, which is no framebuffer of the current GL context; for a texture set desc.source",
+                framebuffer);
+    const blit_state saved = save_state(&gpu->gl);
+    const vxp_result result = blit(gpu, copy, framebuffer, region);
+    apply_state(&gpu->gl, saved);
+    return result;
+}
+
+void vxp_depth_copy_locate_sample(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_texture texture, float position[2]) {
+    const GladGLContext *gl = &gpu->gl;
+    GLint depth_bits = 0;
+    vxp_bind_texture(gpu, 0, texture.shape, texture.name);
+    gl->GetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_DEPTH_SIZE, &depth_bits);
+    position[0] = position[1] = 0.5f;
+    if (depth_bits > 0) {
+        const blit_state saved = save_state(gl);
+        attach(gl, copy, texture.name);
+        gl->GetMultisamplefv(GL_SAMPLE_POSITION, 0, position);
+        /* Or our framebuffer would keep the host's texture alive. */
+        attach(gl, copy, 0);
+        apply_state(gl, saved);
+    }
+}
+
+void vxp_depth_copy_destroy(vxp_gpu *gpu, vxp_depth_copy *copy) {
+    if (copy->framebuffer != 0 && !gpu->is_lost) {
+        gpu->gl.DeleteFramebuffers(1, &copy->framebuffer);
+    }
+    release_texture(gpu, copy);
+    *copy = (vxp_depth_copy){0};
+}
