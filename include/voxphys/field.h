@@ -1,0 +1,81 @@
+/* Signed distance fields on the GPU. Every terrain has one; one can also be flooded from a texture of the host's.
+ *
+ * A cell holds the offset to the nearest cell of the other kind. Its distance is that offset's length less half a cell,
+ * negative in solid, and at most `max_distance` either way. Beyond the grid is neither solid nor empty. */
+#ifndef VOXPHYS_FIELD_H
+#define VOXPHYS_FIELD_H
+
+#include "base.h"
+
+#define VXP_MAX_PROBE_POINTS 1048576
+
+typedef struct vxp_field_desc {
+    uint32_t cookie;
+    vxp_ivec3 size;     /* In cells, within the limits of a terrain; z = 1 makes it 2D. Required. */
+    float cell_size;    /* World units. Default 1. */
+    vxp_pose pose;      /* Of the grid's minimum corner. Default: the origin. */
+    float max_distance; /* As for a terrain. Default VXP_DISTANCE_AUTO. */
+    uint64_t layers;    /* Default 1. */
+    uint32_t material;  /* What debris takes its solid cells for, 1 to 255. Default 1. */
+} vxp_field_desc;
+
+typedef struct vxp_flood_desc {
+    uint32_t cookie;
+    uint32_t gl_texture; /* A float or normalized GL_TEXTURE_2D (GL_TEXTURE_3D in 3D) of the field's size. Required. */
+    uint32_t channel;    /* 0 to 3 for red to alpha. Default 0. */
+    float threshold;     /* A texel is solid from this value up. Default 0.5. */
+    bool flip_y;         /* Row 0 is the top of the world. Default false. */
+} vxp_flood_desc;
+
+typedef struct vxp_field_info {
+    vxp_ivec3 size;
+    float cell_size;
+    vxp_pose pose;
+    float max_distance;  /* In cells. */
+    uint32_t gl_texture; /* A GL_TEXTURE_2D_ARRAY for a usampler2DArray. Borrowed for the field's life. */
+    float packing[4];    /* The vec4 that the GLSL accessors take. */
+} vxp_field_info;
+
+typedef struct vxp_field_sample {
+    float distance;   /* World units, interpolated between cells. */
+    vxp_vec3 normal;  /* Away from solid; zero where the field is flat. */
+    vxp_vec3 nearest; /* A point of the nearest surface, if `has_nearest`. */
+    bool has_nearest; /* False farther than `max_distance` from any surface. */
+} vxp_field_sample;
+
+/* The terrain owns its field and keeps it current. It cannot be flooded, moved or destroyed by itself. */
+VXP_API vxp_result vxp_terrain_get_field(vxp_world *world, vxp_terrain terrain, vxp_field *field);
+
+VXP_API vxp_field_desc vxp_field_desc_default(void);
+VXP_API vxp_flood_desc vxp_flood_desc_default(void);
+
+/* A field for vxp_field_flood(). It starts empty. */
+VXP_API vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_field *field);
+VXP_API vxp_result vxp_field_destroy(vxp_world *world, vxp_field field);
+VXP_API vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose);
+
+/* Rebuilds the field from the texture as it is now, with no readback. Cheap enough for every frame. */
+VXP_API vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_desc *desc);
+
+/* Also brings the texture up to date with the edits so far. */
+VXP_API vxp_result vxp_field_get_info(vxp_world *world, vxp_field field, vxp_field_info *info);
+
+/* GLSL 4.30 source of the accessors, to put after a #version line. Static text; its comments describe them. */
+VXP_API const char *vxp_field_glsl(void);
+
+/* Writes one distance, in cells, for each cell of `region`, x fastest. Blocks. */
+VXP_API vxp_result vxp_field_read_wait(vxp_world *world, vxp_field field, vxp_region region, float *distances);
+
+/* A probe samples fields at up to `capacity` points a request, without blocking. Four requests can be in flight. */
+VXP_API vxp_result vxp_probe_create(vxp_world *world, uint32_t capacity, vxp_probe *probe);
+VXP_API vxp_result vxp_probe_destroy(vxp_world *world, vxp_probe probe);
+
+/* `points` are in world space; one outside the grid is sampled at the nearest point of the grid. */
+VXP_API vxp_result vxp_probe_request(vxp_world *world, vxp_probe probe, vxp_field field, const vxp_vec3 *points,
+                                     size_t count);
+
+/* The oldest request's samples, or VXP_PENDING. `capacity` must hold them all. */
+VXP_API vxp_result vxp_probe_poll(vxp_world *world, vxp_probe probe, vxp_field_sample *samples, size_t capacity,
+                                  size_t *count);
+
+#endif

@@ -1,0 +1,102 @@
+/* Pools of debris cubes. They live on the GPU; report.h has the ways to hear from them. */
+#ifndef VOXPHYS_POOL_H
+#define VOXPHYS_POOL_H
+
+#include "base.h"
+
+/* The driver's storage block must also hold 16 bytes a particle, or 48 with contacts: in a portable world, 1,048,576
+ * and 349,440 particles. */
+#define VXP_MAX_PARTICLES (1u << 26)
+#define VXP_MAX_STYLES 16
+#define VXP_MAX_STYLE_KEYS 4
+
+/* The most objects of each kind that one pool's mask may select. A step with more is VXP_ERROR_LIMIT. */
+#define VXP_MAX_POOL_FIELDS 6 /* Terrains included. */
+#define VXP_MAX_POOL_DEPTH_VIEWS 4
+#define VXP_MAX_POOL_COLLIDERS 32
+#define VXP_MAX_POOL_FORCES 16
+
+typedef enum vxp_overflow {
+    VXP_OVERFLOW_RECYCLE = 0, /* New debris replaces the oldest. */
+    VXP_OVERFLOW_DROP = 1     /* New debris is dropped. */
+} vxp_overflow;
+
+typedef struct vxp_pool_desc {
+    uint32_t cookie;
+    uint32_t capacity;     /* Particles, at 64 bytes of state each. Default 262,144. */
+    vxp_overflow overflow; /* Default VXP_OVERFLOW_RECYCLE. */
+    bool is_2d;            /* Debris moves in XY, at the z where it starts, and spins about Z. Default false. */
+    uint64_t mask;         /* The layers it collides with and is pushed by. Default VXP_ALL_LAYERS. */
+    uint64_t layers;       /* The layers it is drawn on and blasted on. Default 1. */
+    float gravity_scale;   /* Default 1. */
+    float drag;            /* Speed falls by e^(-drag) a second. 0 to 1,000; default 0.1. */
+    float restitution;     /* 0 to 1; default 0.3. */
+    float friction;        /* Coulomb's coefficient, 0 to 100. Default 0.6. */
+    /* Particles touch each other, as spheres, and pile up. Default false. */
+    bool contacts;
+    float contact_size; /* With contacts: the usual side of a cube. Larger ones touch as if this size. Default 0.1. */
+    /* The most impacts kept between two polls. Default 0: no events. */
+    uint32_t event_capacity;
+    float event_speed; /* Impacts from this speed along the normal are events. Units per second; default 2. */
+    /* The most particles in one request for particles or rubble. Default 0: no requests. */
+    uint32_t request_capacity;
+} vxp_pool_desc;
+
+typedef enum vxp_impact {
+    VXP_IMPACT_BOUNCE = 0,
+    VXP_IMPACT_KILL = 1,
+    VXP_IMPACT_STICK = 2 /* To terrain and depth surfaces, until they go or a blast comes; it bounces off colliders. */
+} vxp_impact;
+
+/* How debris is drawn at one point of its life. Collisions keep to its true size. */
+typedef struct vxp_style_key {
+    float at;      /* 0 at birth, 1 at death; debris that lives forever stays at 0. */
+    float tint[3]; /* Multiplies the colour. 0 to 100. */
+    float size;    /* Multiplies the size. 0 to 100. */
+    float glow;    /* Light given off, as a multiple of the colour. 0 to 100. */
+} vxp_style_key;
+
+typedef struct vxp_style_desc {
+    uint32_t cookie;
+    /* In rising order of `at`; values between are blended. Default: one key that changes nothing. */
+    vxp_style_key keys[VXP_MAX_STYLE_KEYS];
+    uint32_t key_count;
+    float impact_speed;   /* What follows applies from this speed along the normal. Units per second; default 1. */
+    vxp_impact impact;    /* Default VXP_IMPACT_BOUNCE. */
+    uint32_t spawn_count; /* Children that such an impact throws, up to 64. Default 0. */
+    float spawn_size;     /* As a fraction of the parent's. Default 0.5. */
+    float spawn_speed;    /* As a fraction of the impact's. Default 0.4. */
+    vxp_range spawn_life; /* Seconds. Default 0.5 to 1. */
+    uint32_t spawn_style; /* Default 0. Children keep the parent's colour, material and tag. */
+} vxp_style_desc;
+
+/* For hosts that draw debris themselves, as instances; vxp_pool_glsl() decodes the streams. */
+typedef struct vxp_pool_streams {
+    /* One uvec4 a slot in each, packed: instanced integer attributes, or storage blocks. Borrowed until the next tick.
+     */
+    uint32_t gl_buffers[4];
+    /* Arguments for glDrawArraysIndirect(GL_TRIANGLE_STRIP): 14 vertices, and an instance for each slot in use. */
+    uint32_t gl_indirect_buffer;
+    size_t indirect_offset;
+    float clock[4]; /* The vec4 that the accessors take. */
+} vxp_pool_streams;
+
+VXP_API vxp_pool_desc vxp_pool_desc_default(void);
+VXP_API vxp_style_desc vxp_style_desc_default(void);
+
+/* All its GPU memory is set aside here. */
+VXP_API vxp_result vxp_pool_create(vxp_world *world, const vxp_pool_desc *desc, vxp_pool *pool);
+VXP_API vxp_result vxp_pool_destroy(vxp_world *world, vxp_pool pool);
+
+/* Removes all debris, which counts as killed. */
+VXP_API vxp_result vxp_pool_clear(vxp_world *world, vxp_pool pool);
+
+/* `style` is below VXP_MAX_STYLES. It also changes the debris that is already there. */
+VXP_API vxp_result vxp_pool_set_style(vxp_world *world, vxp_pool pool, uint32_t style, const vxp_style_desc *desc);
+
+VXP_API vxp_result vxp_pool_get_streams(vxp_world *world, vxp_pool pool, vxp_pool_streams *streams);
+
+/* GLSL source of the accessors, to put after a #version line. Static text; its comments describe them. */
+VXP_API const char *vxp_pool_glsl(void);
+
+#endif

@@ -1,0 +1,73 @@
+/* How the game acts on debris: colliders, force fields and blasts. Debris does not push back. */
+#ifndef VOXPHYS_PUSH_H
+#define VOXPHYS_PUSH_H
+
+#include "emit.h"
+
+typedef enum vxp_collider_shape {
+    VXP_COLLIDER_SPHERE = 0,
+    VXP_COLLIDER_CAPSULE = 1, /* Along its own Y. */
+    VXP_COLLIDER_BOX = 2,
+    VXP_COLLIDER_PLANE = 3 /* Solid below its own XZ plane. */
+} vxp_collider_shape;
+
+typedef struct vxp_collider_desc {
+    uint32_t cookie;
+    vxp_collider_shape shape; /* Default VXP_COLLIDER_SPHERE. */
+    vxp_pose pose;            /* Its centre. Default: the origin. */
+    float radius;             /* Sphere and capsule. Default 0.5. */
+    float half_height;        /* Capsule: from its centre to that of either cap. Default 0.5. */
+    vxp_vec3 half_extents;    /* Box. Default 0.5. */
+    uint32_t material;        /* 1 to 255. Default 1. */
+    uint64_t layers;          /* Default 1. */
+} vxp_collider_desc;
+
+typedef enum vxp_force_type {
+    VXP_FORCE_WIND = 0,      /* Drags debris towards the velocity `vector`, at `strength` per second. */
+    VXP_FORCE_ATTRACTOR = 1, /* Accelerates it towards `position`; a negative strength repels. */
+    VXP_FORCE_VORTEX = 2,    /* Accelerates it anticlockwise round the axis `vector` through `position`. */
+    VXP_FORCE_CURL_NOISE = 3 /* Swirls it, with no sources or sinks. */
+} vxp_force_type;
+
+typedef struct vxp_force_desc {
+    uint32_t cookie;
+    vxp_force_type type; /* Default VXP_FORCE_WIND. */
+    vxp_vec3 position;   /* Default: the origin. */
+    float radius;        /* The force fades evenly to nothing this far from `position`. Default VXP_UNLIMITED. */
+    vxp_vec3 vector;     /* Default (0, 1, 0). */
+    float strength;      /* Units per second squared, but for wind. Default 1. */
+    float noise_size;    /* The width of a swirl, in units. Default 2. */
+    float noise_rate;    /* How fast the swirls change, in radians per second. Default 1. */
+    uint64_t layers;     /* Default 1. */
+} vxp_force_desc;
+
+typedef struct vxp_blast_desc {
+    uint32_t cookie;
+    vxp_vec3 center; /* Default: the origin. */
+    float radius;    /* Default 1. */
+    float speed;     /* Added outwards: all of it at the centre, none at the radius. Units per second; default 10. */
+    uint64_t mask;   /* The layers of the pools that it pushes. Default VXP_ALL_LAYERS. */
+} vxp_blast_desc;
+
+VXP_API vxp_collider_desc vxp_collider_desc_default(void);
+VXP_API vxp_force_desc vxp_force_desc_default(void);
+VXP_API vxp_blast_desc vxp_blast_desc_default(void);
+
+VXP_API vxp_result vxp_collider_create(vxp_world *world, const vxp_collider_desc *desc, vxp_collider *collider);
+VXP_API vxp_result vxp_collider_destroy(vxp_world *world, vxp_collider collider);
+
+/* Sweeps there, at an even speed, over the ticks of the next step that has any; debris in the way is pushed. */
+VXP_API vxp_result vxp_collider_move(vxp_world *world, vxp_collider collider, vxp_pose pose);
+
+/* Jumps there. */
+VXP_API vxp_result vxp_collider_set_pose(vxp_world *world, vxp_collider collider, vxp_pose pose);
+
+/* Creating, changing or destroying a force wakes the debris within its reach. */
+VXP_API vxp_result vxp_force_create(vxp_world *world, const vxp_force_desc *desc, vxp_force *force);
+VXP_API vxp_result vxp_force_destroy(vxp_world *world, vxp_force force);
+VXP_API vxp_result vxp_force_set(vxp_world *world, vxp_force force, const vxp_force_desc *desc);
+
+/* Pushes and wakes the debris that exists now, once. */
+VXP_API vxp_result vxp_world_blast(vxp_world *world, const vxp_blast_desc *desc);
+
+#endif

@@ -1,0 +1,53 @@
+// Turns a batch's settings into a new particle.
+#include "debris/control.glsl"
+#include "debris/emit_shared.h"
+#include "lib/quaternion.glsl"
+#include "lib/random.glsl"
+
+PARAMS(EmitParams);
+
+struct Newborn {
+    uvec4 place, motion, spin, look;
+};
+
+uint random_state(int batch, uint index) {
+    return hash(params.batches[batch].random_seed ^ hash(index));
+}
+
+vec3 launch_velocity(int batch, vec3 position, inout uint state) {
+    bool is_2d = params.is_2d != 0u;
+    vec3 any_way = random_direction(state, is_2d);
+    vec3 outwards = direction_or((position - params.batches[batch].center.xyz) * vec3(1.0, 1.0, float(!is_2d)), any_way);
+    vec3 direction = direction_or(mix(outwards, any_way, params.batches[batch].center.w), any_way);
+    return params.batches[batch].velocity.xyz +
+           direction * mix(params.batches[batch].speed_min, params.batches[batch].speed_max, random(state));
+}
+
+// What the batch gives a particle at `position`, for the caller to amend.
+Seed launch_seed(int batch, vec3 position, inout uint state) {
+    Seed seed;
+    seed.position = vec4(position, mix(params.batches[batch].size_min, params.batches[batch].size_max, random(state)));
+    seed.velocity = vec4(launch_velocity(batch, position, state), 0.0);
+    uint color_a = params.batches[batch].color_a;
+    uint blend = packUnorm4x8(mix(unpackUnorm4x8(color_a), unpackUnorm4x8(params.batches[batch].color_b), random(state)));
+    seed.cell = (blend & 0xFFFFFFu) | (color_a & 0xFF000000u);
+    seed.tag = params.batches[batch].tag;
+    seed.style = params.batches[batch].style;
+    uint life_span = params.batches[batch].life_max - params.batches[batch].life_min;
+    seed.life = params.batches[batch].life_min + uint(random(state) * float(life_span) + 0.5);
+    return seed;
+}
+
+Newborn give_birth(int batch, Seed seed, uint delay, inout uint state) {
+    bool is_2d = params.is_2d != 0u;
+    uint birth = params.tick + delay;
+    uint flags = IS_ALIVE | IS_TOUCHED | (seed.life == 0u ? IS_ENDLESS : 0u) | (delay != 0u ? IS_HELD : 0u);
+    vec3 axis = random_direction(state, false);
+    axis = is_2d ? vec3(0.0, 0.0, axis.z < 0.0 ? -1.0 : 1.0) : axis;
+    vec3 rate = axis * mix(params.batches[batch].spin_min, params.batches[batch].spin_max, random(state));
+    return Newborn(with_word(seed.position.xyz, flags | (birth + seed.life) << 8),
+                   with_word(vec3(seed.velocity.xy, is_2d ? 0.0 : seed.velocity.z),
+                             packHalf2x16(vec2(clamp(seed.position.w, 1.0e-4, 1.0e4), 0.0))),
+                   pack_spin(params.batches[batch].rotation, rate, birth),
+                   uvec4(seed.cell, seed.tag, seed.style | birth << 8, 0u));
+}

@@ -1,0 +1,54 @@
+// A counting sort of the particles into cells, in stages: CLEAR, MARK, COUNT, and after the scan SCATTER.
+// Sleepers far from anything that moves are left out.
+#include "debris/contacts/solver.glsl"
+layout(local_size_x = CHUNK_SLOTS) in;
+
+layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
+layout(std430, binding = POOL_WORK) buffer Entries { uint entries[]; };
+layout(std430, binding = SOLVER_CELLS) buffer Cells { uint cells[]; };
+layout(std430, binding = SOLVER_RANKS) buffer Ranks { uint ranks[]; };
+
+const uint LEFT_OUT = 0xFFFFFFFFu;
+
+bool takes_part(uint state, ivec3 cell) {
+    bool is_wanted = (state & IS_ASLEEP) == 0u || header.check_all_sleepers != 0u;
+    for (int corner = 0; corner < 8 && !is_wanted; corner++) {
+        is_wanted = cells[mark_index(cell, 1, corner)] == params.tick;
+    }
+    return is_wanted;
+}
+
+void main() {
+#if defined(CLEAR)
+    for (uint i = 0u; i < 4u && GROUP_INDEX * 1024u < header.cells.w; i++) {
+        cells[GROUP_INDEX * 1024u + i * CHUNK_SLOTS + gl_LocalInvocationID.x] = 0u;
+    }
+#else
+    uint slot = THREAD_INDEX;
+#if defined(SCATTER)
+    if (slot == 0u) {
+        uint bodies = cells[header.cells.w];
+        header.bodies = uvec4(folded_groups(divide_up(bodies, SOLVER_GROUP)).xyz, bodies);
+    }
+#endif
+    if (GROUP_INDEX >= header.used.w || (places[slot].w & IS_ALIVE) == 0u) {
+        return;
+    }
+    uvec4 place = places[slot];
+    ivec3 cell = cell_of(uintBitsToFloat(place.xyz));
+#if defined(MARK)
+    for (int corner = 0; corner < 8 && (place.w & IS_ASLEEP) == 0u && header.counters[COUNT_ASLEEP] != 0u; corner++) {
+        uint mark = mark_index(cell, 2, corner);
+        if (cells[mark] != params.tick) {
+            cells[mark] = params.tick;
+        }
+    }
+#elif defined(COUNT)
+    ranks[slot] = takes_part(place.w, cell) ? atomicAdd(cells[cell_key(cell)], 1u) : LEFT_OUT;
+#elif defined(SCATTER)
+    if (ranks[slot] != LEFT_OUT) {
+        entries[cells[cell_key(cell)] + ranks[slot]] = slot;
+    }
+#endif
+#endif
+}

@@ -1,0 +1,47 @@
+// Puts each cell's particles in slot order, which undoes the order in which the atomics landed, and makes them bodies.
+#include "debris/contacts/solver.glsl"
+layout(local_size_x = SOLVER_GROUP) in;
+
+layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
+layout(std430, binding = POOL_MOTION) readonly buffer Motions { uvec4 motions[]; };
+layout(std430, binding = POOL_WORK) readonly buffer Entries { uint entries[]; };
+layout(std430, binding = SOLVER_CELLS) readonly buffer Cells { uint cells[]; };
+layout(std430, binding = SOLVER_BODIES) writeonly buffer Bodies { vec4 bodies[]; };
+layout(std430, binding = SOLVER_STEPS) writeonly buffer Steps { uvec4 steps[]; };
+layout(std430, binding = SOLVER_RANKS) writeonly buffer Slots { uint slots[]; };
+
+void main() {
+    uint body = THREAD_INDEX;
+    if (body >= header.bodies.w) {
+        return;
+    }
+    uint slot = entries[body];
+    uvec4 place = places[slot];
+    uvec4 motion = motions[slot];
+    vec3 position = uintBitsToFloat(place.xyz);
+    ivec3 cell = cell_of(position);
+    uint first = cells[cell_key(cell)];
+    uint end = cells[cell_key(cell) + 1u];
+    bool is_crowded = end - first > MAX_CROWD;
+    if (!is_crowded) {
+        body = first;
+        for (uint other = first; other < end; other++) {
+            body += uint(entries[other] < slot);
+        }
+    }
+    uint flags = 0u;
+    vec3 move = vec3(0.0);
+    if ((place.w & IS_HELD) != 0u) {
+        flags = STEP_STATIC | STEP_HELD;
+    } else if ((place.w & (IS_ASLEEP | IS_STUCK | IS_ON_DEPTH)) != 0u) {
+        bool is_marked = header.check_all_sleepers != 0u || cells[mark_index(cell, 0, 0)] == params.tick;
+        bool can_wake = (place.w & (IS_ASLEEP | IS_STUCK)) == IS_ASLEEP;
+        flags = STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | min(note_of(motion.w), 15u) << BEARERS_SHIFT;
+    } else {
+        vec3 velocity = uintBitsToFloat(motion.xyz);
+        move = (velocity * params.decay + acceleration_at(position, velocity) * params.carry) * TICK_TIME;
+    }
+    bodies[body] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
+    steps[body] = with_word(move, flags);
+    slots[body] = slot;
+}

@@ -1,0 +1,95 @@
+// A cube, as a ball, against the surfaces of a depth view. Each pixel stands for a piece of plane.
+#include "debris/tick.glsl"
+#include "lib/camera.glsl"
+#include "lib/octahedral.glsl"
+
+layout(binding = TICK_VIEWS) uniform usampler2D view_surfaces[MAX_VIEWS];
+
+#define VIEW_CAMERA params.views[slot].camera
+
+const int OFF_SCREEN = 0;
+const int SKY = 1;
+const int SEEN = 2;
+const float MAX_DEPTH_SAMPLES = 96.0;
+
+struct Sight {
+    int what;
+    vec3 point;
+    vec3 normal;
+    float behind;     // How far the probed point lies behind the surface, along the view axis.
+    float pixel_size; // World units there.
+};
+
+// What the view shows where `point` would be drawn.
+Sight look_at(int slot, vec3 point) {
+    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
+    vec2 pixel = floor(projected.xy / max(projected.w, 1.0e-20));
+    Sight sight = Sight(OFF_SCREEN, vec3(0.0), vec3(0.0), 0.0, projected.w / VIEW_CAMERA.pixels_per_unit);
+    if (projected.z >= VIEW_CAMERA.near_depth && projected.z <= VIEW_CAMERA.far_depth && pixel.x >= 0.0 &&
+        pixel.y >= 0.0 && pixel.x < VIEW_CAMERA.width && pixel.y < VIEW_CAMERA.height) {
+        uvec2 texel = texelFetch(view_surfaces[slot], ivec2(pixel), 0).xy;
+        float depth = uintBitsToFloat(texel.x);
+        sight.what = depth < SKY_DEPTH ? SEEN : SKY;
+        sight.point = CAMERA_POINT(VIEW_CAMERA, pixel + 0.5, min(depth, 1.0e12));
+        sight.normal = octahedral_decode(unpackSnorm2x16(texel.y));
+        sight.behind = projected.z - depth;
+    }
+    return sight;
+}
+
+// Whether a point of some pixel's plane is on a surface that the view really shows.
+bool is_on_surface(int slot, vec3 point, float half_size) {
+    Sight sight = look_at(slot, point);
+    return sight.what == SEEN && abs(dot(point - sight.point, sight.normal)) < 0.5 * half_size + sight.pixel_size;
+}
+
+// Marches the leading edge of the ball across the screen, a pixel or two at a time, then feels under its end.
+// `slack` is how steeply it must approach: neighbouring pixels of one face differ a little in their normals.
+void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Contact best) {
+    vec4 start = CAMERA_PROJECT(VIEW_CAMERA, position);
+    vec4 end = CAMERA_PROJECT(VIEW_CAMERA, position + move);
+    float span = length(move);
+    if (span == 0.0 || max(start.z, end.z) + half_size < VIEW_CAMERA.near_depth) {
+        return;
+    }
+    float pixels = min(start.w, end.w) > 0.0 ? distance(start.xy / start.w, end.xy / end.w) : 1.0e9;
+    int samples = int(clamp(ceil(pixels * 0.5), 1.0, MAX_DEPTH_SAMPLES));
+    for (int i = 1; i <= samples + 1; i++) {
+        vec3 centre = position + move * (float(min(i, samples)) / float(samples));
+        Sight sight = look_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
+        float height = dot(position - sight.point, sight.normal);
+        float approach = -dot(move, sight.normal);
+        if (sight.what != SEEN || dot(centre - sight.point, sight.normal) >= half_size || approach <= slack * span ||
+            height < -params.views[slot].thickness) {
+            continue;
+        }
+        float fraction = clamp((height - half_size) / approach, 0.0, 1.0);
+        vec3 foot = position + move * fraction - sight.normal * (height - approach * fraction);
+        if (fraction < best.fraction && is_on_surface(slot, foot, half_size)) {
+            best = Contact(DEPTH_SURFACE_KIND, fraction, height - half_size, sight.normal, sight.normal, vec3(0.0),
+                           params.views[slot].material);
+            return;
+        }
+    }
+}
+
+// True if a view shows empty space where the sleeper's support was, and none shows it there still.
+bool is_support_seen_gone(vec3 position, float half_size) {
+    bool is_seen_gone = false;
+    for (int slot = 0; slot < params.view_count; slot++) {
+        bool is_clear = true;
+        // Under the cube and on each side of it: it may be stuck to a wall, or lie on an edge.
+        for (int i = 0; i < 7; i++) {
+            vec3 way = i == 6 ? down() : vec3(equal(ivec3(0, 1, 2), ivec3(i >> 1))) * float((i & 1) * 2 - 1);
+            Sight sight = look_at(slot, position + way * half_size * 1.25);
+            float height = dot(position - sight.point, sight.normal);
+            if (sight.what == SEEN && height > -half_size && height < 1.25 * half_size + 0.5 * sight.pixel_size &&
+                sight.behind > -4.0 * (half_size + sight.pixel_size)) {
+                return false;
+            }
+            is_clear = is_clear && (sight.what == SKY || (sight.what == SEEN && sight.behind < 0.0));
+        }
+        is_seen_gone = is_seen_gone || is_clear;
+    }
+    return is_seen_gone;
+}

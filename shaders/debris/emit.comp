@@ -1,0 +1,63 @@
+// Writes the admitted particles of several batches into their slots.
+#include "debris/birth.glsl"
+#include "debris/storage.glsl"
+layout(local_size_x = CHUNK_SLOTS) in;
+
+layout(std430, binding = POOL_EXTRA) readonly buffer Input { uvec4 items[]; };
+
+vec3 shape_point(uint source, inout uint state) {
+    bool is_2d = params.is_2d != 0u;
+    if (source == SOURCE_BOX) {
+        vec3 point = vec3(random(state), random(state), random(state)) * 2.0 - 1.0;
+        return vec3(point.xy, is_2d ? 0.0 : point.z);
+    }
+    vec3 direction = random_direction(state, is_2d);
+    return direction * pow(max(random(state), 1.0e-9), is_2d ? 0.5 : 1.0 / 3.0);
+}
+
+Seed amend(Seed seed, uint parts, uint item) {
+    uvec4 words = items[item + 2u];
+    seed.position.w = (parts & SEED_SIZE) != 0u ? uintBitsToFloat(items[item].w) : seed.position.w;
+    seed.velocity = (parts & SEED_VELOCITY) != 0u ? uintBitsToFloat(items[item + 1u]) : seed.velocity;
+    seed.cell = (parts & SEED_CELL) != 0u ? words.x : seed.cell;
+    seed.tag = (parts & SEED_TAG) != 0u ? words.y : seed.tag;
+    seed.life = (parts & SEED_LIFE_AND_STYLE) != 0u ? words.z : seed.life;
+    seed.style = (parts & SEED_LIFE_AND_STYLE) != 0u ? words.w : seed.style;
+    return seed;
+}
+
+void main() {
+    uint rank = THREAD_INDEX;
+    if (rank >= header.admitted.w) {
+        return;
+    }
+    int batch = 0;
+    uint index = rank;
+    while (batch + 1 < int(params.batch_count) && rank >= params.batches[batch].end) {
+        index = rank - params.batches[batch++].end;
+    }
+    uint state = random_state(batch, params.batches[batch].first_index + index);
+    uint source = params.batches[batch].source;
+    uint item = params.batches[batch].first_item + index * (source == SOURCE_SEEDS ? 3u : 1u);
+    vec4 origin = params.batches[batch].position;
+    vec3 position;
+    if (source == SOURCE_SEEDS) {
+        position = uintBitsToFloat(items[item].xyz);
+    } else {
+        vec3 local = source == SOURCE_CELLS ? (vec3(ivec3(items[item].xyz)) + 0.5) * origin.w
+                                            : shape_point(source, state) * params.batches[batch].extents.xyz;
+        position = origin.xyz + vxp_rotate(params.batches[batch].rotation, local);
+    }
+    Seed seed = launch_seed(batch, position, state);
+    if (source == SOURCE_CELLS) {
+        seed.cell = items[item].w;
+    } else if (source == SOURCE_SEEDS) {
+        seed = amend(seed, params.batches[batch].seed_parts, item);
+    }
+    Newborn born = give_birth(batch, seed, 0u, state);
+    uint slot = work[rank];
+    places[slot] = born.place;
+    motions[slot] = born.motion;
+    spins[slot] = born.spin;
+    looks[slot] = born.look;
+}

@@ -1,0 +1,89 @@
+/* The interface between C and the kernels that add, pick and remove particles. */
+#ifndef VXP_SHADERS_EMIT_SHARED_H
+#define VXP_SHADERS_EMIT_SHARED_H
+
+#include "debris/pool_shared.h"
+
+#define SOURCE_SPHERE 0u
+#define SOURCE_BOX 1u
+#define SOURCE_CELLS 2u /* A vxp_voxel each. */
+#define SOURCE_SEEDS 3u
+
+#define MAX_BATCHES 16
+#define COUNT_IS_GIVEN 0xFFFFFFFFu
+
+/* What a seed brings of its own; the rest comes from its batch. */
+#define SEED_VELOCITY 1u
+#define SEED_SIZE 2u
+#define SEED_CELL 4u
+#define SEED_TAG 8u
+#define SEED_LIFE_AND_STYLE 16u
+
+SHARED_STRUCT(Seed) {
+    f32x4 position; /* w: size. */
+    f32x4 velocity;
+    u32 cell, tag, life, style;
+};
+
+SHARED_STRUCT(Batch) {
+    f32x4 position; /* Of the shape or grid. w: the cell size. */
+    f32x4 rotation;
+    f32x4 extents; /* For voxels, their angular velocity. */
+    f32x4 center;  /* What particles fly away from. w: scatter. */
+    f32x4 velocity;
+    f32 speed_min, speed_max, spin_min, spin_max;
+    f32 size_min, size_max, radius, ticks_per_unit; /* The last two are a shatter's. */
+    u32 life_min, life_max;                         /* Ticks; 0 is endless. */
+    u32 color_a, color_b;
+    u32 source, seed_parts, style, tag;
+    u32 end;         /* The particles of the dispatch, up to this batch's last. */
+    u32 first_item;  /* Its 16-byte item in the input. */
+    u32 first_index; /* Of a batch that was split, so that randomness goes on. */
+    u32 random_seed;
+};
+
+SHARED_STRUCT(EmitParams) {
+    u32 tick, capacity, is_2d, batch_count;
+    u32 count;
+    u32 count_word;         /* Where POOL_EXTRA has the count instead, or COUNT_IS_GIVEN. */
+    u32 first_block, shift; /* Of a shatter's voxels; of the digit that a round of recycling looks at. */
+    Batch batches[MAX_BATCHES];
+};
+
+/* The first three also index Chunk.picked, where the others share the last place. */
+#define PICK_EVENTS 0u
+#define PICK_SPAWNS 1u
+#define PICK_TAGGED 2u
+#define PICK_RUBBLE 3u
+#define PICK_OLDEST 4u
+#define PICK_ALL 5u
+
+/* What is picked goes to POOL_EXTRA: this, then an EventRecord, a Seed or a ParticleRecord each. */
+SHARED_STRUCT(PickedHeader) {
+    u32 count, dropped, first_new, tick;
+};
+
+SHARED_STRUCT(EventRecord) {
+    f32 x, y, z;
+    u32 normal_and_speed; /* Two snorm8 of the octahedral map, and a half float. */
+    u32 motion, cell, tag, tick;
+};
+
+/* The four streams, with the slot in place of the last move. */
+SHARED_STRUCT(ParticleRecord) {
+    u32x4 place, motion, spin, look;
+};
+
+SHARED_STRUCT(PickParams) {
+    f32x4 position, rotation, extents; /* Rubble: the terrain's pose and size. */
+    u32 mode, limit, tag, tag_mask;
+    u32 tick, random_seed, is_2d, pad0;
+};
+
+SHARED_STRUCT(BlastParams) {
+    f32x4 center; /* w: radius. */
+    f32 speed, tick_time;
+    u32 tick, is_2d;
+};
+
+#endif

@@ -1,0 +1,124 @@
+// The tick of a particle in free flight: two streams read, two written. One that may touch something is left as it is,
+// and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
+#include "debris/collider_contact.glsl"
+#include "debris/grids.glsl"
+#include "debris/storage.glsl"
+#include "lib/camera.glsl"
+layout(local_size_x = CHUNK_SLOTS) in;
+
+layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
+
+const uint NEVER_DUE = 0x400000u;
+
+shared uint listed, list_start, ticks_until_due, any_on_depth;
+
+#define VIEW_CAMERA params.views[slot].camera
+
+bool view_is_near(int slot, vec3 point, float reach) {
+    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
+    if (projected.z + reach < VIEW_CAMERA.near_depth) {
+        return false;
+    }
+    float nearest_w = projected.w - reach * VIEW_CAMERA.window.z;
+    vec2 pixel = projected.xy / projected.w;
+    vec2 middle = vec2(VIEW_CAMERA.width, VIEW_CAMERA.height) * 0.5;
+    // Away from the middle of a perspective view, a move along the view axis shifts the pixel too.
+    vec2 spread = reach * (VIEW_CAMERA.pixels_per_unit + abs(pixel - middle) * VIEW_CAMERA.window.z) / nearest_w;
+    if (nearest_w > 0.0 && any(greaterThan(abs(pixel - middle), middle + spread))) {
+        return false;
+    }
+    if (nearest_w <= 0.0 || max(spread.x, spread.y) > float(DEPTH_TILE)) {
+        return true;
+    }
+    vec2 range = texelFetch(view_tiles[slot], ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE, 0).xy;
+    return projected.z + reach > range.x && projected.z - reach - params.views[slot].thickness < range.y;
+}
+
+bool may_touch(vec3 point, float reach) {
+    bool is_near = false;
+    for (int slot = 0; slot < params.grid_count; slot++) {
+        is_near = is_near || grid_is_near(slot, point, reach + length(grid_carried(slot, point)));
+    }
+    for (int slot = 0; slot < params.view_count; slot++) {
+        is_near = is_near || view_is_near(slot, point, reach);
+    }
+    for (int slot = 0; slot < params.collider_count; slot++) {
+        is_near = is_near || collider_distance(slot, point).w < reach + length(collider_carried(slot, point));
+    }
+    return is_near;
+}
+
+// False if the particle needs the full treatment.
+bool fly(uint slot, uvec4 place, uvec4 motion) {
+    vec3 position = uintBitsToFloat(place.xyz);
+    vec3 velocity = uintBitsToFloat(motion.xyz);
+    vec3 acceleration = acceleration_at(position, velocity);
+    vec3 move = velocity * params.carry + acceleration * params.drop;
+    if ((place.w & (IS_SOLVED | IS_STUCK | IS_ON_DEPTH)) != 0u ||
+        may_touch(position + move * 0.5, (length(move) + size_of(motion.w) * 1.1) * 0.5)) {
+        return false;
+    }
+    places[slot] = with_word(position + move, place.w & ~IS_TOUCHED);
+    motions[slot] = with_word(velocity * params.decay + acceleration * params.carry, motion.w & 0xFFFFu);
+    return true;
+}
+
+void main() {
+    uint chunk = GROUP_INDEX;
+    uint thread = gl_LocalInvocationID.x;
+    uint parity = params.tick & 1u;
+    if (chunk == 0u && thread == 0u) {
+        header.work[1u - parity] = uvec4(0u, 1u, 1u, 0u);
+    }
+    if (chunk >= header.used.w || int(chunks[chunk].due - params.tick) > 0) {
+        return;
+    }
+    uint slot = THREAD_INDEX;
+    uvec4 place = places[slot];
+    uvec4 motion = motions[slot];
+    start_tally();
+    if (thread == 0u) {
+        listed = 0u;
+        ticks_until_due = NEVER_DUE;
+        any_on_depth = 0u;
+    }
+    SYNC_GROUP();
+    uint list_index = MINUS_ONE;
+    if ((place.w & IS_HELD) != 0u && has_reached(params.tick - 1u, looks[slot].z >> 8)) {
+        place.w &= ~IS_HELD;
+        places[slot].w = place.w;
+    }
+    bool is_mortal = (place.w & IS_ENDLESS) == 0u;
+    if ((place.w & IS_ALIVE) == 0u) {
+    } else if (is_mortal && has_reached(params.tick, place.w >> 8)) {
+        retire(slot, place.w, COUNT_EXPIRED);
+    } else if ((place.w & IS_ASLEEP) != 0u) {
+        atomicMin(ticks_until_due, is_mortal ? ((place.w >> 8) - params.tick) & TICK_MASK : NEVER_DUE);
+        atomicOr(any_on_depth, place.w & IS_ON_DEPTH);
+    } else {
+        atomicMin(ticks_until_due, 1u);
+        if ((place.w & IS_HELD) == 0u && !fly(slot, place, motion)) {
+            list_index = atomicAdd(listed, 1u);
+        }
+    }
+    SYNC_GROUP();
+    finish_tally();
+    if (thread == 0u) {
+        chunks[chunk].due = params.tick + ticks_until_due;
+        chunks[chunk].on_depth = any_on_depth;
+        if (listed != 0u) {
+            list_start = atomicAdd(header.work[parity].w, listed);
+        }
+    }
+    SYNC_GROUP();
+    if (list_index != MINUS_ONE) {
+        uint index = list_start + list_index;
+        work[index] = slot;
+        if (index % COLLIDE_GROUP == 0u) {
+            atomicMax(header.work[parity].x, min(index / COLLIDE_GROUP + 1u, GROUPS_PER_ROW));
+            if (index % (COLLIDE_GROUP * GROUPS_PER_ROW) == 0u) {
+                atomicMax(header.work[parity].y, index / (COLLIDE_GROUP * GROUPS_PER_ROW) + 1u);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+/* A pool's GPU layouts. A particle is 64 bytes in four streams, and free flight touches the first two:
+ *
+ *   place   position; flags in the low byte, the tick of death above
+ *   motion  velocity; the size as a half float, then the MOTION_ fields
+ *   spin    a rotation as four snorm16; the spin as three half floats; the tick of that rotation
+ *   look    colour and material; tag; style in the low byte, the tick of birth above; the last move, if TOUCHED
+ *
+ * Slots come in chunks, a group's worth each, and kernels skip a chunk that has nothing to do. */
+#ifndef VXP_SHADERS_POOL_SHARED_H
+#define VXP_SHADERS_POOL_SHARED_H
+
+#include "lib/shared.h"
+
+#define POOL_PLACE 0
+#define POOL_MOTION 1
+#define POOL_SPIN 2
+#define POOL_LOOK 3
+#define POOL_CONTROL 4
+#define POOL_WORK 5    /* A word a slot: lists of slots. */
+#define POOL_SCRATCH 6 /* 16 bytes a slot: what one kernel of a tick tells the next. */
+#define POOL_EXTRA 7
+
+#define CHUNK_SLOTS 256u
+#define TICK_MASK 0xFFFFFFu
+#define MAX_LIFE_TICKS 0x3FFFFFu
+
+/* access.glsl repeats the first five, since hosts compile it alone. */
+#define IS_ALIVE 1u
+#define IS_ASLEEP 2u
+#define IS_TOUCHED 4u
+#define IS_ENDLESS 8u
+#define IS_HELD 16u /* Waits in place for its tick of birth. */
+#define IS_STUCK 32u
+#define IS_ON_DEPTH 64u
+#define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
+
+#define MOTION_NOTE_SHIFT 16 /* A byte: the material last hit, or for a sleeper how many particles bear it. */
+#define MOTION_REST_SHIFT 24 /* Four bits: ticks at rest. */
+#define MOTION_SURFACE_SHIFT 28
+#define MOTION_EVENT 0x40000000u
+#define MOTION_SPAWN 0x80000000u
+#define TICKS_TO_SLEEP 15u
+
+#define COUNT_LIVE 0
+#define COUNT_ASLEEP 1
+#define COUNT_EMITTED 2
+#define COUNT_DROPPED 3
+#define COUNT_EXPIRED 4
+#define COUNT_KILLED 5
+#define COUNT_BURIED 6
+#define COUNT_RECYCLED 7
+#define COUNT_COLLECTED 8
+#define COUNT_EVENTS 9
+#define COUNT_LOST_SLEEPERS 10 /* Sleepers that died: others may have rested on them. */
+#define COUNT_FIELD_HITS 11    /* The three are in the order of vxp_surface. */
+#define COUNT_DEPTH_HITS 12
+#define COUNT_COLLIDER_HITS 13
+#define COUNTERS 16
+
+SHARED_STRUCT(Chunk) {
+    u32 live;
+    u32 due;      /* The next tick that has work here. */
+    u32 on_depth; /* Whether a sleeper here may rest on a depth surface. */
+    u32 rank;     /* The last scan's result. */
+    u32 picked[3];
+    u32 pad0;
+};
+
+/* The control buffer is this, then the chunks. Each u32x4 but `draw` is dispatch arguments with a count in w. */
+SHARED_STRUCT(PoolHeader) {
+    u32 counters[COUNTERS];
+    u32x4 used;    /* Chunks up to the last that holds a particle. */
+    u32x4 work[2]; /* Particles that may touch something, in even and odd ticks. */
+    u32x4 admitted;
+    u32x4 recycling; /* `used`, or nothing when no room has to be made; w: how many must still go. */
+    u32x4 bodies;    /* The contact solver's; w: how many. */
+    u32x4 solving;   /* `used`, or nothing when all is asleep. */
+    u32x4 cells;     /* w: the cells of the solver's table. */
+    u32x4 draw;
+    u32 scanned_chunks, scanned_total;
+    u32 recycle_age;
+    u32 lost_sleepers_seen;
+    u32 check_all_sleepers;
+    u32 cell_stride_y, cell_stride_z;
+    u32 pad0;
+    u32 histogram[256];
+};
+
+SHARED_STRUCT(Style) {
+    f32x4 at;
+    f32x4 size;
+    f32x4 tint_and_glow[4];
+    f32 impact_speed, spawn_size, spawn_speed, pad0;
+    u32 impact, spawn_count, spawn_style, pad1;
+    u32 spawn_life_min, spawn_life_max, pad2, pad3; /* Ticks. */
+};
+
+/* The block at TABLE_BINDING. */
+SHARED_STRUCT(PoolTable) {
+    f32x4 materials[256]; /* Friction, restitution, glow. */
+    Style styles[16];
+};
+
+#endif

@@ -1,0 +1,58 @@
+/* The field kernels' interface between C and GLSL.
+ *
+ * A texel has "solid" in bit 0, then the signed offset along x, y and z in as many bits as the field's reach needs. */
+#ifndef VXP_SHADERS_FIELD_SHARED_H
+#define VXP_SHADERS_FIELD_SHARED_H
+
+#include "lib/shared.h"
+
+/* Buffers. */
+#define FIELD_INPUT 0
+#define FIELD_OUTPUT 1
+/* Textures and images. */
+#define FIELD_OFFSETS 0
+#define FIELD_OCCUPANCY 1
+#define FIELD_CELLS 2
+#define FIELD_SOURCE 3
+
+/* The exact search: its reach, and the tile that one group fills. */
+#define NEAR_REACH_2D 32
+#define NEAR_TILE_2D_X 32
+#define NEAR_TILE_2D_Y 32
+#define NEAR_REACH_3D 8
+#define NEAR_TILE_3D_X 8
+#define NEAR_TILE_3D_YZ 16
+
+/* The jump flood runs on one node for each block of this many cells a side. */
+#define NODE_SPACING 4
+#define FIELD_GROUP 256u
+#define BRICK_CELLS 512u
+#define UNIFORM_BRICK 0xFFFFFFFFu
+
+SHARED_STRUCT(FieldParams) {
+    i32x4 size;       /* Cells. */
+    i32x4 bits;       /* Of each offset. */
+    i32x4 tiles;      /* Tiles along each axis; w is 1 if FIELD_INPUT lists the ones to fill. */
+    i32x4 first_node; /* The flooded box of nodes. */
+    i32x4 nodes;
+    i32x4 first_block; /* The box of blocks that takes the flood's result. */
+    i32x4 blocks;
+    i32 exact_squared; /* Squared offsets up to this are the exact search's. */
+    i32 reach_squared; /* The field's reach. */
+    i32 node_squared;  /* The nodes' reach, a little longer. */
+    i32 jump;          /* In nodes; 0 seeds the flood. */
+    u32 count;         /* Tiles, bricks or points. */
+    u32 channel;
+    f32 threshold;
+    u32 flip_y;
+};
+
+SHARED_STRUCT(SampleParams) {
+    f32x4 packing;
+    f32x4 position; /* w: the cell size. */
+    f32x4 rotation;
+    i32x4 first; /* The box of cells to read; w of `first` is how many of them have been read already. */
+    i32x4 size;  /* w: the number of cells or points. */
+};
+
+#endif

@@ -1,0 +1,175 @@
+/* A pool of debris, and what the files of this folder offer each other and the world. */
+#ifndef VXP_DEBRIS_POOL_H
+#define VXP_DEBRIS_POOL_H
+
+#include "base/maths.h"
+#include "base/objects.h"
+#include "gpu/readback.h"
+#include "gpu/scan.h"
+
+#include "debris/emit_shared.h"
+#include "debris/tick_shared.h"
+
+#include <voxphys/emit.h>
+#include <voxphys/pool.h>
+#include <voxphys/push.h>
+#include <voxphys/report.h>
+
+enum { VXP_STREAMS = 4, VXP_SHATTER_BLOCKS = 16384 };
+enum { VXP_MAX_OBSTACLES = MAX_GRIDS + MAX_COLLIDERS + MAX_FORCES + MAX_VIEWS };
+
+typedef enum vxp_pool_kernel {
+    VXP_KERNEL_ADMIT,
+    VXP_KERNEL_ALLOCATE,
+    VXP_KERNEL_EMIT,
+    VXP_KERNEL_SHATTER_COUNT,
+    VXP_KERNEL_SHATTER,
+    VXP_KERNEL_RECYCLE_BEGIN,
+    VXP_KERNEL_RECYCLE_HISTOGRAM,
+    VXP_KERNEL_RECYCLE_CHOOSE,
+    VXP_KERNEL_PICK_COUNT,
+    VXP_KERNEL_PICK_RANK,
+    VXP_KERNEL_PICK_GATHER,
+    VXP_KERNEL_BLAST,
+    VXP_KERNEL_WAKE,
+    VXP_KERNEL_FLY,
+    VXP_KERNEL_COLLIDE,
+    VXP_POOL_KERNELS
+} vxp_pool_kernel;
+
+/* A queued emission or blast. */
+typedef struct vxp_command {
+    bool is_blast;
+    BlastParams blast;
+    Batch batch;
+    uint32_t count;
+} vxp_command;
+
+typedef struct vxp_queue {
+    vxp_command *commands;
+    size_t count, capacity;
+    u32x4 *items;
+    size_t item_count, item_capacity;
+} vxp_queue;
+
+/* Something that acted on the pool in its last tick. A difference in the next one wakes the debris near it. */
+typedef struct vxp_obstacle {
+    uint64_t id, revision;
+    vxp_pose pose;
+    vxp_bounds bounds;
+    bool frees_depth_sleepers;
+} vxp_obstacle;
+
+typedef struct vxp_surroundings {
+    vxp_obstacle obstacles[VXP_MAX_OBSTACLES];
+    size_t obstacle_count;
+    vxp_vec3 gravity;
+    uint32_t material_revision;
+    WakeBox wake_boxes[MAX_WAKE_BOXES]; /* For the next tick. */
+    int32_t wake_count;
+} vxp_surroundings;
+
+typedef struct vxp_stats_channel {
+    vxp_readback readback;
+    uint64_t ticks[VXP_MAX_READBACK_SLOTS]; /* When each slot was sent. */
+    uint32_t counters[COUNTERS];            /* As last seen; they wrap. */
+    uint64_t totals[COUNTERS];
+    uint64_t tick;
+} vxp_stats_channel;
+
+typedef struct vxp_event_channel {
+    vxp_buffer buffer;
+    vxp_readback readback;
+    uint32_t delivered; /* From the oldest slot. */
+    bool has_news;      /* A tick has run since the buffer was last sent. */
+} vxp_event_channel;
+
+typedef struct vxp_request_channel {
+    vxp_buffer buffer;
+    vxp_readback particles, rubble;
+    ParticleRecord *records; /* request_capacity of each. */
+    vxp_voxel *voxels;
+    vxp_pose rubble_pose; /* The terrain's, when rubble was requested. */
+    vxp_ivec3 rubble_size;
+    float rubble_cell_size;
+} vxp_request_channel;
+
+typedef struct vxp_pool_state {
+    vxp_pool_desc desc;
+    const vxp_kernel *kernels[VXP_POOL_KERNELS];
+    vxp_buffer streams[VXP_STREAMS], control, work, scratch, input, table_buffer;
+    vxp_buffer block_ranks; /* A shatter's. */
+    vxp_scan block_scan;
+    PoolTable table;
+    uint32_t table_revision; /* The world's material revision in the uploaded table; 0 if a style has changed. */
+    uint32_t serial;         /* Emissions so far: each draws its own random numbers. */
+    vxp_queue queue;
+    vxp_surroundings surroundings;
+    vxp_stats_channel stats;
+    vxp_event_channel events;
+    vxp_request_channel requests;
+    struct vxp_solver *solver; /* NULL without contacts. */
+} vxp_pool_state;
+
+extern const vxp_object_kind vxp_pool_kind;
+
+#define VXP_HEADER_AT(member) offsetof(PoolHeader, member)
+
+/* pool.c. `argument` names the handle in the message; a lost context is refused too. */
+vxp_result vxp_pool_get(vxp_world *world, vxp_pool handle, const char *argument, vxp_pool_state **pool);
+vxp_dispatch vxp_pool_dispatch(const vxp_pool_state *pool, vxp_pool_kernel kernel);
+void vxp_pool_run_chunks(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *dispatch);
+f32x4 vxp_pool_clock(const vxp_world *world);
+
+/* style.c */
+void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
+void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
+bool vxp_pool_spawns(const vxp_pool_state *pool);
+
+/* launch.c. A batch with the launch's settings, flying away from `center`. */
+vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);
+Batch vxp_launch_batch(const vxp_world *world, const vxp_launch_desc *launch, vxp_vec3 center);
+uint32_t vxp_life_ticks(const vxp_world *world, float seconds);
+uint32_t vxp_pool_next_seed(const vxp_world *world, vxp_pool_state *pool);
+
+/* queue.c. After reserving, that many commands and items can be queued without failure. */
+vxp_result vxp_queue_reserve(vxp_world *world, vxp_queue *queue, size_t commands, size_t items);
+u32x4 *vxp_queue_spare_items(const vxp_queue *queue);
+void vxp_queue_emit(const vxp_world *world, vxp_pool_state *pool, Batch batch, uint32_t count);
+vxp_result vxp_queue_reserve_blast(vxp_world *world, uint64_t mask, size_t commands);
+void vxp_queue_blast(vxp_world *world, const vxp_blast_desc *desc);
+void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool);
+
+/* slots.c. Makes room for the params' count, or for the count in `counts`, and lists the slots in the work buffer. */
+void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts);
+void vxp_pool_emit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params);
+void vxp_pool_trim(const vxp_world *world, const vxp_pool_state *pool);
+void vxp_pool_pick(vxp_gpu *gpu, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output);
+EmitParams vxp_emit_params(const vxp_world *world, const vxp_pool_state *pool);
+
+/* surroundings.c. Gathering fills the obstacles and textures of a tick, and notes what to wake. */
+vxp_result vxp_surroundings_check(vxp_world *world, const vxp_pool_state *pool);
+void vxp_surroundings_gather(const vxp_world *world, vxp_pool_state *pool, TickParams *params, vxp_texture *textures,
+                             vxp_texture *view_tiles);
+
+/* tick.c. Runs tick number world->tick + 1. */
+void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool);
+
+/* solver.c */
+vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool);
+void vxp_solver_destroy(vxp_world *world, struct vxp_solver *solver);
+uint32_t vxp_solver_max_cells(const struct vxp_solver *solver);
+void vxp_solver_forget(vxp_gpu *gpu, const struct vxp_solver *solver);
+void vxp_solver_run(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick);
+
+/* stats.c and events.c: what a step sends to the CPU. */
+void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool);
+void vxp_pool_read_stats_wait(vxp_world *world, vxp_pool_state *pool);
+void vxp_pool_send_events(vxp_gpu *gpu, vxp_pool_state *pool);
+
+/* decode.c */
+float vxp_half_to_float(uint32_t bits);
+vxp_particle vxp_particle_decode(const ParticleRecord *record, uint64_t tick, float tick_time);
+vxp_event vxp_event_decode(const EventRecord *record, uint64_t now);
+
+#endif

@@ -1,0 +1,101 @@
+/* One tick of one pool. */
+#include "debris/emitter.h"
+#include "gpu/timers.h"
+
+#include <string.h>
+
+#define TICKS_BETWEEN_TRIMS 32
+#define NEVER_AN_EVENT 1.0e30f
+
+static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *pool) {
+    const vxp_pool_desc *desc = &pool->desc;
+    const double time = 1.0 / world->desc.tick_rate;
+    const double lag = desc->drag * time;
+    /* Flight under drag in closed form, or its series where that would cancel. */
+    const double carry = lag > 1.0e-6 ? -expm1(-lag) / desc->drag : time * (1.0 - lag / 2.0);
+    const double drop = lag > 1.0e-6 ? (time - carry) / desc->drag : time * time / 2.0;
+    vxp_vec3 gravity = vxp_scale(world->desc.gravity, desc->gravity_scale);
+    gravity.z = desc->is_2d ? 0.0f : gravity.z;
+    return (TickParams){.gravity = vxp_f32x4(gravity, (float)time),
+                        .decay = (float)exp(-lag),
+                        .carry = (float)carry,
+                        .drop = (float)drop,
+                        .contact_size = desc->contact_size,
+                        .restitution = desc->restitution,
+                        .friction = desc->friction,
+                        .event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT,
+                        .tick = (u32)(world->tick + 1),
+                        .is_2d = desc->is_2d,
+                        .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
+}
+
+static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick) {
+    const PickParams pick = {.mode = PICK_SPAWNS,
+                             .limit = (u32)((pool->input.size - sizeof(PickedHeader)) / sizeof(Seed)),
+                             .tick = tick,
+                             .random_seed = vxp_pool_next_seed(world, pool),
+                             .is_2d = pool->desc.is_2d};
+    vxp_pool_pick(world->gpu, pool, &pick, pool->input);
+    const vxp_launch_desc launch = vxp_launch_desc_default();
+    EmitParams params = vxp_emit_params(world, pool);
+    params.tick = tick;
+    params.count_word = offsetof(PickedHeader, count) / sizeof(u32);
+    Batch *batch = &params.batches[params.batch_count++];
+    *batch = vxp_launch_batch(world, &launch, (vxp_vec3){0});
+    batch->source = SOURCE_SEEDS;
+    batch->seed_parts = SEED_VELOCITY | SEED_SIZE | SEED_CELL | SEED_TAG | SEED_LIFE_AND_STYLE;
+    batch->first_item = sizeof(PickedHeader) / sizeof(u32x4);
+    batch->random_seed = pick.random_seed;
+    vxp_pool_emit(world->gpu, pool, &params);
+}
+
+static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, vxp_dispatch run, const vxp_texture *view_tiles,
+                           uint32_t tick) {
+    vxp_dispatch collide = {.kernel = pool->kernels[VXP_KERNEL_COLLIDE]};
+    memcpy(&collide.textures[TICK_VIEWS], &run.textures[TICK_VIEWS], MAX_VIEWS * sizeof(vxp_texture));
+    memcpy(&run.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
+    run.kernel = pool->kernels[VXP_KERNEL_FLY];
+    vxp_pool_run_chunks(gpu, pool, &run);
+    vxp_run_indirect(gpu, &collide, pool->control, VXP_HEADER_AT(work) + (tick & 1) * sizeof(u32x4));
+}
+
+void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
+    vxp_gpu *gpu = world->gpu;
+    vxp_emitters_tick(world, pool);
+    TickParams params = tick_settings(world, pool);
+    vxp_texture view_tiles[MAX_VIEWS] = {0};
+    vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_WAKE);
+    run.params = &params;
+    run.params_size = sizeof params;
+    vxp_surroundings_gather(world, pool, &params, run.textures, view_tiles);
+    params.wake_count = pool->surroundings.wake_count;
+    memcpy(params.wake_boxes, pool->surroundings.wake_boxes, sizeof params.wake_boxes);
+    pool->surroundings.wake_count = 0;
+
+    vxp_timer_start(gpu, VXP_PASS(debris));
+    if (params.wake_count > 0 || params.has_new_depth != 0) {
+        vxp_pool_run_chunks(gpu, pool, &run);
+        run.params = NULL;
+    }
+    if (pool->solver != NULL) {
+        vxp_timer_stop(gpu);
+        vxp_timer_start(gpu, VXP_PASS(contacts));
+        run.params = &params;
+        vxp_solver_run(gpu, pool, &run);
+        run.params = NULL;
+        vxp_timer_stop(gpu);
+        vxp_timer_start(gpu, VXP_PASS(debris));
+    }
+    move_particles(gpu, pool, run, view_tiles, params.tick);
+    if (pool->desc.event_capacity > 0) {
+        const PickParams pick = {.mode = PICK_EVENTS, .limit = pool->desc.event_capacity, .tick = params.tick};
+        vxp_pool_pick(gpu, pool, &pick, pool->events.buffer);
+        pool->events.has_news = true;
+    }
+    if (vxp_pool_spawns(pool)) {
+        spawn_children(world, pool, params.tick);
+    } else if (params.tick % TICKS_BETWEEN_TRIMS == 0) {
+        vxp_pool_trim(world, pool);
+    }
+    vxp_timer_stop(gpu);
+}

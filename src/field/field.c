@@ -1,0 +1,253 @@
+/* A field's creation and settings, and flooding it from a texture. */
+#include "field/field.h"
+
+#include "base/check.h"
+#include "gpu/timers.h"
+
+/* In cells. A field that moves farther in a tick has jumped, and sweeps no debris along. */
+#define MAX_SWEEP 64.0f
+
+static void finish_field(vxp_world *world, void *object) {
+    vxp_field_state *field = object;
+    if (field->terrain != NULL) {
+        field->terrain->mirror = NULL;
+        field->terrain->destroy_mirror = NULL;
+    }
+    vxp_texture_destroy(world->gpu, &field->offsets);
+    vxp_texture_destroy(world->gpu, &field->occupancy);
+    vxp_texture_destroy(world->gpu, &field->cells);
+    vxp_buffer_destroy(world->gpu, &field->nodes[0]);
+    vxp_buffer_destroy(world->gpu, &field->nodes[1]);
+    vxp_field_upload_destroy(world, &field->upload);
+}
+
+const vxp_object_kind vxp_field_kind = {"field", finish_field};
+
+vxp_field_desc vxp_field_desc_default(void) {
+    return (vxp_field_desc){.cookie = VXP_COOKIE,
+                            .cell_size = 1.0f,
+                            .pose = vxp_pose_at((vxp_vec3){0}),
+                            .max_distance = VXP_DISTANCE_AUTO,
+                            .layers = 1,
+                            .material = 1};
+}
+
+vxp_flood_desc vxp_flood_desc_default(void) {
+    return (vxp_flood_desc){.cookie = VXP_COOKIE, .threshold = 0.5f};
+}
+
+void vxp_field_log_change(vxp_field_state *field, vxp_region region) {
+    field->changes[field->revision++ % VXP_FIELD_LOG] = region;
+}
+
+static vxp_result get_kernels(vxp_gpu *gpu, vxp_field_state *field) {
+    const char *defines = field->is_2d ? "#define FIELD_2D\n" : "";
+    const char *filler = field->terrain != NULL ? "field/upload.comp" : "field/threshold.comp";
+    VXP_TRY(vxp_kernel_get(gpu, filler, defines, &field->fill_occupancy));
+    VXP_TRY(vxp_kernel_get(gpu, field->is_2d ? "field/near_2d.comp" : "field/near_3d.comp", defines, &field->search));
+    if (field->is_flooded) {
+        VXP_TRY(vxp_kernel_get(gpu, "field/flood.comp", defines, &field->flood));
+        VXP_TRY(vxp_kernel_get(gpu, "field/far.comp", defines, &field->spread));
+    }
+    return VXP_OK;
+}
+
+static vxp_result create_storage(vxp_gpu *gpu, vxp_field_state *field) {
+    const vxp_ivec3 size = field->desc.size;
+    const i32x4 bits = field->params.bits;
+    const vxp_texture_format format = bits.x + bits.y + bits.z < 16 ? VXP_FORMAT_R16UI : VXP_FORMAT_R32UI;
+    const vxp_ivec3 words = {(size.x + 31) / 32, size.y, size.z};
+    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, format, size, &field->offsets));
+    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, VXP_FORMAT_R32UI, words,
+                               &field->occupancy));
+    if (field->terrain != NULL) {
+        VXP_TRY(vxp_texture_create(gpu, "terrain cells (desc.size)", VXP_SHAPE_ARRAY, VXP_FORMAT_R32UI, size,
+                                   &field->cells));
+    }
+    const size_t nodes = (size_t)vxp_divide_up((uint32_t)size.x, NODE_SPACING) *
+                         vxp_divide_up((uint32_t)size.y, NODE_SPACING) * vxp_divide_up((uint32_t)size.z, NODE_SPACING);
+    for (int i = 0; i < 2; i++) {
+        VXP_TRY(vxp_buffer_create(gpu, "flood nodes (desc.size, with a long desc.max_distance)",
+                                  field->is_flooded ? nodes * sizeof(u32) : 0, NULL, &field->nodes[i]));
+    }
+    return VXP_OK;
+}
+
+/* With no source the field becomes empty. */
+static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_desc *desc, vxp_texture source) {
+    FieldParams params = field->params;
+    params.count = source.name != 0;
+    params.channel = desc->channel;
+    params.threshold = desc->threshold;
+    params.flip_y = desc->flip_y;
+    const vxp_dispatch run = {.kernel = field->fill_occupancy,
+                              VXP_PARAMS(params),
+                              .textures = {[FIELD_SOURCE] = source},
+                              .images = {[FIELD_OCCUPANCY] = field->occupancy}};
+    const vxp_ivec3 words = field->occupancy.size;
+    vxp_timer_start(gpu, VXP_PASS(field));
+    vxp_run_grid(gpu, &run, vxp_divide_up((uint32_t)words.x, 2), vxp_divide_up((uint32_t)words.y, 64),
+                 (uint32_t)words.z);
+    vxp_field_rebuild(gpu, field, 0, vxp_field_whole(field));
+    vxp_timer_stop(gpu);
+    vxp_field_log_change(field, vxp_field_whole(field));
+}
+
+static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
+    VXP_TRY(vxp_field_plan(world, field));
+    VXP_TRY(create_storage(world->gpu, field));
+    VXP_TRY(get_kernels(world->gpu, field));
+    if (field->terrain == NULL) {
+        flood_from(world->gpu, field, &(vxp_flood_desc){0}, (vxp_texture){0});
+        return VXP_OK;
+    }
+    VXP_TRY(vxp_field_upload_create(world, field));
+    for (uint32_t brick = 0; brick < field->terrain->brick_count; brick++) {
+        vxp_brick_mark_changed(field->terrain, brick, true);
+    }
+    return VXP_OK;
+}
+
+static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp_terrain_state *terrain,
+                               uint64_t *handle) {
+    uint64_t id;
+    vxp_field_state *field = vxp_object_create(world, &vxp_field_kind, sizeof *field, &id);
+    if (field == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    *field = (vxp_field_state){.id = id, .desc = *desc, .terrain = terrain, .is_2d = desc->size.z == 1};
+    field->earlier_pose = field->tick_pose = desc->pose;
+    vxp_gpu_begin(world->gpu);
+    const vxp_result result = set_up(world, field);
+    vxp_gpu_end(world->gpu);
+    return vxp_object_keep(world, &vxp_field_kind, id, result, handle);
+}
+
+static void destroy_mirror(vxp_world *world, void *mirror) {
+    vxp_object_destroy(world, &vxp_field_kind, ((const vxp_field_state *)mirror)->id);
+}
+
+vxp_result vxp_field_attach(vxp_world *world, vxp_terrain_state *terrain) {
+    const vxp_field_desc desc = {.size = terrain->desc.size,
+                                 .cell_size = terrain->desc.cell_size,
+                                 .pose = terrain->desc.pose,
+                                 .max_distance = terrain->desc.max_distance,
+                                 .layers = terrain->desc.layers};
+    uint64_t id = 0;
+    VXP_TRY(create_field(world, &desc, terrain, &id));
+    terrain->mirror = vxp_object_find(world, &vxp_field_kind, id);
+    terrain->destroy_mirror = destroy_mirror;
+    return VXP_OK;
+}
+
+vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_field *field) {
+    VXP_ENTER(world);
+    VXP_REQUIRE_DESC(world, desc, vxp_field_desc);
+    VXP_REQUIRE_POINTER(world, field);
+    vxp_terrain_desc as_terrain = vxp_terrain_desc_default();
+    as_terrain.size = desc->size;
+    as_terrain.cell_size = desc->cell_size;
+    as_terrain.pose = desc->pose;
+    as_terrain.max_distance = desc->max_distance;
+    VXP_TRY(vxp_terrain_check_desc(world, &as_terrain));
+    VXP_TRY(vxp_check_int(world, "desc.material", desc->material, 1, VXP_MATERIAL_COUNT - 1));
+    VXP_TRY(vxp_gpu_require(world));
+    vxp_field_desc normalized = *desc;
+    normalized.pose.rotation = vxp_quat_normalize(desc->pose.rotation);
+    return create_field(world, &normalized, NULL, &field->id);
+}
+
+vxp_result vxp_terrain_get_field(vxp_world *world, vxp_terrain terrain, vxp_field *field) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    VXP_REQUIRE_POINTER(world, field);
+    VXP_TRY(vxp_gpu_require(world));
+    field->id = ((const vxp_field_state *)state->mirror)->id;
+    return VXP_OK;
+}
+
+static vxp_result get_own_field(vxp_world *world, vxp_field handle, vxp_field_state **field) {
+    *field = vxp_object_get(world, &vxp_field_kind, handle.id, "field");
+    if (*field == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    VXP_REQUIRE(world, (*field)->terrain == NULL,
+                "field belongs to a terrain; edit, move or destroy the terrain instead");
+    return VXP_OK;
+}
+
+vxp_result vxp_field_destroy(vxp_world *world, vxp_field field) {
+    VXP_ENTER(world);
+    vxp_field_state *state;
+    VXP_TRY(get_own_field(world, field, &state));
+    return vxp_object_destroy(world, &vxp_field_kind, field.id);
+}
+
+vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose) {
+    VXP_ENTER(world);
+    vxp_field_state *state;
+    VXP_TRY(get_own_field(world, field, &state));
+    VXP_TRY(vxp_check_pose(world, "pose", pose));
+    state->desc.pose = (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
+    return VXP_OK;
+}
+
+static vxp_result flood_from_host(vxp_world *world, vxp_field_state *field, const vxp_flood_desc *desc) {
+    vxp_texture source;
+    VXP_TRY(vxp_texture_borrow(world->gpu, "desc.gl_texture", desc->gl_texture,
+                               field->is_2d ? VXP_SHAPE_2D : VXP_SHAPE_3D, &source));
+    const vxp_ivec3 size = field->desc.size;
+    VXP_REQUIRE(world, source.size.x == size.x && source.size.y == size.y && source.size.z == size.z,
+                "desc.gl_texture is %dx%dx%d; it must have the field's size, %dx%dx%d", source.size.x, source.size.y,
+                source.size.z, size.x, size.y, size.z);
+    vxp_gpu_await_host_writes(world->gpu);
+    flood_from(world->gpu, field, desc, source);
+    return VXP_OK;
+}
+
+vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_desc *desc) {
+    VXP_ENTER(world);
+    vxp_field_state *state;
+    VXP_TRY(get_own_field(world, field, &state));
+    VXP_REQUIRE_DESC(world, desc, vxp_flood_desc);
+    VXP_TRY(vxp_check_int(world, "desc.channel", desc->channel, 0, 3));
+    VXP_TRY(vxp_check_float(world, "desc.threshold", desc->threshold, -VXP_MAX_MAGNITUDE, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_gpu_require(world));
+    vxp_gpu_begin(world->gpu);
+    const vxp_result result = flood_from_host(world, state, desc);
+    vxp_gpu_end(world->gpu);
+    return result;
+}
+
+void vxp_fields_advance(vxp_world *world, uint32_t ticks_left) {
+    vxp_field_state *field;
+    for (size_t cursor = 0; (field = vxp_object_next(world, &vxp_field_kind, &cursor)) != NULL;) {
+        const float way = vxp_length(vxp_sub(field->desc.pose.position, field->tick_pose.position));
+        const bool has_jumped = way > MAX_SWEEP * field->desc.cell_size * (float)ticks_left;
+        field->earlier_pose = has_jumped ? field->desc.pose : field->tick_pose;
+        field->tick_pose = vxp_pose_approach(field->earlier_pose, field->desc.pose, ticks_left);
+    }
+}
+
+Grid vxp_field_grid(const vxp_field_state *field, vxp_pose pose) {
+    const FieldParams *params = &field->params;
+    const bool has_solid_border = field->terrain != NULL && field->terrain->desc.border == VXP_BORDER_SOLID;
+    return (Grid){.position = vxp_f32x4(pose.position, field->desc.cell_size),
+                  .rotation = vxp_quat_f32x4(pose.rotation),
+                  .size = vxp_i32x4(field->desc.size, has_solid_border),
+                  .bits = {params->bits.x, params->bits.y, params->bits.z, (i32)field->desc.material},
+                  .exact_reach = sqrtf((float)params->exact_squared),
+                  .far_reach = sqrtf((float)params->reach_squared),
+                  .max_distance = field->desc.max_distance};
+}
+
+vxp_bounds vxp_field_bounds(const vxp_field_state *field, vxp_region region, vxp_pose pose) {
+    vxp_bounds local = {vxp_scale(vxp_to_vec3(region.min), field->desc.cell_size),
+                        vxp_scale(vxp_to_vec3(vxp_ivec3_add(region.min, region.size)), field->desc.cell_size)};
+    if (field->is_2d) {
+        local.min.z = -VXP_MAX_MAGNITUDE;
+        local.max.z = VXP_MAX_MAGNITUDE;
+    }
+    return vxp_bounds_place(local, pose);
+}

@@ -1,0 +1,155 @@
+/* Keeps a terrain's field in step with its cells. */
+#include "base/check.h"
+#include "base/memory.h"
+#include "field/field.h"
+#include "gpu/timers.h"
+
+#include <string.h>
+
+#define MAX_UPLOAD_BRICKS 1024u
+#define HEAD_ITEMS 2u
+#define CELL_ITEMS (BRICK_CELLS / 4u)
+
+_Static_assert(BRICK_CELLS == VXP_BRICK_CELLS, "the upload kernel assumes this brick");
+
+static uint32_t tile_count(const vxp_field_state *field) {
+    return (uint32_t)(field->params.tiles.x * field->params.tiles.y * field->params.tiles.z);
+}
+
+vxp_result vxp_field_upload_create(vxp_world *world, vxp_field_state *field) {
+    vxp_field_upload *upload = &field->upload;
+    const size_t items = (size_t)VXP_MIN(field->terrain->brick_count, MAX_UPLOAD_BRICKS) * (HEAD_ITEMS + CELL_ITEMS);
+    upload->items = vxp_allocate(world, items, sizeof *upload->items);
+    upload->tiles = vxp_allocate(world, tile_count(field), sizeof *upload->tiles);
+    upload->is_listed = vxp_allocate(world, tile_count(field), sizeof *upload->is_listed);
+    if (upload->items == NULL || upload->tiles == NULL || upload->is_listed == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    VXP_TRY(vxp_buffer_create(world->gpu, "terrain bricks", items * sizeof *upload->items, NULL, &upload->buffer));
+    return vxp_buffer_create(world->gpu, "terrain tiles", tile_count(field) * sizeof(u32), NULL, &upload->tile_buffer);
+}
+
+void vxp_field_upload_destroy(vxp_world *world, vxp_field_upload *upload) {
+    vxp_release(world, upload->items);
+    vxp_release(world, upload->tiles);
+    vxp_release(world, upload->is_listed);
+    vxp_buffer_destroy(world->gpu, &upload->buffer);
+    vxp_buffer_destroy(world->gpu, &upload->tile_buffer);
+}
+
+/* Sends as many of the bricks as fit, and returns how many that was. */
+static uint32_t send_bricks(vxp_gpu *gpu, const vxp_field_state *field, const uint32_t *bricks, size_t available) {
+    const vxp_terrain_state *terrain = field->terrain;
+    u32x4 *items = field->upload.items;
+    FieldParams params = field->params;
+    for (size_t room = field->upload.buffer.size / sizeof *items; params.count < available; params.count++) {
+        const size_t needed = HEAD_ITEMS + (terrain->bricks[bricks[params.count]].data != NULL ? CELL_ITEMS : 0);
+        if (needed > room) {
+            break;
+        }
+        room -= needed;
+    }
+    uint32_t end = params.count * HEAD_ITEMS;
+    for (size_t i = 0; i < params.count; i++) {
+        vxp_cell uniform;
+        const vxp_cell *cells = vxp_brick_cells(terrain, bricks[i], &uniform);
+        const vxp_ivec3 origin = vxp_brick_origin(terrain, bricks[i]);
+        items[i * HEAD_ITEMS] =
+            (u32x4){(u32)origin.x, (u32)origin.y, (u32)origin.z, cells != NULL ? end : UNIFORM_BRICK};
+        memcpy(&items[i * HEAD_ITEMS + 1].x, &uniform, sizeof uniform);
+        if (cells != NULL) {
+            memcpy(&items[end], cells, BRICK_CELLS * sizeof *cells);
+            end += CELL_ITEMS;
+        }
+    }
+    vxp_buffer_write(gpu, field->upload.buffer, 0, end * sizeof *items, items);
+    const vxp_dispatch run = {.kernel = field->fill_occupancy,
+                              VXP_PARAMS(params),
+                              .buffers = {[FIELD_INPUT] = field->upload.buffer},
+                              .images = {[FIELD_OCCUPANCY] = field->occupancy, [FIELD_CELLS] = field->cells}};
+    vxp_run(gpu, &run, params.count);
+    return params.count;
+}
+
+/* Adds the tiles that can see a brick. Returns the list's new length. */
+static uint32_t list_tiles(const vxp_field_state *field, vxp_region brick, uint32_t listed) {
+    const int32_t reach = field->is_2d ? NEAR_REACH_2D : NEAR_REACH_3D;
+    const vxp_ivec3 tile = vxp_field_tile_size(field);
+    const i32x4 tiles = field->params.tiles;
+    const vxp_ivec3 end = vxp_ivec3_add(brick.min, brick.size);
+    for (int32_t z = VXP_MAX(brick.min.z - reach, 0) / tile.z; z < tiles.z && z * tile.z < end.z + reach; z++) {
+        for (int32_t y = VXP_MAX(brick.min.y - reach, 0) / tile.y; y < tiles.y && y * tile.y < end.y + reach; y++) {
+            for (int32_t x = VXP_MAX(brick.min.x - reach, 0) / tile.x; x < tiles.x && x * tile.x < end.x + reach; x++) {
+                const uint32_t index = (uint32_t)((z * tiles.y + y) * tiles.x + x);
+                if (field->upload.is_listed[index] == 0) {
+                    field->upload.is_listed[index] = 1;
+                    field->upload.tiles[listed++] = index;
+                }
+            }
+        }
+    }
+    return listed;
+}
+
+static bool is_beside(vxp_region a, vxp_region b, int32_t gap) {
+    return a.min.x <= b.min.x + b.size.x + gap && b.min.x <= a.min.x + a.size.x + gap &&
+           a.min.y <= b.min.y + b.size.y + gap && b.min.y <= a.min.y + a.size.y + gap &&
+           a.min.z <= b.min.z + b.size.z + gap && b.min.z <= a.min.z + a.size.z + gap;
+}
+
+/* Lists the tiles to fill and logs the changes; an edit's bricks come together, and make one entry. */
+static uint32_t survey_changes(vxp_field_state *field, vxp_region *changed) {
+    const vxp_terrain_state *terrain = field->terrain;
+    uint32_t listed = 0;
+    vxp_region run = {0};
+    for (size_t i = 0; i < terrain->changed_count; i++) {
+        if (!vxp_brick_solidity_changed(terrain, terrain->changed[i])) {
+            continue;
+        }
+        const vxp_region brick = {vxp_brick_origin(terrain, terrain->changed[i]), terrain->brick_size};
+        if (listed != 0 && !is_beside(run, brick, 32)) {
+            vxp_field_log_change(field, run);
+            run = (vxp_region){0};
+        }
+        run = vxp_region_join(run, brick);
+        *changed = vxp_region_join(*changed, brick);
+        listed = list_tiles(field, brick, listed);
+    }
+    if (listed != 0) {
+        vxp_field_log_change(field, run);
+    }
+    for (uint32_t i = 0; i < listed; i++) {
+        field->upload.is_listed[field->upload.tiles[i]] = 0;
+    }
+    return listed;
+}
+
+void vxp_field_sync(vxp_gpu *gpu, vxp_field_state *field) {
+    vxp_terrain_state *terrain = field->terrain;
+    if (terrain == NULL) {
+        return;
+    }
+    field->desc.pose = terrain->desc.pose;
+    if (terrain->changed_count == 0) {
+        return;
+    }
+    vxp_region changed = {0};
+    const uint32_t listed = survey_changes(field, &changed);
+    vxp_timer_start(gpu, VXP_PASS(field));
+    vxp_buffer_write(gpu, field->upload.tile_buffer, 0, listed * sizeof(u32), field->upload.tiles);
+    for (size_t sent = 0; sent < terrain->changed_count;) {
+        sent += send_bricks(gpu, field, terrain->changed + sent, terrain->changed_count - sent);
+    }
+    if (listed != 0) {
+        vxp_field_rebuild(gpu, field, listed, changed);
+    }
+    vxp_timer_stop(gpu);
+    vxp_terrain_clear_changes(terrain);
+}
+
+void vxp_field_sync_all(vxp_world *world) {
+    vxp_field_state *field;
+    for (size_t cursor = 0; (field = vxp_object_next(world, &vxp_field_kind, &cursor)) != NULL;) {
+        vxp_field_sync(world->gpu, field);
+    }
+}
