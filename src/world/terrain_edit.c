@@ -37,7 +37,7 @@ static vxp_result apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_
     if (debris != NULL) {
         VXP_TRY(vxp_launch_check(world, debris, &thrown.pool));
     }
-    const vxp_blast_desc push = {.center = vxp_edit_centre(terrain, edit),
+    const vxp_blast_desc push = {.center = vxp_edit_center(terrain, edit),
                                  .radius = edit->push_radius,
                                  .speed = edit->push_speed,
                                  .mask = edit->push_radius > 0.0f && vxp_gpu_is_usable(world) ? VXP_ALL_LAYERS : 0};
