@@ -12,7 +12,7 @@
 typedef enum vxp_displacement_kind {
     VXP_DISPLACE_WAVE = 1,   /* A sine wave that travels along `axis`. */
     VXP_DISPLACE_NOISE = 2,  /* Smooth noise from -1 to 1 that drifts along `axis`. */
-    VXP_DISPLACE_HEIGHT = 3, /* The red channel of `texture` at the vertex's UV, filtered and repeated. */
+    VXP_DISPLACE_HEIGHT = 3, /* The red channel of `gl_texture` at the vertex's UV, filtered and repeated. */
     VXP_DISPLACE_RIPPLE = 4, /* Rings that spread from `center`, from `start_time` on. */
     VXP_DISPLACE_GLSL = 5    /* The deformer's own function, which is given `values` and the layer's time. */
 } vxp_displacement_kind;
@@ -30,21 +30,21 @@ typedef struct vxp_displacement {
     vxp_vec3 center;            /* Of a ripple. Default zero. */
     double start_time;          /* Seconds: the layer's own time is the update's time less this. Default 0. */
     float decay;                /* A ripple fades by exp(-decay * its own time). Per second; default 1. */
-    uint32_t texture;           /* A GL_TEXTURE_2D of yours, borrowed and read at every update. Default 0. */
+    uint32_t gl_texture;        /* A GL_TEXTURE_2D of yours, borrowed and read at every update. Default 0. */
     float values[4];            /* Passed to the GLSL function. Default zero. */
 } vxp_displacement;
 
-typedef enum vxp_normals {
-    VXP_NORMALS_SMOOTH = 1, /* The output has the source's vertices and indices. */
-    VXP_NORMALS_FLAT = 2    /* The output has three vertices a triangle, and no indices. */
-} vxp_normals;
+typedef enum vxp_shading {
+    VXP_SHADING_SMOOTH = 1, /* The output has the source's vertices and indices. */
+    VXP_SHADING_FLAT = 2    /* The output has three vertices a triangle, and no indices. */
+} vxp_shading;
 
 typedef struct vxp_deformer_desc {
     uint32_t cookie;
     /* Required, and read at every update; it may be another deformer's output. Vertices that coincide in it when the
      * deformer is created move as one. Its triangles must stay the same. */
     vxp_mesh source;
-    vxp_normals normals; /* Default VXP_NORMALS_SMOOTH. */
+    vxp_shading shading; /* Default VXP_SHADING_SMOOTH. */
     /* Coinciding vertices share a smooth normal if the source gives them the same one. If it has no normals, they do
      * where their faces differ by less than this. Radians, 0 to pi; default 0.87 (50 degrees). */
     float crease_angle;

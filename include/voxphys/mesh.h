@@ -12,12 +12,12 @@
 #define VXP_MAX_MESH_MATERIALS 16384u
 #define VXP_MAX_MESH_TEXELS (1u << 28) /* Of all a mesh's images together; one that materials share counts once. */
 
-/* One attribute of every vertex. Set `data` or `buffer`; with neither, the stream is absent. */
+/* One attribute of every vertex. Set `data` or `gl_buffer`; with neither, the stream is absent. */
 typedef struct vxp_stream {
-    const void *data; /* In memory: copied. */
-    uint32_t buffer;  /* A GL buffer of yours: borrowed, and read afresh at every use. */
-    size_t offset;    /* Bytes to the first item. In a GL buffer, a multiple of 4 (of 2 for 16-bit indices). */
-    size_t stride;    /* Bytes from item to item, or 0 for tightly packed. In a GL buffer, a multiple of 4. */
+    const void *data;   /* In memory: copied. */
+    uint32_t gl_buffer; /* A GL buffer of yours: borrowed, and read afresh at every use. */
+    size_t offset;      /* Bytes to the first item. In a GL buffer, a multiple of 4 (of 2 for 16-bit indices). */
+    size_t stride;      /* Bytes from item to item, or 0 for tightly packed. In a GL buffer, a multiple of 4. */
 } vxp_stream;
 
 typedef enum vxp_index_format { VXP_INDEX_U16 = 1, VXP_INDEX_U32 = 2 } vxp_index_format;
@@ -39,7 +39,7 @@ typedef struct vxp_mesh_material {
     /* An sRGB RGBA8 image, tightly packed, whose first row lies at v = 0 (as in GL and glTF). Default NULL: none. */
     const uint8_t *pixels;
     int32_t width, height;
-    uint32_t texture;        /* In place of `pixels`: a GL_TEXTURE_2D of yours, whose level 0 is copied. Default 0. */
+    uint32_t gl_texture;     /* In place of `pixels`: a GL_TEXTURE_2D of yours, whose level 0 is copied. Default 0. */
     vxp_wrap wrap_u, wrap_v; /* Default VXP_WRAP_REPEAT. */
     float alpha_cutoff;      /* Where alpha is below this there is no surface. 0 to 1; default 0, opaque. */
     uint32_t material;       /* The world's material that its voxels get, 1 to 255. Default 1. */
@@ -63,7 +63,7 @@ typedef struct vxp_mesh_desc {
     uint32_t material_count;
 } vxp_mesh_desc;
 
-/* All that a host needs to draw the mesh. A stream has its `buffer` (0 if absent), `offset` and true `stride`. The
+/* All that a host needs to draw the mesh. A stream has its `gl_buffer` (0 if absent), `offset` and true `stride`. The
  * buffers are borrowed, and keep their names while the mesh lives. */
 typedef struct vxp_mesh_info {
     uint32_t vertex_count, triangle_count;
@@ -84,7 +84,7 @@ VXP_API vxp_result vxp_mesh_get_info(vxp_world *world, vxp_mesh mesh, vxp_mesh_i
 
 /* Waits for the GPU and copies the mesh as it is posed now: vertex_count positions and normals (zero if it has none),
  * and 3 * triangle_count indices (counting up if it has none). Any of the three may be NULL. */
-VXP_API vxp_result vxp_mesh_wait_read(vxp_world *world, vxp_mesh mesh, vxp_vec3 *positions, vxp_vec3 *normals,
+VXP_API vxp_result vxp_mesh_read_wait(vxp_world *world, vxp_mesh mesh, vxp_vec3 *positions, vxp_vec3 *normals,
                                       uint32_t *indices);
 
 #endif

@@ -69,6 +69,6 @@ VXP_API vxp_result vxp_voxels_request_read(vxp_world *world, vxp_voxels voxels);
 VXP_API vxp_result vxp_voxels_poll_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);
 
 /* Waits for the read in flight, or, if there is none, for the voxels as they are now. */
-VXP_API vxp_result vxp_voxels_wait_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);
+VXP_API vxp_result vxp_voxels_read_wait(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);
 
 #endif

@@ -21,7 +21,7 @@ static void finish_deformer(vxp_world *world, void *object) {
 const vxp_object_kind vxp_deformer_kind = {"deformer", finish_deformer};
 
 vxp_deformer_desc vxp_deformer_desc_default(void) {
-    return (vxp_deformer_desc){.cookie = VXP_COOKIE, .normals = VXP_NORMALS_SMOOTH, .crease_angle = 0.87f};
+    return (vxp_deformer_desc){.cookie = VXP_COOKIE, .shading = VXP_SHADING_SMOOTH, .crease_angle = 0.87f};
 }
 
 static vxp_result get_kernels(vxp_gpu *gpu, const char *glsl, vxp_deformer_state *deformer) {
@@ -54,7 +54,7 @@ static vxp_result create_buffers(vxp_gpu *gpu, size_t vertex_count, vxp_deformer
 static vxp_result set_up(vxp_world *world, const vxp_deformer_desc *desc, const vxp_mesh_state *source,
                          vxp_deformer_state *deformer) {
     deformer->source = desc->source;
-    deformer->is_flat = desc->normals == VXP_NORMALS_FLAT;
+    deformer->is_flat = desc->shading == VXP_SHADING_FLAT;
     deformer->has_uvs = source->streams[VXP_UVS].count > 0;
     const vxp_mesh_derivation derivation = {.copies = 1,
                                             .is_unindexed = deformer->is_flat,
@@ -78,7 +78,7 @@ vxp_result vxp_deformer_create(vxp_world *world, const vxp_deformer_desc *desc, 
     if (source == NULL) {
         return VXP_ERROR_HANDLE;
     }
-    VXP_TRY(vxp_check_int(world, "desc.normals", desc->normals, VXP_NORMALS_SMOOTH, VXP_NORMALS_FLAT));
+    VXP_TRY(vxp_check_int(world, "desc.shading", desc->shading, VXP_SHADING_SMOOTH, VXP_SHADING_FLAT));
     VXP_TRY(vxp_check_float(world, "desc.crease_angle", desc->crease_angle, 0.0f, HALF_TURN));
     VXP_REQUIRE(world, desc->glsl == NULL || strlen(desc->glsl) <= VXP_MAX_GLSL_BYTES,
                 "desc.glsl must be at most %u bytes long", VXP_MAX_GLSL_BYTES);

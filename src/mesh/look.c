@@ -29,7 +29,7 @@ static vxp_result check_material(vxp_world *world, const vxp_mesh_desc *desc, ui
     VXP_TRY(vxp_check_float(world, vxp_item_field(&name, "alpha_cutoff"), material->alpha_cutoff, 0.0f, 1.0f));
     VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "material"), material->material, 1, VXP_MATERIAL_COUNT - 1));
     if (material->pixels != NULL) {
-        VXP_REQUIRE(world, material->texture == 0, "desc.materials[%u] has both pixels and a texture; set one", i);
+        VXP_REQUIRE(world, material->gl_texture == 0, "desc.materials[%u] has both pixels and a texture; set one", i);
         VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "width"), material->width, 1, VXP_MAX_MESH_TEXELS));
         VXP_TRY(vxp_check_int(world, vxp_item_field(&name, "height"), material->height, 1, VXP_MAX_MESH_TEXELS));
     }
@@ -50,7 +50,7 @@ vxp_result vxp_mesh_look_check(vxp_world *world, const vxp_mesh_desc *desc) {
 static uint32_t first_user(const vxp_mesh_material *materials, uint32_t i) {
     const vxp_mesh_material *own = &materials[i];
     uint32_t first = 0;
-    while (materials[first].pixels != own->pixels || materials[first].texture != own->texture ||
+    while (materials[first].pixels != own->pixels || materials[first].gl_texture != own->gl_texture ||
            (own->pixels != NULL && (materials[first].width != own->width || materials[first].height != own->height))) {
         first++;
     }
@@ -64,10 +64,10 @@ static vxp_result lay_out(vxp_world *world, const vxp_mesh_material *materials, 
     for (uint32_t i = 0; i < count; i++) {
         const vxp_mesh_material *material = &materials[i];
         vxp_texture image = {.size = {material->pixels != NULL ? material->width : 0, material->height, 1}};
-        if (material->texture != 0) {
+        if (material->gl_texture != 0) {
             vxp_item_name name = {.array = "desc.materials", .index = i};
-            VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&name, "texture"), material->texture, VXP_SHAPE_2D,
-                                       &image));
+            VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&name, "gl_texture"), material->gl_texture,
+                                       VXP_SHAPE_2D, &image));
         }
         const uint32_t first = first_user(materials, i);
         const float *factor = material->factor;
@@ -136,7 +136,7 @@ static vxp_result upload(vxp_world *world, const vxp_mesh_material *materials, M
         if (materials[i].pixels != NULL) {
             write_pixels(gpu, look->texels, &rows[i], materials[i].pixels);
         } else {
-            VXP_TRY(copy_texture(gpu, look->texels, &rows[i], materials[i].texture));
+            VXP_TRY(copy_texture(gpu, look->texels, &rows[i], materials[i].gl_texture));
         }
     }
     return VXP_OK;

@@ -138,7 +138,7 @@ vxp_result vxp_mesh_destroy(vxp_world *world, vxp_mesh mesh) {
 
 static vxp_stream describe(const vxp_mesh_state *mesh, vxp_attribute attribute) {
     const vxp_mesh_stream *stream = &mesh->streams[attribute];
-    return (vxp_stream){.buffer = stream->buffer.name, .offset = stream->offset, .stride = stream->stride};
+    return (vxp_stream){.gl_buffer = stream->buffer.name, .offset = stream->offset, .stride = stream->stride};
 }
 
 vxp_result vxp_mesh_get_info(vxp_world *world, vxp_mesh mesh, vxp_mesh_info *info) {

@@ -53,7 +53,7 @@ static vxp_result read_mesh(vxp_world *world, const vxp_mesh_state *mesh, vxp_ve
     return VXP_OK;
 }
 
-vxp_result vxp_mesh_wait_read(vxp_world *world, vxp_mesh mesh, vxp_vec3 *positions, vxp_vec3 *normals,
+vxp_result vxp_mesh_read_wait(vxp_world *world, vxp_mesh mesh, vxp_vec3 *positions, vxp_vec3 *normals,
                               uint32_t *indices) {
     VXP_ENTER(world);
     const vxp_mesh_state *state = vxp_object_get(world, &vxp_mesh_kind, mesh.id, "mesh");

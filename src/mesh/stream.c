@@ -12,12 +12,12 @@ static size_t end_of(const vxp_mesh_stream *stream) {
 }
 
 vxp_result vxp_stream_check(vxp_world *world, const char *name, vxp_stream stream, size_t item_size, size_t count) {
-    VXP_REQUIRE(world, stream.data == NULL || stream.buffer == 0, "%s has both data and a buffer; set one", name);
+    VXP_REQUIRE(world, stream.data == NULL || stream.gl_buffer == 0, "%s has both data and a buffer; set one", name);
     VXP_REQUIRE(world, stream.stride == 0 || (stream.stride >= item_size && stream.stride <= VXP_MAX_STRIDE),
                 "%s.stride is %zu; it must be 0, or from %zu to %u", name, stream.stride, item_size, VXP_MAX_STRIDE);
     VXP_REQUIRE(world, stream.offset <= INT32_MAX, "%s.offset is %zu; it must be below 2 GiB", name, stream.offset);
     const size_t alignment = VXP_MIN(item_size, 4);
-    const bool is_borrowed = stream.buffer != 0;
+    const bool is_borrowed = stream.gl_buffer != 0;
     VXP_REQUIRE(world, !is_borrowed || (stream.offset % alignment == 0 && stream.stride % alignment == 0),
                 "%s has offset %zu and stride %zu; in a GL buffer both must be multiples of %zu", name, stream.offset,
                 stream.stride, alignment);
@@ -59,11 +59,11 @@ static void upload(vxp_gpu *gpu, vxp_stream from, const vxp_mesh_stream *to) {
 vxp_result vxp_stream_create(vxp_world *world, const char *name, vxp_stream stream, size_t item_size, size_t count,
                              vxp_mesh_stream *made) {
     *made = (vxp_mesh_stream){.stride = item_size, .item_size = item_size, .count = count};
-    if (stream.buffer != 0) {
+    if (stream.gl_buffer != 0) {
         made->is_borrowed = true;
         made->offset = stream.offset;
         made->stride = stream.stride != 0 ? stream.stride : item_size;
-        made->buffer = (vxp_buffer){stream.buffer, end_of(made)};
+        made->buffer = (vxp_buffer){stream.gl_buffer, end_of(made)};
         return vxp_stream_check_buffer(world, name, made);
     }
     VXP_TRY(vxp_buffer_create(world->gpu, name, count * item_size, NULL, &made->buffer));

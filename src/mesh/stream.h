@@ -5,7 +5,7 @@
 #include "mesh/mesh.h"
 
 static inline bool vxp_stream_is_present(vxp_stream stream) {
-    return stream.data != NULL || stream.buffer != 0;
+    return stream.data != NULL || stream.gl_buffer != 0;
 }
 
 /* An item of a stream in memory. It need not be aligned. */

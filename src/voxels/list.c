@@ -153,7 +153,7 @@ vxp_result vxp_voxels_poll_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_
     return read_voxels(world, voxels, false, contents);
 }
 
-vxp_result vxp_voxels_wait_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents) {
+vxp_result vxp_voxels_read_wait(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents) {
     VXP_ENTER(world);
     return read_voxels(world, voxels, true, contents);
 }

@@ -27,7 +27,7 @@ const posed_mesh *pose_at(vxp_world *world, vxp_deformer deformer, double time) 
     assert_ok(world, vxp_mesh_get_info(world, output_of(world, deformer), &info));
     assert_that(info.vertex_count <= MAX_POSED, "the mesh is too large for this helper");
     posed.count = info.vertex_count;
-    assert_ok(world, vxp_mesh_wait_read(world, output_of(world, deformer), posed.positions, posed.normals, NULL));
+    assert_ok(world, vxp_mesh_read_wait(world, output_of(world, deformer), posed.positions, posed.normals, NULL));
     for (uint32_t i = 0; i < posed.count; i++) {
         assert_near(gap_between(posed.normals[i], (vxp_vec3){0}), 1.0, 1e-5);
     }

@@ -88,7 +88,7 @@ static void height_textures_are_filtered_and_repeat(void **state) {
     for (int i = 0; i < (int)COUNT_OF(layers); i++) {
         const float scale = (float)(1 << i);
         layers[i] = layer_of(VXP_DISPLACE_HEIGHT, 0.1f);
-        layers[i].texture = height_texture((const float[2][2]){{0.0f, scale}, {3.0f * scale, 4.0f * scale}});
+        layers[i].gl_texture = height_texture((const float[2][2]){{0.0f, scale}, {3.0f * scale, 4.0f * scale}});
     }
     const vxp_deformer deformer = make_deformer(*state, stack_on(test_shape_mesh(*state, &shape), layers, 4));
     assert_refused(*state, vxp_deformer_set_displacements(*state, deformer, layers, 5), VXP_ERROR_ARGUMENT,
@@ -100,7 +100,7 @@ static void height_textures_are_filtered_and_repeat(void **state) {
         const double along_v = 1.0 - 2.0 * fabs(remainder(shape.uvs[i][1] - 0.75, 1.0));
         assert_near(posed->positions[i].y, 0.1 * 15.0 * (along_u + 3.0 * along_v), 1e-5);
     }
-    glDeleteTextures(1, &layers[2].texture);
+    glDeleteTextures(1, &layers[2].gl_texture);
     assert_refused(*state, vxp_deformer_update(*state, deformer, 0.0), VXP_ERROR_ARGUMENT, "no texture");
     test_shape_free(&shape);
 }

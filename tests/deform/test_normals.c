@@ -112,7 +112,7 @@ static void degenerate_and_two_sided_triangles_give_no_nan(void **state) {
     test_add_triangle(&shape, p[0], p[3], p[2]);
     const vxp_displacement wave = vxp_displacement_default();
     vxp_deformer_desc desc = stack_on(test_shape_mesh(*state, &shape), &wave, 1);
-    for (desc.normals = VXP_NORMALS_SMOOTH; desc.normals <= VXP_NORMALS_FLAT; desc.normals++) {
+    for (desc.shading = VXP_SHADING_SMOOTH; desc.shading <= VXP_SHADING_FLAT; desc.shading++) {
         const posed_mesh *posed = pose_at(*state, make_deformer(*state, desc), 0.25);
         for (uint32_t i = 0; i < posed->count; i++) {
             assert_near(gap_between(posed->positions[i], shape.positions[i]), 0.1, 1e-5);
@@ -127,15 +127,15 @@ static void flat_normals_write_three_vertices_a_triangle(void **state) {
     vxp_deformer_desc desc = stack_on(test_shape_mesh(*state, &shape), &wave, 1);
     memcpy(shape.positions, pose_at(*state, make_deformer(*state, desc), 0.1)->positions,
            shape.vertex_count * sizeof(vxp_vec3));
-    desc.normals = VXP_NORMALS_FLAT;
+    desc.shading = VXP_SHADING_FLAT;
     const vxp_deformer flat = make_deformer(*state, desc);
     const posed_mesh *posed = pose_at(*state, flat, 0.1);
     vxp_mesh_info info;
     assert_ok(*state, vxp_mesh_get_info(*state, output_of(*state, flat), &info));
     assert_int_equal(info.vertex_count, 3 * shape.triangle_count);
-    assert_int_equal(info.indices.buffer, 0);
+    assert_int_equal(info.indices.gl_buffer, 0);
     static float uvs[MAX_POSED][2];
-    glBindBuffer(GL_ARRAY_BUFFER, info.uvs.buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, info.uvs.gl_buffer);
     glGetBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(info.vertex_count * sizeof *uvs), uvs);
     for (uint32_t i = 0; i < posed->count; i++) {
         const uint32_t *triangle = shape.triangles[i / 3];
@@ -153,7 +153,7 @@ typedef struct host_vertex {
 } host_vertex;
 
 static vxp_stream member_of(uint32_t buffer, size_t offset) {
-    return (vxp_stream){.buffer = buffer, .offset = offset, .stride = sizeof(host_vertex)};
+    return (vxp_stream){.gl_buffer = buffer, .offset = offset, .stride = sizeof(host_vertex)};
 }
 
 static void the_hosts_interleaved_buffer_is_read_and_written_in_place(void **state) {
@@ -173,9 +173,9 @@ static void the_hosts_interleaved_buffer_is_read_and_written_in_place(void **sta
     assert_refused(*state, vxp_deformer_create(*state, &desc, &deformer), VXP_ERROR_ARGUMENT, "overlaps");
     desc.output_positions = member_of(buffer, offsetof(host_vertex, position));
     desc.output_normals = member_of(buffer, offsetof(host_vertex, normal));
-    desc.normals = VXP_NORMALS_FLAT;
+    desc.shading = VXP_SHADING_FLAT;
     assert_refused(*state, vxp_deformer_create(*state, &desc, &deformer), VXP_ERROR_ARGUMENT, "7776 items");
-    desc.normals = VXP_NORMALS_SMOOTH;
+    desc.shading = VXP_SHADING_SMOOTH;
     deformer = make_deformer(*state, desc);
 
     for (uint32_t i = 0; i < shape.vertex_count; i++) {

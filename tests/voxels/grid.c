@@ -43,7 +43,7 @@ dense_grid voxelize(vxp_world *world, vxp_fill fill, vxp_voxelize_desc desc) {
     const vxp_voxels voxels = make_voxels(world, fill, 128, 1u << 19);
     dense_grid grid = {0};
     assert_ok(world, vxp_voxels_voxelize(world, voxels, &desc));
-    assert_ok(world, vxp_voxels_wait_read(world, voxels, &grid.contents));
+    assert_ok(world, vxp_voxels_read_wait(world, voxels, &grid.contents));
     assert_int_equal(grid.contents.dropped, 0);
     grid.size = grid.contents.list.size;
     grid.cell_count = index_of(&grid, 0, 0, grid.size.z);

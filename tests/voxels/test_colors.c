@@ -140,11 +140,11 @@ static void a_texture_of_the_hosts_keeps_its_bytes(void **state) {
     const GLint formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         vxp_mesh_material material = vxp_mesh_material_default();
-        glGenTextures(1, &material.texture);
-        glBindTexture(GL_TEXTURE_2D, material.texture);
+        glGenTextures(1, &material.gl_texture);
+        glBindTexture(GL_TEXTURE_2D, material.gl_texture);
         glTexImage2D(GL_TEXTURE_2D, 0, formats[i], 2, 2, 0, GL_RGBA, GL_UNSIGNED_BYTE, four_colors);
         const vxp_mesh mesh = painted(*state, &panel, &material, 1);
-        glDeleteTextures(1, &material.texture);
+        glDeleteTextures(1, &material.gl_texture);
         const dense_grid grid = voxelize(*state, VXP_FILL_SHELL, on_unit_lattice(mesh));
         assert_memory_equal(&grid.cells[0], four_colors[0], 3);
         assert_memory_equal(&grid.cells[143], four_colors[3], 3);

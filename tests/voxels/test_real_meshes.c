@@ -21,7 +21,7 @@ static test_shape shape_of(vxp_world *world, vxp_mesh mesh) {
                         .triangles = test_allocate(info.triangle_count, sizeof *shape.triangles),
                         .vertex_count = info.vertex_count,
                         .triangle_count = info.triangle_count};
-    assert_ok(world, vxp_mesh_wait_read(world, mesh, shape.positions, NULL, shape.triangles[0]));
+    assert_ok(world, vxp_mesh_read_wait(world, mesh, shape.positions, NULL, shape.triangles[0]));
     return shape;
 }
 

@@ -6,7 +6,7 @@ static const vxp_vec3 zero = {0.0f, 0.0f, 0.0f};
 static vxp_voxels_contents run(vxp_world *world, vxp_voxels voxels, vxp_voxelize_desc desc) {
     vxp_voxels_contents contents;
     assert_ok(world, vxp_voxels_voxelize(world, voxels, &desc));
-    assert_ok(world, vxp_voxels_wait_read(world, voxels, &contents));
+    assert_ok(world, vxp_voxels_read_wait(world, voxels, &contents));
     return contents;
 }
 
@@ -53,8 +53,8 @@ static void bad_triangles_in_gl_buffers_are_skipped_and_counted(void **state) {
     test_add_triangle(&shape, zero, (vxp_vec3){9.0f, 0.0f, 0.0f}, (vxp_vec3){0.0f, 9.0f, 0.0f});
     shape.triangles[14][1] = shape.vertex_count;
     vxp_mesh_desc desc = test_shape_desc(&shape);
-    desc.positions = (vxp_stream){.buffer = test_gl_buffer(shape.positions, shape.vertex_count * sizeof(vxp_vec3))};
-    desc.indices = (vxp_stream){.buffer = test_gl_buffer(shape.triangles, 15 * sizeof *shape.triangles)};
+    desc.positions = (vxp_stream){.gl_buffer = test_gl_buffer(shape.positions, shape.vertex_count * sizeof(vxp_vec3))};
+    desc.indices = (vxp_stream){.gl_buffer = test_gl_buffer(shape.triangles, 15 * sizeof *shape.triangles)};
     const vxp_voxelize_desc job = at_resolution(test_mesh(*state, &desc), 8);
     const vxp_voxels voxels = make_voxels(*state, VXP_FILL_SOLID, 8, 512);
     for (int again = 0; again < 2; again++) {
@@ -62,7 +62,7 @@ static void bad_triangles_in_gl_buffers_are_skipped_and_counted(void **state) {
         assert_int_equal(contents.list.count, 512);
         assert_int_equal(contents.skipped_triangles, 3);
     }
-    glDeleteBuffers(1, &desc.indices.buffer);
+    glDeleteBuffers(1, &desc.indices.gl_buffer);
     assert_refused(*state, vxp_voxels_voxelize(*state, voxels, &job), VXP_ERROR_ARGUMENT, "index stream");
     test_shape_free(&shape);
 }
@@ -183,7 +183,7 @@ static void a_list_comes_back_as_it_was_when_requested(void **state) {
     for (size_t i = 0; i < 5000; i++) {
         assert_memory_equal(&contents.list.voxels[i], &items[i / 2 * 3 + 1 + i % 2], sizeof *items);
     }
-    assert_ok(*state, vxp_voxels_wait_read(*state, voxels, &contents));
+    assert_ok(*state, vxp_voxels_read_wait(*state, voxels, &contents));
     assert_int_equal(contents.list.count, 0);
 }
 
@@ -200,7 +200,7 @@ static void a_deformed_mesh_is_voxelized_in_its_pose_with_its_colours(void **sta
     const vxp_displacement wave = vxp_displacement_default();
     vxp_deformer_desc desc = vxp_deformer_desc_default();
     desc.source = test_mesh(*state, &mesh);
-    desc.normals = VXP_NORMALS_FLAT;
+    desc.shading = VXP_SHADING_FLAT;
     desc.displacements = &wave;
     desc.displacement_count = 1;
     vxp_deformer deformer;
