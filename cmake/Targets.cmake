@@ -2,8 +2,13 @@
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(VOXPHYS_GLAD glad NO_CMAKE_FIND_ROOT_PATH)
-if(NOT VOXPHYS_GLAD)
-  message(FATAL_ERROR "voxphys needs the glad 2 generator: install python3-glad, or `pip install glad2`")
+if(VOXPHYS_GLAD)
+  execute_process(COMMAND ${VOXPHYS_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+endif()
+# glad 1 has the same name, and other options.
+if(NOT glad_help MATCHES "--merge")
+  unset(VOXPHYS_GLAD CACHE)
+  message(FATAL_ERROR "voxphys needs the glad 2 generator: install python3-glad 2, or run `pip install glad2`")
 endif()
 
 function(voxphys_configure_target target)

@@ -7,13 +7,16 @@ endif()
 set(missing "")
 set(io_includes "")
 set(io_libraries "")
+set(io_library_names "")
 # Finds a Debian package's header and, unless `library` is empty, its library.
 macro(voxphys_find_io_package name package header library)
   find_path(VOXPHYS_${name}_INCLUDE ${header} PATH_SUFFIXES stb)
   list(APPEND io_includes ${VOXPHYS_${name}_INCLUDE})
   if(NOT "${library}" STREQUAL "")
     find_library(VOXPHYS_${name}_LIBRARY ${library})
-    list(APPEND io_libraries ${VOXPHYS_${name}_LIBRARY})
+    # An installed package names the library, and not its path on this machine.
+    list(APPEND io_libraries $<BUILD_INTERFACE:${VOXPHYS_${name}_LIBRARY}> $<INSTALL_INTERFACE:${library}>)
+    list(APPEND io_library_names ${library})
   endif()
   if(NOT VOXPHYS_${name}_INCLUDE OR (NOT "${library}" STREQUAL "" AND NOT VOXPHYS_${name}_LIBRARY))
     string(APPEND missing " ${package}")
@@ -38,4 +41,5 @@ target_include_directories(voxphys-io SYSTEM PRIVATE ${io_includes} ${PROJECT_BI
 target_compile_definitions(voxphys-io PRIVATE VXP_BUILDING _XOPEN_SOURCE=700)
 target_link_libraries(voxphys-io PUBLIC voxphys::voxphys PRIVATE ${io_libraries})
 set_target_properties(voxphys-io PROPERTIES EXPORT_NAME io C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+  VOXPHYS_LIBRARY_NAMES "${io_library_names}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

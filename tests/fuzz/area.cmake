@@ -1,0 +1,26 @@
+# Each fuzz/target_*.c is a parser's target. As a test it runs on its seeds and on damaged copies of them; with
+# VOXPHYS_FUZZ it also becomes a libFuzzer program, for scripts/fuzz.
+file(GLOB targets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/target_*.c)
+if(NOT TARGET voxphys::io)
+  list(FILTER targets EXCLUDE REGEX "vox|vat")
+endif()
+
+function(voxphys_add_fuzz_program name target driver)
+  add_executable(${name} fuzz/${target} fuzz/${driver})
+  voxphys_configure_target(${name})
+  target_link_libraries(${name} PRIVATE voxphys-test-support)
+  if(target MATCHES vox)
+    target_sources(${name} PRIVATE io/vox_builder.c)
+    target_include_directories(${name} SYSTEM PRIVATE ${VOXPHYS_JSON_INCLUDE})
+  endif()
+endfunction()
+
+foreach(target IN LISTS targets)
+  string(REGEX REPLACE "target_(.*)\\.c" "\\1" parser ${target})
+  voxphys_add_fuzz_program(fuzz.${parser} ${target} run_seeds.c)
+  voxphys_add_test(fuzz.${parser} fuzz)
+  if(VOXPHYS_FUZZ)
+    voxphys_add_fuzz_program(fuzz-${parser} ${target} run_fuzzer.c)
+    target_link_options(fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  endif()
+endforeach()

@@ -1,0 +1,51 @@
+"""Each folder of src/ includes only itself and the rows above its own, and only gpu includes GL."""
+
+import re
+import sys
+from pathlib import Path
+
+ROWS = [
+    ["base"],
+    ["gpu"],
+    ["terrain"],
+    ["mesh", "field", "depth"],
+    ["deform", "vat", "voxels"],
+    ["debris"],
+    ["render"],
+    ["world"],
+    ["io"],
+]
+ROW_OF = {folder: number for number, row in enumerate(ROWS) for folder in row}
+INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^/>"]+)/([^>"]+)', re.MULTILINE)
+
+
+def is_allowed(folder: str, included: str, header: str) -> bool:
+    if included == "..":
+        return False
+    if included == "glad":
+        return folder == "gpu"
+    if included == folder or included not in ROW_OF:
+        return True
+    if folder == "io":  # A library of its own, which may use what needs no linking.
+        return (included, header) == ("base", "maths.h")
+    if folder == "terrain":  # It works without a GPU.
+        return included == "base"
+    return ROW_OF[included] < ROW_OF[folder]
+
+
+def main(root: Path) -> None:
+    sources = sorted((root / "src").rglob("*.[ch]"))
+    faults = [] if sources else ["no sources were found"]
+    for source in sources:
+        folder = source.relative_to(root / "src").parts[0]
+        if folder not in ROW_OF:
+            faults.append(f"{source}: give its folder a row in {__file__}")
+            continue
+        for included, header in INCLUDE.findall(source.read_text(encoding="utf-8")):
+            # A shader's shared header goes by the same folder names, and the same rule.
+            if not is_allowed(folder, included, header):
+                faults.append(f"{source}: {folder} may not include {included}/{header}")
+    sys.exit("\n".join(faults) or None)
+
+
+main(Path(sys.argv[1]))

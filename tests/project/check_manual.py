@@ -1,0 +1,31 @@
+"""Each ```c block of the README and docs/ compiles by itself, and each link to a file leads to one."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+BLOCK = re.compile(r"^```c\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+ANY_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
+LINK = re.compile(r"\]\(([^)#:]+)(?:#[^)]*)?\)")
+STRICT = ["-xc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unused-function"]
+
+
+def main(root: Path, compiler: str, includes: list[str]) -> None:
+    command = [compiler, *STRICT, *(f"-isystem{folder}" for folder in includes if folder), "-"]
+    faults = []
+    blocks = 0
+    for page in [*root.glob("README.md"), *sorted((root / "docs").rglob("*.md"))]:
+        text = page.read_text(encoding="utf-8")
+        for block in BLOCK.finditer(text):
+            blocks += 1
+            line = text.count("\n", 0, block.start(1)) + 1
+            source = f'#line {line} "{page}"\n{block[1]}'
+            if subprocess.run(command, input=source, encoding="utf-8", check=False).returncode != 0:
+                faults.append(f"{page}:{line}: the code does not compile")
+        links = LINK.findall(ANY_CODE.sub("", text))
+        faults += [f"{page}: {link} does not exist" for link in links if not (page.parent / link).exists()]
+    sys.exit("\n".join(faults) or (None if blocks else "no code was found"))
+
+
+main(Path(sys.argv[1]), sys.argv[2], sys.argv[3].split(";"))
