@@ -3,6 +3,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
 build=${VOXPHYS_BUILD:-$root/build}
 jobs=${VOXPHYS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
