@@ -50,7 +50,7 @@ static void face_outwards(const vxp_terrain_state *terrain, bool is_inside, vxp_
     const vxp_box found = {vxp_point_of_cell(contact->cell), vxp_point_of_cell(contact->cell)};
     const vxp_box beside = vxp_box_around(found.min, found.max, 1.0);
     const vxp_point neighbor = vxp_box_clamp(&beside, vxp_point_of_cell(vxp_cell_of_point(start)));
-    if (contact->distance == 0.0) {
+    if (vxp_point_dot(contact->normal, contact->normal) == 0.0) {
         contact->normal = vxp_point_direction(vxp_point_sub(neighbor, found.min), grid_up);
     }
     if (is_inside) {

@@ -81,7 +81,7 @@ void model_add_blobs(model *grid, uint64_t *seed, int count) {
             const vxp_vec3 middle = {(float)at.x + 0.5f, (float)at.y + 0.5f, (float)at.z + 0.5f};
             grid->cells[i] = distance_between(middle, center) < radius ? cell : grid->cells[i];
         }
-        grid->cells[test_random(seed) % grid->count] = cell;
+        grid->cells[(uint64_t)test_random(seed) * grid->count >> 32] = cell;
     }
     model_upload(grid);
 }

@@ -246,6 +246,66 @@ SCENARIO(random_play_among_blobs_never_ends_in_solid) {
     }
 }
 
+SCENARIO(it_walks_through_a_tunnel_of_craters) {
+    uint64_t random = 9;
+    build(run, 30, 0, 130, 70);
+    vxp_explosion_desc blast = vxp_explosion_desc_default();
+    for (int i = 0; i < 24; i++) {
+        const float y = 15.0f + (float)(i < 12 ? i : 24 - i) * 2.5f + test_random_range(&random, -0.5f, 0.5f);
+        blast.center = model_to_world(&run->grid, (vxp_vec3){26.0f + (float)i * 5.3f, y, 9.0f});
+        blast.radius = test_random_range(&random, 10.5f, 11.5f) * run->grid.desc.cell_size;
+        assert_ok(run->grid.world, vxp_terrain_explode(run->grid.world, run->grid.terrain, &blast, NULL, NULL));
+    }
+    steer(run, 40.0f, 0.0f, 186);
+    assert_near(feet(run).x, 144.0, 0.5);
+    steer(run, -40.0f, 0.0f, 186);
+    assert_near(feet(run).x, 20.0, 1.0);
+}
+
+/* Up is the world's, and the grid leans. */
+static void a_tilted_floor_is_a_slope(void **state) {
+    for (int variant = 0; variant < 4; variant++) {
+        const float angle = variant & 1 ? 1.0f : 0.6f;
+        vxp_terrain_desc desc = sized_desc(160, 8, variant & 2 ? 24 : 1);
+        desc.pose.rotation = (vxp_quat){0.0f, 0.0f, sinf(angle / 2.0f), cosf(angle / 2.0f)};
+        course run = {.grid = model_create(*state, desc), .desc = vxp_mover_desc_default()};
+        set_body(&run, 3.0f, 12.0f, 3.0f);
+        build(&run, 0, 0, 160, FLOOR);
+        place(&run, 80.0f, FLOOR + 3.0f);
+        float start = 0.0f;
+        for (int tick = 0; tick < 90; tick++) {
+            start = tick == 30 ? run.mover.position.x : start;
+            run.mover.velocity = (vxp_vec3){tick < 30 ? 0.0f : 20.0f, run.mover.velocity.y - GRAVITY * TICK, 0.0f};
+            assert_ok(*state, vxp_mover_step(*state, run.grid.terrain, &run.desc, TICK, &run.mover));
+        }
+        assert_int_equal(run.mover.is_grounded, angle < run.desc.max_slope);
+        if (run.mover.is_grounded) {
+            assert_near(run.mover.position.x - start, 20.0, 0.01);
+            assert_near(run.mover.ground_normal.y, cosf(angle), 0.01);
+        }
+        model_destroy(&run.grid);
+    }
+}
+
+static void it_climbs_a_slope_that_runs_across_the_grid_from_any_side(void **state) {
+    course run = {.grid = model_create(*state, sized_desc(100, 40, 100)), .desc = vxp_mover_desc_default()};
+    for (size_t i = 0; i < run.grid.count; i++) {
+        const vxp_ivec3 at = model_place(&run.grid, i);
+        const float from_peak = hypotf((float)at.x - 49.5f, (float)at.z - 49.5f);
+        run.grid.cells[i] = (float)at.y < fmaxf(32.0f - 0.8f * from_peak, 1.0f) ? rock : air;
+    }
+    model_upload(&run.grid);
+    set_body(&run, 2.5f, 10.0f, 2.0f);
+    for (int side = 0; side < 24; side++) {
+        const float x = cosf((float)side * 0.27f), z = sinf((float)side * 0.27f);
+        run.mover = (vxp_mover){.position = {50.0f + 45.0f * x, 1.0f, 50.0f + 45.0f * z}};
+        steer(&run, -30.0f * x, -30.0f * z, 90);
+        assert_near(distance_between(run.mover.position, (vxp_vec3){50.0f, 32.0f, 50.0f}), 0.0, 0.5);
+        assert_int_equal(run.airborne_ticks, 0);
+    }
+    model_destroy(&run.grid);
+}
+
 static void a_solid_border_holds_it_and_a_full_terrain_leaves_it_stuck(void **state) {
     vxp_terrain_desc desc = sized_desc(16384, 16, 1);
     desc.border = VXP_BORDER_SOLID;
@@ -274,6 +334,9 @@ int main(void) {
         cpu_test(it_gets_out_of_solid),
         cpu_test(it_can_jump_out_of_a_steep_pit),
         cpu_test(random_play_among_blobs_never_ends_in_solid),
+        cpu_test(it_walks_through_a_tunnel_of_craters),
+        cpu_test(a_tilted_floor_is_a_slope),
+        cpu_test(it_climbs_a_slope_that_runs_across_the_grid_from_any_side),
         cpu_test(a_solid_border_holds_it_and_a_full_terrain_leaves_it_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

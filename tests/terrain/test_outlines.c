@@ -24,7 +24,7 @@ static void add_up(const model *grid, traced found, totals *sum) {
         assert_true(line.count >= (line.is_loop ? 4u : 2u));
         for (size_t j = 0; j < line.count - !line.is_loop; j++) {
             const vxp_vec3 a = model_to_cells(grid, line.points[j]);
-            const vxp_vec3 b = model_to_cells(grid, line.points[(j + 1) % line.count]);
+            const vxp_vec3 b = model_to_cells(grid, line.points[j + 1 < line.count ? j + 1 : 0]);
             sum->area += ((double)a.x * b.y - (double)b.x * a.y) / 2.0;
             sum->length += distance_between(a, b);
             sum->segments++;

@@ -3,8 +3,8 @@
 #include "support/seal.h"
 #include "terrain/model.h"
 
-static const uint64_t recorded_cells[2] = {0xED59EA9AFE879891u, 0xB381F7720F6476A2u};
-static const uint64_t recorded_paths[2] = {0x32BCAA320317D2A2u, 0x3073D3CBD4ADD8CEu};
+static const uint64_t recorded_cells[2] = {0x11E9DA6BDBD32006u, 0xC192820667D59E4Du};
+static const uint64_t recorded_paths[2] = {0x7C41F5DA63A2846Du, 0x43E47669366A164Du};
 
 static model make_level(vxp_world *world, vxp_terrain_desc desc) {
     desc.loose = VXP_LOOSE_CRUMBLE;
