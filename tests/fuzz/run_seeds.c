@@ -4,7 +4,7 @@
 static int seed_count, refusals;
 
 static void try_seed(const uint8_t *bytes, size_t size) {
-    assert_that(fuzz_parse(bytes, size), "seed %d was refused", seed_count);
+    assert_that(fuzz_parse(bytes, size), "seed %d was refused: %s", seed_count, test_error.message);
     uint64_t random = (uint64_t)seed_count++;
     for (int round = 0; round < (test_is_full() ? 2000 : 100); round++) {
         const size_t kept = round % 4 == 0 ? 1 + test_random(&random) % size : size;
