@@ -90,12 +90,7 @@ vxp_result vxp_deformer_create(vxp_world *world, const vxp_deformer_desc *desc, 
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, desc, source, state);
     vxp_gpu_end(world->gpu);
-    if (result != VXP_OK) {
-        vxp_object_destroy(world, &vxp_deformer_kind, id);
-        return result;
-    }
-    deformer->id = id;
-    return VXP_OK;
+    return vxp_object_keep(world, &vxp_deformer_kind, id, result, &deformer->id);
 }
 
 vxp_result vxp_deformer_destroy(vxp_world *world, vxp_deformer deformer) {

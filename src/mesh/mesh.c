@@ -120,12 +120,7 @@ vxp_result vxp_mesh_create(vxp_world *world, const vxp_mesh_desc *desc, vxp_mesh
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, desc, state);
     vxp_gpu_end(world->gpu);
-    if (result != VXP_OK) {
-        vxp_object_destroy(world, &vxp_mesh_kind, id);
-        return result;
-    }
-    mesh->id = id;
-    return VXP_OK;
+    return vxp_object_keep(world, &vxp_mesh_kind, id, result, &mesh->id);
 }
 
 vxp_result vxp_mesh_destroy(vxp_world *world, vxp_mesh mesh) {

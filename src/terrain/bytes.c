@@ -132,6 +132,7 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
 vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const void *bytes, size_t size,
                              vxp_reader *body) {
     VXP_REQUIRE_POINTER(world, bytes);
+    VXP_REQUIRE(world, size < UINT32_MAX, "size is %zu, which no %s reaches; pass its length", size, format->name);
     if (size < MAGIC_BYTES + VERSION_BYTES + CHECKSUM_BYTES || memcmp(bytes, format->magic, MAGIC_BYTES) != 0) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
                         "these %zu bytes are no %s; pass a whole one, which starts with \"%s\"", size, format->name,

@@ -64,12 +64,7 @@ vxp_result vxp_voxels_create(vxp_world *world, const vxp_voxels_desc *desc, vxp_
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, desc, state);
     vxp_gpu_end(world->gpu);
-    if (result != VXP_OK) {
-        vxp_object_destroy(world, &vxp_voxels_kind, id);
-        return result;
-    }
-    voxels->id = id;
-    return VXP_OK;
+    return vxp_object_keep(world, &vxp_voxels_kind, id, result, &voxels->id);
 }
 
 vxp_result vxp_voxels_destroy(vxp_world *world, vxp_voxels voxels) {

@@ -1,11 +1,50 @@
+/* The two ways to a new terrain, which gets its distance field here: a desc and a snapshot. */
 #include "base/check.h"
+#include "base/file.h"
+#include "base/memory.h"
 #include "field/field.h"
+#include "terrain/snapshot.h"
 
-vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
-    VXP_ENTER(world);
-    VXP_REQUIRE_POINTER(world, terrain);
+#include <voxphys/snapshot.h>
+
+static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_make(world, desc, &state));
     const vxp_result result = vxp_gpu_is_usable(world) ? vxp_field_attach(world, state) : VXP_OK;
     return vxp_object_keep(world, &vxp_terrain_kind, state->id, result, &terrain->id);
+}
+
+vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
+    VXP_ENTER(world);
+    VXP_REQUIRE_POINTER(world, terrain);
+    return create(world, desc, terrain);
+}
+
+static vxp_result load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
+    VXP_REQUIRE_POINTER(world, terrain);
+    vxp_terrain_state *state = NULL;
+    VXP_TRY(terrain->id != 0 ? vxp_terrain_get(world, *terrain, &state) : VXP_OK);
+    vxp_snapshot snapshot;
+    VXP_TRY(vxp_snapshot_decode(world, state, bytes, size, &snapshot));
+    const vxp_result result = state == NULL ? create(world, &snapshot.terrain.desc, terrain) : VXP_OK;
+    if (result == VXP_OK) {
+        vxp_snapshot_commit(&snapshot, vxp_object_find(world, &vxp_terrain_kind, terrain->id));
+    }
+    vxp_snapshot_release(world, &snapshot);
+    return result;
+}
+
+vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
+    VXP_ENTER(world);
+    return load(world, bytes, size, terrain);
+}
+
+vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain *terrain) {
+    VXP_ENTER(world);
+    void *bytes;
+    size_t size;
+    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
+    const vxp_result result = load(world, bytes, size, terrain);
+    vxp_release(world, bytes);
+    return result;
 }

@@ -34,6 +34,10 @@ static Batch cells_batch(const vxp_world *world, const vxp_terrain_state *terrai
 static vxp_result apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_edit *edit,
                         const vxp_launch_desc *debris, vxp_edit_report *report) {
     thrown_cells thrown = {.world = world};
+    /* The game goes on without its picture, so that its terrain stays in step with other players' and can be saved. */
+    if (world->gpu != NULL && !vxp_gpu_is_usable(world)) {
+        debris = NULL;
+    }
     if (debris != NULL) {
         VXP_TRY(vxp_launch_check(world, debris, &thrown.pool));
     }
