@@ -1,0 +1,70 @@
+/* A busy frame never waits for the GPU, compiles or allocates GL storage, however far behind the GPU is. */
+#include "guest/tour.h"
+
+#define LATE_FRAMES 12
+
+static int pending_calls;
+
+static bool expect_no_stall(tour *t, vxp_result result) {
+    assert_that(spy.counts.blocking == t->before.blocking, "%s waited for the GPU", t->function);
+    assert_that(spy.counts.compiles == t->before.compiles || tour_is_in(t, "_create"), "%s compiled", t->function);
+    /* The first capture of a framebuffer is where its depth format is learnt. */
+    const bool may_allocate = tour_is_in(t, "_create") || (t->frame == 0 && tour_is_in(t, "vxp_depth_view_capture"));
+    assert_that(spy.counts.gl_allocations == t->before.gl_allocations || may_allocate, "%s allocated GL storage",
+                t->function);
+    const bool is_late = (result == VXP_PENDING && tour_is_in(t, "_poll")) ||
+                         (result == VXP_ERROR_BUSY && tour_is_in(t, "_request"));
+    pending_calls += is_late;
+    return spy.holds_fences && is_late ? false : tour_expect_success(t, result);
+}
+
+static void a_busy_frame_does_not_stall(void **state) {
+    (void)state;
+    const vxp_world_desc desc = spy_world_desc();
+    tour *t = tour_begin(&desc, (tour_guide){.after = expect_no_stall});
+    tour_create(t);
+    while (t->frame < TOUR_FRAMES) {
+        tour_play(t);
+    }
+    /* The spy does see what it looks for. */
+    assert_true(spy.counts.compiles > 0 && spy.counts.gl_allocations > 0 && spy.counts.blocking == 0);
+    t->guide.after = NULL;
+    tour_read(t);
+    assert_true(spy.counts.blocking > 0);
+    tour_end(t);
+}
+
+/* Answers that were asked for long ago are still in flight. */
+static bool allow_busy(tour *t, vxp_result result) {
+    return result == VXP_ERROR_BUSY ? false : expect_no_stall(t, result);
+}
+
+static void nor_while_fences_stay_pending(void **state) {
+    (void)state;
+    const vxp_world_desc desc = spy_world_desc();
+    tour *t = tour_begin(&desc, (tour_guide){.after = expect_no_stall});
+    spy.holds_fences = true;
+    tour_create(t);
+    int objects = 0;
+    while (t->frame < (test_is_full() ? 10 * LATE_FRAMES : LATE_FRAMES)) {
+        objects = t->frame == LATE_FRAMES - 2 ? spy.gl_objects : objects;
+        tour_play(t);
+    }
+    assert_int_equal(spy.gl_objects, objects);
+    assert_true(pending_calls > 8 * LATE_FRAMES && t->event_count == 0 && t->voxel_count == 0);
+
+    spy.holds_fences = false;
+    t->guide.after = allow_busy;
+    tour_play(t);
+    assert_true(t->event_count > 0 && t->voxel_count > 0);
+    tour_end(t);
+    assert_int_equal(spy.gl_objects, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_busy_frame_does_not_stall),
+        cmocka_unit_test(nor_while_fences_stay_pending),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,121 @@
+/* The part of the tour's frame that edits and asks about terrain and fields. */
+#include "guest/spoil.h"
+
+static void absorb_report(tour *t, const vxp_edit_report *report) {
+    ABSORB(report->region), ABSORB(report->removed_cells), ABSORB(report->added_cells);
+    ABSORB(report->crumbled_cells), ABSORB(report->piece_cells);
+}
+
+static const vxp_explosion_desc *marked_explosion(tour *t, vxp_explosion_desc *desc) {
+    return DESC(*desc, IS(FINITE, desc->center), IS(POSITIVE, desc->radius), IS(BOUNDED, desc->power),
+                IS(POSITIVE, desc->push_radius), IS(FINITE, desc->push_speed));
+}
+
+static const vxp_edit_desc *marked_capsule(tour *t, vxp_edit_desc *desc) {
+    return DESC(*desc, IS(BOUNDED, desc->operation), IS(BOUNDED, desc->shape), IS(FINITE, desc->position),
+                IS(FINITE, desc->end), IS(POSITIVE, desc->radius), IS(BOUNDED, desc->power));
+}
+
+static void edit_terrain(tour *t, int which) {
+    vxp_terrain terrain = t->the.terrains[which];
+    vxp_launch_desc launch = vxp_launch_desc_default();
+    vxp_edit_report report = {0};
+    launch.pool = t->the.pools[which];
+    vxp_edit_desc cut = vxp_edit_desc_default();
+    cut.shape = VXP_SHAPE_CAPSULE;
+    cut.position = (vxp_vec3){1.25f, 8.0f - (float)(t->frame % 4), 0.0f};
+    cut.end = (vxp_vec3){1.25f, cut.position.y, 2.0f};
+    cut.radius = 0.4f;
+    CALL(vxp_terrain_edit(WORLD, HANDLE(terrain), marked_capsule(t, &cut), marked_launch(t, &launch), &report));
+    absorb_report(t, &report);
+    vxp_explosion_desc blast = vxp_explosion_desc_default();
+    blast.center = (vxp_vec3){(float)(3 + t->frame % 5), 4.0f, (float)(t->frame % 13)};
+    CALL(vxp_terrain_explode(WORLD, HANDLE(terrain), marked_explosion(t, &blast), marked_launch(t, &launch), &report));
+    absorb_report(t, &report);
+
+    unsigned char bytes[VXP_EDIT_BYTES] = {0};
+    size_t size = 0;
+    cut.operation = VXP_EDIT_FILL;
+    cut.position.x = cut.end.x = 6.0f;
+    CALL(vxp_explosion_serialize(WORLD, HANDLE(terrain), marked_explosion(t, &blast), bytes, sizeof bytes,
+                                 POINTER(&size)));
+    tour_absorb(t, bytes, size);
+    CALL(vxp_edit_serialize(WORLD, HANDLE(terrain), marked_capsule(t, &cut), bytes, sizeof bytes, POINTER(&size)));
+    CALL(vxp_terrain_replay(WORLD, HANDLE(terrain), POINTER(bytes), SIZE(size), marked_launch(t, &launch), &report));
+    absorb_report(t, &report);
+}
+
+static void query_terrain(tour *t, vxp_terrain terrain) {
+    vxp_vec3 from = {4.0f, 7.0f, 0.25f};
+    vxp_vec3 down = {0.0f, -9.0f, 0.0f};
+    vxp_capsule capsule = {from, {4.0f, 8.0f, 0.25f}, 0.4f};
+    float length = 0.75f;
+    vxp_hit hits[4] = {{0}};
+    vxp_cell cell = {0};
+    bool overlaps = false;
+    CALL(vxp_terrain_get_cell(WORLD, HANDLE(terrain), FINITE(from), POINTER(&cell)));
+    CALL(vxp_terrain_find_nearest(WORLD, HANDLE(terrain), FINITE(from), POSITIVE(length), POINTER(&hits[0])));
+    CALL(vxp_terrain_cast_ray(WORLD, HANDLE(terrain), FINITE(from), FINITE(down), POINTER(&hits[1])));
+    CALL(vxp_terrain_cast_sphere(WORLD, HANDLE(terrain), FINITE(from), POSITIVE(length), FINITE(down),
+                                 POINTER(&hits[2])));
+    CALL(vxp_terrain_cast_capsule(WORLD, HANDLE(terrain), FINITE(capsule), FINITE(down), POINTER(&hits[3])));
+    CALL(vxp_terrain_overlap(WORLD, HANDLE(terrain), FINITE(capsule), POINTER(&overlaps)));
+    ABSORB(cell), ABSORB(overlaps);
+    for (size_t i = 0; i < COUNT_OF(hits); i++) {
+        ABSORB(hits[i].distance);
+    }
+    vxp_mover_desc desc = vxp_mover_desc_default();
+    vxp_mover mover = {.position = from, .velocity = down};
+    CALL(vxp_mover_step(WORLD, HANDLE(terrain),
+                        DESC(desc, IS(POSITIVE, desc.radius), IS(POSITIVE, desc.height), IS(FINITE, desc.up),
+                             IS(POSITIVE, desc.step_height), IS(POSITIVE, desc.snap_distance),
+                             IS(POSITIVE, desc.max_slope), IS(FINITE, mover.position), IS(FINITE, mover.velocity)),
+                        POSITIVE(length), POINTER(&mover)));
+    ABSORB(mover.position);
+}
+
+static void describe_terrain(tour *t, vxp_terrain terrain) {
+    vxp_terrain_info info = {0};
+    vxp_region corner = {{1, 6, 0}, {4, 4, 1}};
+    vxp_cell cells[16] = {{0}};
+    uint64_t hash = 0;
+    CALL(vxp_terrain_get_info(WORLD, HANDLE(terrain), POINTER(&info)));
+    CALL(vxp_terrain_set_pose(WORLD, HANDLE(terrain), FINITE(info.pose)));
+    CALL(vxp_terrain_read(WORLD, HANDLE(terrain), BOUNDED(corner), POINTER(cells)));
+    CALL(vxp_terrain_hash(WORLD, HANDLE(terrain), POINTER(&hash)));
+    ABSORB(info.solid_cells), ABSORB(cells), ABSORB(hash);
+    if (info.size.z == 1) {
+        const vxp_outline *outlines = NULL;
+        size_t count = 0;
+        float tolerance = 0.1f;
+        CALL(vxp_terrain_trace_outlines(WORLD, HANDLE(terrain), BOUNDED(corner), POSITIVE(tolerance),
+                                        POINTER(&outlines), POINTER(&count)));
+        ABSORB(count);
+    }
+}
+
+static void use_fields(tour *t, int which) {
+    vxp_flood_desc flood = vxp_flood_desc_default();
+    vxp_field field = t->the.fields[which];
+    vxp_field_info info = {.pose = vxp_pose_at((vxp_vec3){0})};
+    flood.gl_texture = which == 0 ? t->host.volume : t->host.image;
+    CALL(vxp_field_flood(
+        WORLD, HANDLE(field),
+        DESC(flood, IS(BOUNDED, flood.gl_texture), IS(BOUNDED, flood.channel), IS(FINITE, flood.threshold))));
+    CALL(vxp_field_get_info(WORLD, HANDLE(field), POINTER(&info)));
+    CALL(vxp_field_set_pose(WORLD, HANDLE(field), FINITE(info.pose)));
+    CALL(vxp_terrain_get_field(WORLD, HANDLE(t->the.terrains[which]), POINTER(&field)));
+    vxp_vec3 point = {4.0f, 5.0f, 0.25f};
+    vxp_field_sample sample = {0};
+    size_t count = 1;
+    CALL(vxp_probe_request(WORLD, HANDLE(t->the.probe), HANDLE(field), POINTER(&FINITE(point)), SIZE(count)));
+    CALL(vxp_probe_poll(WORLD, HANDLE(t->the.probe), POINTER(&sample), 1, POINTER(&count)));
+    ABSORB(sample.distance), ABSORB(sample.normal);
+}
+
+void tour_play_terrain(tour *t, int which) {
+    edit_terrain(t, which);
+    query_terrain(t, t->the.terrains[which]);
+    describe_terrain(t, t->the.terrains[which]);
+    use_fields(t, which);
+}
