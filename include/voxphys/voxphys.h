@@ -18,6 +18,7 @@
 #include "query.h"
 #include "report.h"
 #include "snapshot.h"
+#include "recorder.h"
 #include "terrain.h"
 #include "vat.h"
 #include "voxels.h"
