@@ -8,6 +8,7 @@
 #include "io_file.h"
 #include "io_image.h"
 #include "io_mesh.h"
+#include "io_vat.h"
 #include "io_vox.h"
 
 #endif

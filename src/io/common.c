@@ -89,6 +89,16 @@ void vxp_writer_append_u32(vxp_writer *writer, uint32_t value) {
     vxp_writer_append(writer, bytes, sizeof bytes);
 }
 
+void vxp_writer_print(vxp_writer *writer, const char *format, ...) {
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    writer->has_failed |= (size_t)length >= sizeof text;
+    vxp_writer_append(writer, text, (size_t)length);
+}
+
 vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error) {
     const vxp_result result = writer->has_failed ? IO_FAIL(error, VXP_ERROR_MEMORY, "%s: out of memory", path)
                                                  : vxp_file_save(path, writer->data, writer->size, error);

@@ -70,6 +70,8 @@ typedef struct vxp_writer {
 void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes);
 void vxp_writer_append_u32(vxp_writer *writer, uint32_t value); /* Little-endian. */
 
+void vxp_writer_print(vxp_writer *writer, const char *format, ...) IO_PRINTF(2, 3); /* Under 1 KiB a call. */
+
 /* Saves the bytes, or reports that memory ran out, and releases them. */
 vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error);
 

@@ -36,7 +36,7 @@ void vxp_list_folder(const char *folder, void (*visit)(void *user, const char *p
     free(entries);
 }
 
-vxp_result vxp_file_read(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error) {
+vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error) {
     struct stat status;
     IO_CHECK(error, stat(path, &status) == 0, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
     IO_CHECK(error, S_ISREG(status.st_mode), VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");

@@ -16,7 +16,7 @@ typedef struct vxp_bytes {
 } vxp_bytes;
 
 /* The whole file, followed by a zero byte. The message does not name the file. */
-vxp_result vxp_file_read(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error);
+vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error);
 
 bool vxp_is_file(const char *path);
 bool vxp_is_folder(const char *path);

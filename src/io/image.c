@@ -103,7 +103,7 @@ vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_i
 vxp_result vxp_image_decode_file(const char *path, vxp_image *image, vxp_error *error) {
     vxp_arena arena = {0};
     vxp_bytes file;
-    vxp_result result = vxp_file_read(&arena, path, &file, error);
+    vxp_result result = vxp_read_whole_file(&arena, path, &file, error);
     if (result == VXP_OK) {
         result = vxp_image_decode(file, image, error);
     }
@@ -128,8 +128,8 @@ static void append_encoded(void *writer, void *data, int bytes) {
     vxp_writer_append(writer, data, (size_t)bytes);
 }
 
-void vxp_png_encode(const vxp_image *image, vxp_writer *writer) {
-    if (!vxp_stb.encode_png(append_encoded, writer, image->width, image->height, 4, image->pixels, image->width * 4)) {
+void vxp_png_encode(int32_t width, int32_t height, const uint8_t *pixels, vxp_writer *writer) {
+    if (!vxp_stb.encode_png(append_encoded, writer, width, height, 4, pixels, width * 4)) {
         writer->has_failed = true;
     }
 }
@@ -141,6 +141,6 @@ vxp_result vxp_image_save_png(const char *path, const vxp_image *image, vxp_erro
     IO_REQUIRE(error, image->width > 0 && image->height > 0, "image.width and image.height must be 1 or more");
     IO_TRY(vxp_io_blame(error, path, vxp_image_check_size(image->width, image->height, error)));
     vxp_writer writer = {0};
-    vxp_png_encode(image, &writer);
+    vxp_png_encode(image->width, image->height, image->pixels, &writer);
     return vxp_writer_save(&writer, path, error);
 }

@@ -1,5 +1,6 @@
 #include "io/json.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static size_t line_at(const uint8_t *text, size_t offset) {
@@ -29,4 +30,41 @@ vxp_result vxp_json_parse(const uint8_t *text, size_t bytes, json_object **docum
 
 size_t vxp_json_length(json_object *array) {
     return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+vxp_number_text vxp_json_number(double value) {
+    vxp_number_text number;
+    snprintf(number.text, sizeof number.text, "%.12g", value);
+    char *comma = strchr(number.text, ',');
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    return number;
+}
+
+/* How many bytes the character at `text` has, or 0 if they are not valid UTF-8. */
+static size_t character_bytes(const uint8_t *text) {
+    const uint8_t lead = text[0];
+    const size_t count = lead < 0x80 ? 1 : lead < 0xC2 || lead > 0xF4 ? 0 : 2u + (lead >= 0xE0) + (lead >= 0xF0);
+    uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80, high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    for (size_t i = 1; i < count; i++, low = 0x80, high = 0xBF) {
+        if (text[i] < low || text[i] > high) {
+            return 0;
+        }
+    }
+    return count;
+}
+
+void vxp_json_print_text(vxp_writer *writer, const char *text) {
+    vxp_writer_append(writer, "\"", 1);
+    for (const uint8_t *at = (const uint8_t *)text; *at != '\0'; at += IO_MAX(character_bytes(at), 1)) {
+        if (character_bytes(at) == 0) {
+            vxp_writer_append(writer, "_", 1);
+        } else if (*at < ' ' || *at == '"' || *at == '\\') {
+            vxp_writer_print(writer, "\\u%04x", *at);
+        } else {
+            vxp_writer_append(writer, at, character_bytes(at));
+        }
+    }
+    vxp_writer_append(writer, "\"", 1);
 }

@@ -12,4 +12,14 @@ vxp_result vxp_json_parse(const uint8_t *text, size_t bytes, json_object **docum
 /* 0 for anything but an array. */
 size_t vxp_json_length(json_object *array);
 
+typedef struct vxp_number_text {
+    char text[32];
+} vxp_number_text;
+
+/* With a decimal point, whatever the locale. */
+vxp_number_text vxp_json_number(double value);
+
+/* Quoted and escaped. A byte that is not part of valid UTF-8 becomes an underscore. */
+void vxp_json_print_text(vxp_writer *writer, const char *text);
+
 #endif

@@ -28,9 +28,9 @@ vxp_result vxp_map_desc_parse_rule(vxp_map_desc *desc, const char *text, vxp_err
     return VXP_OK;
 }
 
-static bool has_colour(const uint8_t *pixel, uint32_t colour, int tolerance) {
-    return abs(pixel[0] - (int)(colour >> 16)) <= tolerance && abs(pixel[1] - (int)(colour >> 8 & 255)) <= tolerance &&
-           abs(pixel[2] - (int)(colour & 255)) <= tolerance;
+static bool has_color(const uint8_t *pixel, uint32_t color, int tolerance) {
+    return abs(pixel[0] - (int)(color >> 16)) <= tolerance && abs(pixel[1] - (int)(color >> 8 & 255)) <= tolerance &&
+           abs(pixel[2] - (int)(color & 255)) <= tolerance;
 }
 
 static vxp_solid_rule choose_rule(const vxp_image *image, uint32_t key, int tolerance) {
@@ -42,7 +42,7 @@ static vxp_solid_rule choose_rule(const vxp_image *image, uint32_t key, int tole
                 return VXP_SOLID_ALPHA;
             }
             const bool is_border = x == 0 || y == 0 || x == image->width - 1 || y == image->height - 1;
-            border_has_key |= is_border && has_colour(pixel, key, tolerance);
+            border_has_key |= is_border && has_color(pixel, key, tolerance);
         }
     }
     return border_has_key ? VXP_SOLID_KEY : VXP_SOLID_NON_BLACK;
@@ -69,7 +69,7 @@ static vxp_map turn_into_map(const vxp_image *image, const vxp_map_desc *desc, i
     const size_t count = (size_t)image->width * (size_t)image->height;
     for (size_t i = 0; i < count; i++) {
         const uint8_t *pixel = &image->pixels[4 * i];
-        const bool is_solid = map.rule == VXP_SOLID_ALPHA ? pixel[3] >= 128 : !has_colour(pixel, air, tolerance);
+        const bool is_solid = map.rule == VXP_SOLID_ALPHA ? pixel[3] >= 128 : !has_color(pixel, air, tolerance);
         map.cells[i] = is_solid ? (vxp_cell){pixel[0], pixel[1], pixel[2], desc->material} : (vxp_cell){0};
         map.solid_cells += is_solid;
     }
@@ -81,7 +81,7 @@ static vxp_result load_map(vxp_arena *arena, const char *path, const vxp_map_des
                            vxp_error *error) {
     vxp_bytes file;
     vxp_image image;
-    IO_TRY(vxp_file_read(arena, path, &file, error));
+    IO_TRY(vxp_read_whole_file(arena, path, &file, error));
     IO_TRY(vxp_image_decode(file, &image, error));
     *map = turn_into_map(&image, desc, vxp_image_is_jpeg(file) ? desc->jpeg_tolerance : 0);
     return VXP_OK;

@@ -30,7 +30,8 @@ static void check_real_mesh(const char *path, json_object *expected) {
     }
     double area = 0.0, volume = 0.0, facing = 0.0;
     for (uint32_t corner = 0; corner < 3 * file.desc.triangle_count; corner += 3) {
-        const float *a = attribute(&file, file.desc.positions, corner), *b = attribute(&file, file.desc.positions, corner + 1),
+        const float *a = attribute(&file, file.desc.positions, corner),
+                    *b = attribute(&file, file.desc.positions, corner + 1),
                     *c = attribute(&file, file.desc.positions, corner + 2);
         double squared = 0.0;
         for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
@@ -75,7 +76,7 @@ static void real_textures_and_wrap_modes_arrive(void **state) {
     vxp_mesh_file_free(&file);
 }
 
-static void write_four_colours(const char *name) {
+static void write_four_colors(const char *name) {
     uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255};
     assert_done(vxp_image_save_png(test_scratch(name).text, &(vxp_image){2, 2, pixels}, &test_error));
 }
@@ -88,7 +89,8 @@ static void assert_upright_quad(const char *path) {
     assert_memory_equal(file.desc.materials[0].pixels, "\xFF\0\0\xFF", 4);
     assert_near(file.desc.materials[0].factor[0], 1.0, 0.0);
     for (uint32_t corner = 0; corner < 6; corner++) {
-        const float *position = attribute(&file, file.desc.positions, corner), *uv = attribute(&file, file.desc.uvs, corner);
+        const float *position = attribute(&file, file.desc.positions, corner),
+                    *uv = attribute(&file, file.desc.uvs, corner);
         assert_near(uv[0], position[0], 1e-6);
         assert_near(uv[1], 1.0 - position[1], 1e-6);
     }
@@ -97,14 +99,16 @@ static void assert_upright_quad(const char *path) {
 
 static void texture_paths_load_as_artists_save_them(void **state) {
     (void)state;
-    write_four_colours("mod\xC3\xA8le 1/Tex Maps/caf\xC3\xA9 wall.png");
+    write_four_colors("mod\xC3\xA8le 1/Tex Maps/caf\xC3\xA9 wall.png");
     static const char *const references[] = {
-        "Tex Maps/caf\xC3\xA9 wall.png",         ".\\tex maps\\CAF\xC3\xA9 WALL.PNG",
+        "Tex Maps/caf\xC3\xA9 wall.png",          ".\\tex maps\\CAF\xC3\xA9 WALL.PNG",
         "\"Tex Maps\\\\caf\xC3\xA9 wall.png\"  ", "C:\\Users\\someone\\Tex Maps\\caf\xC3\xA9 wall.png",
-        "Tex%20Maps/caf%C3%A9%20wall.png",       "-s 1 1 1 -clamp on Tex Maps/caf\xC3\xA9 wall.png"};
+        "Tex%20Maps/caf%C3%A9%20wall.png",        "-s 1 1 1 -clamp on Tex Maps/caf\xC3\xA9 wall.png"};
     for (size_t i = 0; i < COUNT_OF(references); i++) {
-        test_write_text("mod\xC3\xA8le 1/my quad.mtl", "\xEF\xBB\xBFnewmtl m\r\n\tKd 0 0 0\r\n\tmap_Kd %s", references[i]);
-        assert_upright_quad(test_write_text("mod\xC3\xA8le 1/q.OBJ", "\xEF\xBB\xBFmtllib My Quad.MTL \r\n" QUAD_OBJ).text);
+        test_write_text("mod\xC3\xA8le 1/my quad.mtl", "\xEF\xBB\xBFnewmtl m\r\n\tKd 0 0 0\r\n\tmap_Kd %s",
+                        references[i]);
+        assert_upright_quad(
+            test_write_text("mod\xC3\xA8le 1/q.OBJ", "\xEF\xBB\xBFmtllib My Quad.MTL \r\n" QUAD_OBJ).text);
     }
 }
 
@@ -134,7 +138,7 @@ static void missing_companions_are_warnings_that_name_them(void **state) {
 
 static void an_opacity_map_becomes_the_alpha(void **state) {
     (void)state;
-    write_four_colours("cut/c.png");
+    write_four_colors("cut/c.png");
     test_write_text("cut/a.mtl", "newmtl m\nmap_Kd c.png\nmap_d mask.png\n");
     uint8_t mask[] = {0, 0, 0, 255, 255, 255, 255, 255};
     assert_done(vxp_image_save_png(test_scratch("cut/mask.png").text, &(vxp_image){2, 1, mask}, &test_error));
@@ -147,7 +151,7 @@ static void an_opacity_map_becomes_the_alpha(void **state) {
 static test_path write_gltf_quad(const char *nodes, const char *texture_extras, int count) {
     const float data[] = {0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 1, 0, 0, 1, 0, 0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0};
     test_write_file("gltf/my data.bin", data, sizeof data);
-    write_four_colours("gltf/four colours.png");
+    write_four_colors("gltf/four colours.png");
     return test_write_text(
         "gltf/quad.gltf",
         "\xEF\xBB\xBF{\"asset\":{\"version\":\"2.0\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[%s],"
@@ -156,7 +160,8 @@ static test_path write_gltf_quad(const char *nodes, const char *texture_extras, 
         "\"materials\":[{\"alphaMode\":\"MASK\",\"alphaCutoff\":0.25,"
         "\"pbrMetallicRoughness\":{\"baseColorFactor\":[1,0.5,1,1],\"baseColorTexture\":{\"index\":0%s}}}],"
         "\"textures\":[{\"source\":0}],\"images\":[{\"uri\":\"Four%%20Colours.png\"}],"
-        "\"buffers\":[{\"uri\":\"My%%20Data.bin\",\"byteLength\":120}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":120}],"
+        "\"buffers\":[{\"uri\":\"My%%20Data.bin\",\"byteLength\":120}],\"bufferViews\":[{\"buffer\":0,\"byteLength\":"
+        "120}],"
         "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":%d,\"type\":\"VEC3\"},"
         "{\"bufferView\":0,\"byteOffset\":72,\"componentType\":5126,\"count\":6,\"type\":\"VEC2\"}]}",
         nodes, texture_extras, count);
@@ -165,12 +170,14 @@ static test_path write_gltf_quad(const char *nodes, const char *texture_extras, 
 static void gltf_keeps_its_factor_cutoff_and_texture_transform(void **state) {
     (void)state;
     assert_upright_quad(write_gltf_quad("{\"mesh\":0}", "", 6).text);
-    const char *transform = ",\"extensions\":{\"KHR_texture_transform\":{\"offset\":[0.1,0.2],\"scale\":[2,3],\"rotation\":0.5}}";
+    const char *transform =
+        ",\"extensions\":{\"KHR_texture_transform\":{\"offset\":[0.1,0.2],\"scale\":[2,3],\"rotation\":0.5}}";
     vxp_mesh_file file = load(write_gltf_quad("{\"mesh\":0}", transform, 6).text, 0);
     assert_near(file.desc.materials[0].factor[1], 0.5, 0.0);
     assert_near(file.desc.materials[0].alpha_cutoff, 0.25, 0.0);
     for (uint32_t corner = 0; corner < 6; corner++) {
-        const float *position = attribute(&file, file.desc.positions, corner), *uv = attribute(&file, file.desc.uvs, corner);
+        const float *position = attribute(&file, file.desc.positions, corner),
+                    *uv = attribute(&file, file.desc.uvs, corner);
         const double u = 2.0 * position[0], v = 3.0 * (1.0 - position[1]);
         assert_near(uv[0], 0.1 + cos(0.5) * u + sin(0.5) * v, 1e-5);
         assert_near(uv[1], 0.2 - sin(0.5) * u + cos(0.5) * v, 1e-5);
@@ -183,10 +190,11 @@ static test_path write_ply(long long vertices, const char *faces) {
                            "ply\nformat ascii 1.0\nelement vertex %lld\nproperty float x\nproperty float y\n"
                            "property float z\nelement face 2\nproperty list uchar int vertex_indices\n"
                            "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n"
-                           "0 0 0\n1 0 0\n1 1 0\n0 1 0\n%s\n", vertices, faces);
+                           "0 0 0\n1 0 0\n1 1 0\n0 1 0\n%s\n",
+                           vertices, faces);
 }
 
-static void ply_faces_keep_their_colours(void **state) {
+static void ply_faces_keep_their_colors(void **state) {
     (void)state;
     vxp_mesh_file file = load(write_ply(4, "4 0 1 2 3 255 0 0\n3 2 1 0 0 128 0").text, 0);
     assert_int_equal(file.desc.triangle_count, 3);
@@ -215,9 +223,12 @@ static void assert_mesh_fails(test_path path, vxp_result result, const char *fra
 static void broken_meshes_are_refused_with_their_cause(void **state) {
     (void)state;
     assert_mesh_fails(test_scratch("absent.glb"), VXP_ERROR_FILE, "absent.glb");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), VXP_ERROR_FORMAT, "not finite");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), VXP_ERROR_FORMAT, "out of range");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n"), VXP_ERROR_FORMAT, "no triangles");
+    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), VXP_ERROR_FORMAT,
+                      "not finite");
+    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), VXP_ERROR_FORMAT,
+                      "out of range");
+    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n"), VXP_ERROR_FORMAT,
+                      "no triangles");
     assert_mesh_fails(write_ply(4, "4 0 1 2 77 1 1 1\n3 0 1 2 1 1 1"), VXP_ERROR_FORMAT, "vertex 77");
     assert_mesh_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less than its header");
     assert_mesh_fails(write_ply(4000000000, ""), VXP_ERROR_LIMIT, "VXP_MAX_TRIANGLES");
@@ -238,7 +249,7 @@ int main(void) {
         cmocka_unit_test(missing_companions_are_warnings_that_name_them),
         cmocka_unit_test(an_opacity_map_becomes_the_alpha),
         cmocka_unit_test(gltf_keeps_its_factor_cutoff_and_texture_transform),
-        cmocka_unit_test(ply_faces_keep_their_colours),
+        cmocka_unit_test(ply_faces_keep_their_colors),
         cmocka_unit_test(stl_without_normals_gets_them),
         cmocka_unit_test(broken_meshes_are_refused_with_their_cause),
     };

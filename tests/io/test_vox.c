@@ -21,14 +21,14 @@ static void check_real_file(const char *path, json_object *expected) {
     assert_int_equal(list.count, manifest_number(expected, "visible_voxels"));
     const int32_t size[3] = {list.size.x, list.size.z, list.size.y};
     double sums[3] = {0}, commonest = 0;
-    json_object *colour = json_object_object_get(expected, "commonest_colour");
+    json_object *color = json_object_object_get(expected, "commonest_colour");
     for (const vxp_voxel *voxel = list.voxels; voxel < list.voxels + list.count; voxel++) {
         sums[0] += voxel->x;
         sums[1] += list.size.z - 1 - voxel->z;
         sums[2] += voxel->y;
-        commonest += voxel->cell.r == manifest_element(colour, "rgb", 0) &&
-                     voxel->cell.g == manifest_element(colour, "rgb", 1) &&
-                     voxel->cell.b == manifest_element(colour, "rgb", 2);
+        commonest += voxel->cell.r == manifest_element(color, "rgb", 0) &&
+                     voxel->cell.g == manifest_element(color, "rgb", 1) &&
+                     voxel->cell.b == manifest_element(color, "rgb", 2);
     }
     for (size_t axis = 0; axis < 3; axis++) {
         assert_near(size[axis], manifest_element(expected, "bbox_size", axis), 0);
@@ -38,7 +38,7 @@ static void check_real_file(const char *path, json_object *expected) {
     }
     if (list.count > 0) {
         const double merged = manifest_number(expected, "visible_voxels_before_merging_overlaps") - (double)list.count;
-        assert_between(commonest, manifest_number(colour, "count_before_merging") - merged, (double)list.count);
+        assert_between(commonest, manifest_number(color, "count_before_merging") - merged, (double)list.count);
     }
     vxp_vox_free(&list);
 }
@@ -74,10 +74,10 @@ static void check_rotation(int bits) {
     assert_int_equal(list.count, 13);
     const vxp_voxel mark = list.voxels[12];
     for (int i = 0; i < 12; i++) {
-        const double centre[3] = {voxels[i][0] + 0.5 - 1, voxels[i][1] + 0.5 - 2, 0.5}, offset[3] = {5, -7, 2};
+        const double center[3] = {voxels[i][0] + 0.5 - 1, voxels[i][1] + 0.5 - 2, 0.5}, offset[3] = {5, -7, 2};
         const int found[3] = {list.voxels[i].x - mark.x, mark.z - list.voxels[i].z, list.voxels[i].y - mark.y - 20};
         for (int row = 0; row < 3; row++) {
-            assert_near(found[row], floor((bits >> (4 + row) & 1 ? -1 : 1) * centre[columns[row]] + offset[row]), 0);
+            assert_near(found[row], floor((bits >> (4 + row) & 1 ? -1 : 1) * center[columns[row]] + offset[row]), 0);
         }
     }
     vxp_vox_free(&list);
@@ -181,12 +181,12 @@ static int compare_x(const void *a, const void *b) {
 }
 
 /* Saves and loads a diagonal through 3x2x2 models, and returns the worst colour error. */
-static int round_trip(int colours) {
+static int round_trip(int colors) {
     enum { COUNT = 601 };
     vxp_voxel voxels[COUNT], sorted[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        const int colour = i % colours;
-        voxels[i] = (vxp_voxel){i, i / 2, i * 7 % 258, {(uint8_t)(colour % 25 * 4), (uint8_t)(colour / 25 * 4), 7, 1}};
+        const int color = i % colors;
+        voxels[i] = (vxp_voxel){i, i / 2, i * 7 % 258, {(uint8_t)(color % 25 * 4), (uint8_t)(color / 25 * 4), 7, 1}};
     }
     const vxp_voxel_list saved = {voxels, COUNT, {COUNT, 301, 258}};
     const test_path path = test_scratch("round.vox");

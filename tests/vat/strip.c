@@ -101,7 +101,7 @@ test_vertex *strip_read(vxp_world *world, vxp_vat vat) {
     assert_ok(world, vxp_vat_get_info(world, vat, &info));
     assert_ok(world, vxp_mesh_get_info(world, info.mesh, &mesh));
     vxp_vec3 *streams = test_allocate(mesh.vertex_count, 2 * sizeof *streams);
-    assert_ok(world, vxp_mesh_wait_read(world, info.mesh, streams, streams + mesh.vertex_count, NULL));
+    assert_ok(world, vxp_mesh_read_wait(world, info.mesh, streams, streams + mesh.vertex_count, NULL));
     test_vertex *vertices = test_allocate(mesh.vertex_count, sizeof *vertices);
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
         vertices[i] = (test_vertex){streams[i], streams[mesh.vertex_count + i]};

@@ -126,8 +126,8 @@ static void the_hosts_interleaved_buffer_keeps_its_other_attributes(void **state
     const GLuint buffer = create_buffer(vertices, sizeof vertices);
     const vxp_vat_asset *asset = strip_asset(VXP_VAT_OFFSETS);
     vxp_vat_desc desc = strip_desc(*state, asset);
-    desc.output_positions = (vxp_stream){.buffer = buffer, .offset = 4, .stride = sizeof *vertices};
-    desc.output_normals = (vxp_stream){.buffer = buffer, .offset = 16, .stride = sizeof *vertices};
+    desc.output_positions = (vxp_stream){.gl_buffer = buffer, .offset = 4, .stride = sizeof *vertices};
+    desc.output_normals = (vxp_stream){.gl_buffer = buffer, .offset = 16, .stride = sizeof *vertices};
     const vxp_vat vat = create(*state, &desc);
     assert_ok(*state, vxp_vat_update(*state, vat, 0.1));
     glGetBufferSubData(GL_ARRAY_BUFFER, 0, sizeof vertices, vertices);

@@ -42,7 +42,7 @@ typedef struct vxp_import {
     uint32_t uv_set_count;
     int32_t named_index_set; /* The UV set called VAT_UV, or -1. */
     bool has_colors;
-    float root[4][4]; /* The first part's matrix. */
+    float fbx_units; /* Metres in a unit, as an FBX file declares it; else 0. */
 
     /* Only while loading. */
     vxp_arena scratch;

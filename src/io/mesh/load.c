@@ -29,7 +29,7 @@ static bool starts_with(vxp_bytes file, const char *text) {
 }
 
 static vxp_result run_stages(vxp_import *import, vxp_error *error) {
-    IO_TRY(vxp_file_read(&import->scratch, import->path, &import->file, error));
+    IO_TRY(vxp_read_whole_file(&import->scratch, import->path, &import->file, error));
     vxp_file_kind kind;
     IO_CHECK(error, vxp_file_get_kind(import->path, &kind, NULL) == VXP_OK && kind == VXP_FILE_MESH, VXP_ERROR_FORMAT,
              "is %s; use glTF, GLB, OBJ, FBX, PLY or STL", import->file.size == 0 ? "empty" : "not a mesh file");

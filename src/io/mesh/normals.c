@@ -6,7 +6,7 @@
 
 #define CREASE_COSINE 0.5f
 /* Keeps a huge fan from taking quadratic time. */
-#define MAX_NEIGHBOURS 64
+#define MAX_NEIGHBORS 64
 
 typedef struct corner_link {
     uint32_t point;
@@ -49,7 +49,7 @@ vxp_result vxp_crease_normals(vxp_arena *arena, const vxp_part *part, float (**n
     for (size_t corner = 0; corner < corner_count; corner++) {
         float *own = areas[corner / 3];
         uint32_t other = first_corners[links[corner].point];
-        for (int seen = 0; other != 0 && seen < MAX_NEIGHBOURS; other = links[other - 1].next, seen++) {
+        for (int seen = 0; other != 0 && seen < MAX_NEIGHBORS; other = links[other - 1].next, seen++) {
             float *area = areas[(other - 1) / 3];
             if (glm_vec3_dot(own, area) >= CREASE_COSINE * glm_vec3_norm(own) * glm_vec3_norm(area)) {
                 glm_vec3_add(sums[corner], area, sums[corner]);

@@ -12,11 +12,15 @@ typedef struct placed_node {
     float parent[4][4];
 } placed_node;
 
-static int32_t read_setting(const struct aiScene *scene, const char *key, int32_t fallback) {
+static double read_setting(const struct aiScene *scene, const char *key, double fallback) {
     const struct aiMetadata *data = scene->mMetaData;
     for (uint32_t i = 0; data != NULL && i < data->mNumProperties; i++) {
-        if (strcmp(data->mKeys[i].data, key) == 0 && data->mValues[i].mType == AI_INT32) {
-            return *(const int32_t *)data->mValues[i].mData;
+        const struct aiMetadataEntry entry = data->mValues[i];
+        if (strcmp(data->mKeys[i].data, key) == 0) {
+            return entry.mType == AI_INT32    ? (double)*(const int32_t *)entry.mData
+                   : entry.mType == AI_FLOAT  ? (double)*(const float *)entry.mData
+                   : entry.mType == AI_DOUBLE ? *(const double *)entry.mData
+                                              : fallback;
         }
     }
     return fallback;
@@ -29,11 +33,11 @@ static bool find_fbx_root(const struct aiScene *scene, mat4 root) {
     glm_mat4_zero(root);
     root[3][3] = 1.0f;
     for (int row = 0; row < 3; row++) {
-        const int32_t axis = read_setting(scene, keys[row][0], -1);
-        if (axis < 0 || axis > 2) {
+        const double axis = read_setting(scene, keys[row][0], -1);
+        if (!(axis >= 0.0 && axis <= 2.0)) {
             return false;
         }
-        root[axis][row] = read_setting(scene, keys[row][1], 1) < 0 ? -1.0f : 1.0f;
+        root[(int)axis][row] = read_setting(scene, keys[row][1], 1) < 0 ? -1.0f : 1.0f;
     }
     return glm_mat4_det(root) != 0.0f;
 }
@@ -100,7 +104,7 @@ vxp_result vxp_import_list_parts(vxp_import *import, vxp_error *error) {
     IO_REQUIRE_MEMORY(error, stack);
     IO_TRY(walk_nodes(import, stack, error));
     IO_CHECK(error, import->part_count > 0, VXP_ERROR_FORMAT, "has no triangles; export faces, not points or lines");
-    memcpy(import->root, import->parts[0].matrix, sizeof import->root);
+    import->fbx_units = 0.01f * (float)read_setting(import->scene, "UnitScaleFactor", 0.0);
     if (!import->keeps_order) {
         qsort(import->parts, import->part_count, sizeof *import->parts, compare_materials);
     }

@@ -42,7 +42,9 @@ static size_t tell_size(struct aiFile *calls) {
 
 static enum aiReturn seek(struct aiFile *calls, size_t offset, enum aiOrigin origin) {
     served_file *file = (served_file *)calls;
-    const size_t target = offset + (origin == aiOrigin_CUR ? file->position : origin == aiOrigin_END ? file->bytes.size : 0);
+    const size_t target = offset + (origin == aiOrigin_CUR   ? file->position
+                                    : origin == aiOrigin_END ? file->bytes.size
+                                                             : 0);
     if (target > file->bytes.size) {
         return aiReturn_FAILURE;
     }
@@ -59,7 +61,7 @@ static void close_file(struct aiFileIO *server, struct aiFile *calls) {
 static bool read_companion(const vxp_import *import, const char *name, served_file *file) {
     vxp_path path;
     if (!vxp_find_reference(import->folder.text, name, &path) ||
-        vxp_file_read(&file->arena, path.text, &file->bytes, NULL) != VXP_OK) {
+        vxp_read_whole_file(&file->arena, path.text, &file->bytes, NULL) != VXP_OK) {
         return false;
     }
     if (import->is_obj) {
@@ -108,8 +110,11 @@ vxp_result vxp_import_read_scene(vxp_import *import, vxp_error *error) {
     const bool is_glb = strncmp((const char *)import->file.data, "glTF", 4) == 0;
     const bool is_fbx = strncmp((const char *)import->file.data, "Kaydara", 7) == 0;
     const char *name = vxp_path_name(import->path);
-    file_server server = {.calls = {.OpenProc = open_file, .CloseProc = close_file}, .import = import,
-                          .main_name = is_glb ? "file.glb" : is_fbx ? "file.fbx" : name};
+    file_server server = {.calls = {.OpenProc = open_file, .CloseProc = close_file},
+                          .import = import,
+                          .main_name = is_glb   ? "file.glb"
+                                       : is_fbx ? "file.fbx"
+                                                : name};
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);

@@ -179,7 +179,7 @@ vxp_result vxp_vox_load(const char *path, vxp_voxel_list *list, vxp_error *error
     IO_REQUIRE_POINTER(error, list);
     vxp_arena arena = {0};
     vxp_bytes file;
-    vxp_result result = vxp_file_read(&arena, path, &file, error);
+    vxp_result result = vxp_read_whole_file(&arena, path, &file, error);
     if (result == VXP_OK) {
         result = load_bytes(&arena, file.data, file.size, list, error);
     }

@@ -5,11 +5,11 @@
 #include "io/common.h"
 
 typedef struct vox_palette {
-    uint8_t colours[256][4]; /* As in the RGBA chunk: colour index i is entry i - 1. */
-    uint32_t *index_of;      /* The colour index of each of the list's colours, by vox_colour_key(). */
+    uint8_t colors[256][4]; /* As in the RGBA chunk: colour index i is entry i - 1. */
+    uint32_t *index_of;     /* The colour index of each of the list's colours, by vox_color_key(). */
 } vox_palette;
 
-static inline uint32_t vox_colour_key(vxp_cell cell) {
+static inline uint32_t vox_color_key(vxp_cell cell) {
     return cell.r | (uint32_t)cell.g << 8 | (uint32_t)cell.b << 16;
 }
 

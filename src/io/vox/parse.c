@@ -132,9 +132,9 @@ static vox_model read_model(cursor size, cursor *chunk) {
 }
 
 static void read_palette(cursor *chunk, vxp_cell *palette) {
-    const cursor colours = take(chunk, 255, 4);
-    for (size_t i = 0; i < colours.left / 4; i++) {
-        palette[i + 1] = (vxp_cell){colours.at[4 * i], colours.at[4 * i + 1], colours.at[4 * i + 2], 1};
+    const cursor colors = take(chunk, 255, 4);
+    for (size_t i = 0; i < colors.left / 4; i++) {
+        palette[i + 1] = (vxp_cell){colors.at[4 * i], colors.at[4 * i + 1], colors.at[4 * i + 2], 1};
     }
 }
 

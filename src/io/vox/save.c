@@ -34,7 +34,7 @@ static vxp_result sort_voxels(const vxp_voxel_list *list, const vox_palette *pal
             continue;
         }
         const int32_t cell[3] = {voxel.x, list->size.z - 1 - voxel.z, voxel.y};
-        sorted_voxel packed = (uint64_t)palette->index_of[vox_colour_key(voxel.cell)] << 24;
+        sorted_voxel packed = (uint64_t)palette->index_of[vox_color_key(voxel.cell)] << 24;
         for (int axis = 0; axis < 3; axis++) {
             packed |= (uint64_t)(cell[axis] % VOX_MODEL_SIDE) << (8 * axis);
             packed |= (uint64_t)(cell[axis] / VOX_MODEL_SIDE) << (32 + 8 * axis);
@@ -140,8 +140,8 @@ static vxp_result save_list(vxp_arena *arena, const char *path, const vxp_voxel_
     const size_t header_bytes = writer->size;
     write_models(&output);
     write_graph(&output);
-    start_chunk(writer, "RGBA", sizeof palette.colours);
-    vxp_writer_append(writer, palette.colours, sizeof palette.colours);
+    start_chunk(writer, "RGBA", sizeof palette.colors);
+    vxp_writer_append(writer, palette.colors, sizeof palette.colors);
     for (size_t i = 0; i < 4 && !writer->has_failed; i++) {
         writer->data[header_bytes - 4 + i] = (uint8_t)((writer->size - header_bytes) >> (8 * i));
     }
