@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct bake_request {
     const char *path, *folder, *texture, *name;
@@ -19,23 +20,31 @@ typedef struct bake_scene {
 
 static vxp_result parse(tool_session *session, bake_request *request) {
     const host_option options[] = {
-        {"MESH", .help = "glTF, GLB, OBJ, FBX, PLY or STL. Its units are taken for metres.", .is_required = true, .text = &request->path},
-        {"--output", "-o", "FOLDER", "Receives the mesh, the textures and the sidecar.", true, .text = &request->folder},
+        {"MESH", .help = "glTF, GLB, OBJ, FBX, PLY or STL. Its units are taken for metres.", .is_required = true,
+         .text = &request->path},
+        {"--output", "-o", "FOLDER", "Receives the mesh, the textures and the sidecar.", true,
+         .text = &request->folder},
         {"--name", NULL, "NAME", "What their names start with. Default: the mesh's.", .text = &request->name},
-        {"--resolution", NULL, "N", "Cubes along the longest side. Default 20.", .integers = &request->resolution, .min = 1, .max = VXP_MAX_VOXELS_SIDE},
+        {"--resolution", NULL, "N", "Cubes along the longest side. Default 20.", .integers = &request->resolution,
+         .min = 1, .max = VXP_MAX_VOXELS_SIDE},
         FILL_OPTION(request->is_shell),
         TEXTURE_OPTION(request->texture),
-        {"--frames", NULL, "N", "Frames to record; the first is the whole figure. Default 90.", .integers = &request->frames, .min = 1, .max = VXP_MAX_VAT_FRAMES},
-        {"--frame-rate", "--fps", "N", "Frames a second. Default 30.", .numbers = &request->frame_rate, .min = 1, .max = 1000},
-        {"--size", NULL, "METRES", "It falls as a thing this large would. Default: its own size, kept within 1 to 10.", .numbers = &request->size, .min = 0.01, .max = 1000},
-        {"--speed", NULL, "N", "Of the burst, in sizes of the mesh a second. Default 1.", .numbers = &request->speed, .max = 100},
+        {"--frames", NULL, "N", "Frames to record; the first is the whole figure. Default 90.",
+         .integers = &request->frames, .min = 1, .max = VXP_MAX_VAT_FRAMES},
+        {"--frame-rate", "--fps", "N", "Frames a second. Default 30.", .numbers = &request->frame_rate, .min = 1,
+         .max = 1000},
+        {"--size", NULL, "METRES", "It falls as a thing this large would. Default: its own size, kept within 1 to 10.",
+         .numbers = &request->size, .min = 0.01, .max = 1000},
+        {"--speed", NULL, "N", "Of the burst, in sizes of the mesh a second. Default 1.", .numbers = &request->speed,
+         .max = 100},
         {"--seed", NULL, "N", "Of the burst. Default 1.", .seed = &request->seed},
         JSON_OPTION(session)};
     return tool_parse(session, options, COUNT_OF(options));
 }
 
 static float longest_side(const vxp_mesh_file *file) {
-    return fmaxf(file->bounds_max.x - file->bounds_min.x, fmaxf(file->bounds_max.y - file->bounds_min.y, file->bounds_max.z - file->bounds_min.z));
+    return fmaxf(file->bounds_max.x - file->bounds_min.x,
+                 fmaxf(file->bounds_max.y - file->bounds_min.y, file->bounds_max.z - file->bounds_min.z));
 }
 
 /* A frame is a whole number of ticks, and gravity is scaled so that a mesh in any unit falls believably. */
@@ -85,7 +94,13 @@ static vxp_result record_frames(tool_session *session, const bake_request *reque
 static vxp_result record(tool_session *session, const bake_request *request, bake_scene *scene) {
     const size_t pieces = scene->contents.list.count;
     if (pieces * (size_t)request->frames > VXP_MAX_VAT_KEYS || pieces > 900000) {
-        return TOOL_FAIL(session, "%zu cubes in %d frames are more than a VAT holds; lower --resolution or --frames", pieces, request->frames);
+        return TOOL_FAIL(session, "%zu cubes in %d frames are more than a VAT holds; lower --resolution or --frames",
+                         pieces, request->frames);
+    }
+    /* Saving would find this out too, but only after all the frames. */
+    struct stat status;
+    if (stat(request->folder, &status) == 0 ? !S_ISDIR(status.st_mode) : mkdir(request->folder, 0777) != 0) {
+        return TOOL_FAIL(session, "-o is \"%s\"; it must be a folder, or a new name in one", request->folder);
     }
     TRY(shatter(session, request, scene));
     vxp_recorder_desc desc = vxp_recorder_desc_default();
@@ -100,7 +115,8 @@ static vxp_result record(tool_session *session, const bake_request *request, bak
 vxp_result tool_bake(tool_session *session) {
     bake_request request = {.resolution = 20, .frames = 90, .frame_rate = 30.0f, .speed = 1.0f, .seed = 1};
     TRY(parse(session, &request));
-    const char *slash = strrchr(request.path, '/'), *file = slash != NULL ? slash + 1 : request.path, *dot = strrchr(file, '.');
+    const char *slash = strrchr(request.path, '/'), *file = slash != NULL ? slash + 1 : request.path,
+               *dot = strrchr(file, '.');
     char stem[128];
     snprintf(stem, sizeof stem, "%.*s", dot != NULL ? (int)(dot - file) : (int)sizeof stem - 1, file);
     request.name = request.name != NULL ? request.name : stem;
@@ -109,7 +125,8 @@ vxp_result tool_bake(tool_session *session) {
     vxp_vat_asset asset;
     TRY(tool_load_mesh(session, request.path, request.texture));
     TRY(tool_open_world(session, world_desc(&request, longest_side(&session->mesh_file))));
-    TRY(tool_make_voxels(session, request.resolution, request.is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &scene.voxels, &scene.contents));
+    TRY(tool_make_voxels(session, request.resolution, request.is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &scene.voxels,
+                         &scene.contents));
     TRY(record(session, &request, &scene));
     TRY(vxp_recorder_get_asset(session->world, scene.recorder, &asset));
     const vxp_vat_clip clip = {"shatter", 0, asset.data.frame_count, request.frame_rate, VXP_LOOP_CLAMP};

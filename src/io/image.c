@@ -71,7 +71,7 @@ static vxp_result report_decoder_failure(vxp_error *error) {
 vxp_result vxp_image_decode(vxp_bytes file, vxp_image *image, vxp_error *error) {
     IO_TRY(check_header(file, error));
     int width = 0, height = 0, channels = 0;
-    uint8_t *pixels = vxp_stb.decode_8(file.data, (int)file.size, &width, &height, &channels, 4);
+    uint8_t *pixels = vxp_stb.decode(file.data, file.size, 8, &width, &height, &channels);
     if (pixels == NULL) {
         return report_decoder_failure(error);
     }
@@ -85,7 +85,7 @@ vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_i
     }
     IO_TRY(check_header(file, error));
     int width = 0, height = 0, channels = 0;
-    uint16_t *samples = vxp_stb.decode_16(file.data, (int)file.size, &width, &height, &channels, 4);
+    uint16_t *samples = vxp_stb.decode(file.data, file.size, 16, &width, &height, &channels);
     if (samples == NULL) {
         return report_decoder_failure(error);
     }

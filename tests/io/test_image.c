@@ -123,18 +123,40 @@ static void bad_images_are_refused_by_name(void **state) {
     static const char huge[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\xFF\0\0\0\xFF\0\x08\x06\0\0\0";
     assert_failed(vxp_image_load(test_write_file("huge.png", huge, sizeof huge).text, &image, &test_error),
                   VXP_ERROR_LIMIT, "65280x65280");
-
-    uint8_t pixels[16 * 16 * 4] = {1, 2, 3};
-    const test_path whole = test_scratch("whole.png");
-    assert_done(vxp_image_save_png(whole.text, &(vxp_image){16, 16, pixels}, &test_error));
-    size_t bytes = 0;
-    char *file = test_read_file(whole.text, &bytes);
-    for (size_t kept = 0; kept < bytes - 12; kept++) {
-        assert_failed(vxp_image_load(test_write_file("cut.png", file, kept).text, &image, &test_error),
-                      VXP_ERROR_FORMAT, "cut.png");
-    }
     assert_null(image.pixels);
+}
+
+static void assert_cuts_fail(const char *path) {
+    size_t bytes = 0;
+    char *file = test_read_file(path, &bytes);
+    vxp_image image;
+    assert_done(vxp_image_load(path, &image, &test_error));
+    vxp_image_free(&image);
+    for (size_t kept = 0; kept < bytes; kept += 7) {
+        assert_failed(vxp_image_load(test_write_file("cut", file, kept).text, &image, &test_error), VXP_ERROR_FORMAT,
+                      "cut");
+    }
     free(file);
+}
+
+static void an_image_that_is_cut_short_is_never_padded(void **state) {
+    (void)state;
+    uint8_t pixels[40 * 8 * 4];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        pixels[i] = (uint8_t)test_random(&seed);
+    }
+    const test_path path = test_scratch("whole");
+    assert_done(vxp_image_save_png(path.text, &(vxp_image){40, 8, pixels}, &test_error));
+    assert_cuts_fail(path.text);
+    assert_true(stbi_write_jpg(path.text, 40, 8, 4, pixels, 90));
+    assert_cuts_fail(path.text);
+    assert_true(stbi_write_bmp(path.text, 40, 8, 3, pixels));
+    assert_cuts_fail(path.text);
+    for (stbi_write_tga_with_rle = 0; stbi_write_tga_with_rle < 2; stbi_write_tga_with_rle++) {
+        assert_true(stbi_write_tga(path.text, 40, 8, 4, pixels));
+        assert_cuts_fail(path.text);
+    }
 }
 
 static void bad_arguments_are_named(void **state) {
@@ -158,6 +180,7 @@ int main(void) {
         cmocka_unit_test(magenta_is_a_key_only_on_the_border),
         cmocka_unit_test(jpeg_noise_is_not_solid),
         cmocka_unit_test(bad_images_are_refused_by_name),
+        cmocka_unit_test(an_image_that_is_cut_short_is_never_padded),
         cmocka_unit_test(bad_arguments_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -128,6 +128,10 @@ static void missing_companions_are_warnings_that_name_them(void **state) {
     vxp_mesh_file file = load(test_write_text("lone/a.obj", "mtllib gone.mtl\n" QUAD_OBJ).text, 1);
     assert_non_null(strstr(file.warnings.lines[0], "gone.mtl"));
     vxp_mesh_file_free(&file);
+    test_write_file("lone/gone.mtl", "", 0);
+    file = load(test_scratch("lone/a.obj").text, 1);
+    assert_non_null(strstr(file.warnings.lines[0], "no readable materials"));
+    vxp_mesh_file_free(&file);
     test_write_text("lone/gone.mtl", "newmtl m\nKd 1 0.5 0\nmap_Kd lost.png\n");
     file = load(test_scratch("lone/a.obj").text, 1);
     assert_non_null(strstr(file.warnings.lines[0], "lost.png"));
@@ -205,6 +209,36 @@ static void ply_faces_keep_their_colors(void **state) {
     vxp_mesh_file_free(&file);
 }
 
+/* The unit quad again, Z up, with a texture that is either embedded or beside it. */
+static test_path write_fbx_quad(const char *video) {
+    return test_write_text(
+        "fbx/quad.fbx",
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\nProperties70: {\n"
+        "P: \"UpAxis\",\"int\",\"Integer\",\"\",2\nP: \"FrontAxis\",\"int\",\"Integer\",\"\",1\n"
+        "P: \"FrontAxisSign\",\"int\",\"Integer\",\"\",-1\n}\n}\nObjects: {\n"
+        "Geometry: 1,\"Geometry::q\",\"Mesh\" {\nVertices: *12 {\na: 0,0,0,1,0,0,1,0,1,0,0,1\n}\n"
+        "PolygonVertexIndex: *4 {\na: 0,1,2,-4\n}\nLayerElementUV: 0 {\nMappingInformationType: \"ByPolygonVertex\"\n"
+        "ReferenceInformationType: \"Direct\"\nUV: *8 {\na: 0,0,1,0,1,1,0,1\n}\n}\n"
+        "LayerElementMaterial: 0 {\nMappingInformationType: \"AllSame\"\nReferenceInformationType: \"IndexToDirect\"\n"
+        "Materials: *1 {\na: 0\n}\n}\nLayer: 0 {\nLayerElement: {\nType: \"LayerElementUV\"\nTypedIndex: 0\n}\n"
+        "LayerElement: {\nType: \"LayerElementMaterial\"\nTypedIndex: 0\n}\n}\n}\n"
+        "Model: 2,\"Model::q\",\"Mesh\" {\nVersion: 232\n}\nMaterial: 3,\"Material::m\",\"\" {\nShadingModel: "
+        "\"phong\"\n}\n"
+        "Texture: 4,\"Texture::t\",\"\" {\nRelativeFilename: \"..\\art\\Four.png\"\n}\n"
+        "Video: 5,\"Video::t\",\"Clip\" {\nRelativeFilename: \"..\\art\\Four.png\"\n%s\n}\n}\n"
+        "Connections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\nC: \"OO\",3,2\nC: \"OP\",4,3,\"DiffuseColor\"\nC: "
+        "\"OO\",5,4\n}\n",
+        video);
+}
+
+static void fbx_stands_upright_with_its_texture(void **state) {
+    (void)state;
+    /* A 2x2 TGA whose top left pixel is red. */
+    assert_upright_quad(write_fbx_quad("Content: ,\"AAACAAAAAAAAAAAAAgACABggAAD/AP8A/wAAAP//\"").text);
+    write_four_colors("fbx/four.png");
+    assert_upright_quad(write_fbx_quad("").text);
+}
+
 static void stl_without_normals_gets_them(void **state) {
     (void)state;
     const char *text = "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 1 0\nvertex 0 0 1\nendloop\n"
@@ -250,6 +284,7 @@ int main(void) {
         cmocka_unit_test(an_opacity_map_becomes_the_alpha),
         cmocka_unit_test(gltf_keeps_its_factor_cutoff_and_texture_transform),
         cmocka_unit_test(ply_faces_keep_their_colors),
+        cmocka_unit_test(fbx_stands_upright_with_its_texture),
         cmocka_unit_test(stl_without_normals_gets_them),
         cmocka_unit_test(broken_meshes_are_refused_with_their_cause),
     };

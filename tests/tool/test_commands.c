@@ -154,6 +154,7 @@ static void a_baked_shatter_starts_whole_and_lands_on_the_floor(void **state) {
     assert_near(tool_element("bounds_min", 1), 0.0, 0.2);
     tool_run(WORDS("info", obj.text));
     assert_near(tool_element("bounds_max", 0), reach, 1e-5);
+    tool_run_failing(WORDS("bake", obj.text, "-o", obj.text), "must be a folder");
     tool_run_failing(WORDS("vat", folder.text, "--frame", "30"), "0 to 29");
 }
 

@@ -47,9 +47,14 @@ static void check_library(vxp_import *import, const char *line) {
     vxp_path name, found;
     line += strspn(line, " ");
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(line, "\n"), line);
+    vxp_bytes text;
     if (!vxp_find_reference(import->folder.text, name.text, &found)) {
-        vxp_warn_once(import->kept, import->warnings, "the material file \"%s\" is missing; put it beside %s", name.text,
-                      vxp_path_name(import->path));
+        vxp_warn_once(import->kept, import->warnings, "the material file \"%s\" is missing; put it beside %s",
+                      name.text, vxp_path_name(import->path));
+    } else if (vxp_read_whole_file(&import->scratch, found.text, &text, NULL) != VXP_OK ||
+               strstr((const char *)text.data, "newmtl") == NULL) {
+        vxp_warn_once(import->kept, import->warnings,
+                      "the material file \"%s\" has no readable materials; export it again", name.text);
     }
 }
 
