@@ -27,7 +27,7 @@ Sight look_at(int slot, vec3 point) {
     Sight sight = Sight(OFF_SCREEN, vec3(0.0), vec3(0.0), 0.0, projected.w / VIEW_CAMERA.pixels_per_unit);
     if (projected.z >= VIEW_CAMERA.near_depth && projected.z <= VIEW_CAMERA.far_depth && pixel.x >= 0.0 &&
         pixel.y >= 0.0 && pixel.x < VIEW_CAMERA.width && pixel.y < VIEW_CAMERA.height) {
-        uvec2 texel = texelFetch(view_surfaces[slot], ivec2(pixel), 0).xy;
+        uvec2 texel = FETCH_OF_4(view_surfaces, slot, ivec2(pixel)).xy;
         float depth = uintBitsToFloat(texel.x);
         sight.what = depth < SKY_DEPTH ? SEEN : SKY;
         sight.point = CAMERA_POINT(VIEW_CAMERA, pixel + 0.5, min(depth, 1.0e12));

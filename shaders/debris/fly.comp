@@ -30,7 +30,8 @@ bool view_is_near(int slot, vec3 point, float reach) {
     if (nearest_w <= 0.0 || max(spread.x, spread.y) > float(DEPTH_TILE)) {
         return true;
     }
-    vec2 range = texelFetch(view_tiles[slot], ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE, 0).xy;
+    ivec2 tile = ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE;
+    vec2 range = FETCH_OF_4(view_tiles, slot, tile).xy;
     return projected.z + reach > range.x && projected.z - reach - params.views[slot].thickness < range.y;
 }
 

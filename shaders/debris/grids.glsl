@@ -4,7 +4,7 @@
 layout(binding = TICK_OFFSETS) uniform usampler2DArray grid_offsets[MAX_GRIDS];
 
 #define GRID(slot) params.grids[slot]
-#define GRID_WORD(slot, cell) texelFetch(grid_offsets[slot], cell, 0).x
+#define GRID_WORD(slot, cell) FETCH_OF_6(grid_offsets, slot, cell).x
 #include "field/cast.glsl"
 
 vec3 grid_carried(int slot, vec3 point) {

@@ -58,7 +58,7 @@ uint grid_material(int slot, ivec3 cell) {
     if (GRID(slot).bits.w != 0) {
         return uint(GRID(slot).bits.w);
     }
-    return grid_contains(slot, cell) ? texelFetch(grid_cells[slot], cell, 0).x >> 24 : 1u;
+    return grid_contains(slot, cell) ? FETCH_OF_6(grid_cells, slot, cell).x >> 24 : 1u;
 }
 
 // `time_left` is the part of the tick that the step spans: a moving grid is swept in its own frame.

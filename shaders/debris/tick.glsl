@@ -82,3 +82,9 @@ vec3 carried(vec3 point, vec3 position, vec4 rotation, Earlier earlier) {
     }
     return position + vxp_rotate(rotation, vxp_unrotate(earlier.rotation, point - earlier.position.xyz)) - point;
 }
+
+// A texel of one of an array of samplers. The indices are constants, since llvmpipe can read zeros once they vary.
+#define FETCH_OF_2(samplers, slot, at, first) \
+    ((slot) == first ? texelFetch(samplers[first], at, 0) : texelFetch(samplers[first + 1], at, 0))
+#define FETCH_OF_4(samplers, slot, at) ((slot) < 2 ? FETCH_OF_2(samplers, slot, at, 0) : FETCH_OF_2(samplers, slot, at, 2))
+#define FETCH_OF_6(samplers, slot, at) ((slot) < 4 ? FETCH_OF_4(samplers, slot, at) : FETCH_OF_2(samplers, slot, at, 4))
