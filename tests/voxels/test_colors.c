@@ -81,8 +81,10 @@ static void factor_image_and_vertex_colours_multiply_in_linear_light(void **stat
     add_panel(&panel, 0.0f, 0.5f);
     const uint8_t bytes[4][4] = {{0, 128, 255, 255}, {255, 128, 255, 255}, {0, 128, 255, 255}, {255, 128, 255, 255}};
     float floats[4][4];
-    for (int i = 0; i < 16; i++) {
-        floats[i / 4][i % 4] = (float)to_linear(bytes[i / 4][i % 4]);
+    for (int vertex = 0; vertex < 4; vertex++) {
+        for (int channel = 0; channel < 4; channel++) {
+            floats[vertex][channel] = (float)to_linear(bytes[vertex][channel]);
+        }
     }
     vxp_mesh_material material = with_image(four_colors[3], 1, 1);
     material.factor[2] = 0.25f;

@@ -159,6 +159,21 @@ static void two_triangles_span_the_largest_grid(void **state) {
     test_shape_free(&slope);
 }
 
+static void the_largest_solid_grid_is_filled(void **state) {
+    if (!test_is_full()) {
+        print_message("skipped: it takes 700 MB, so it needs VOXPHYS_TEST_FULL=1\n");
+        skip();
+    }
+    test_shape corners = {0};
+    test_add_box(&corners, zero, (vxp_vec3){9.5f, 9.5f, 9.5f});
+    test_add_box(&corners, (vxp_vec3){1004.5f, 1004.5f, 1004.5f}, (vxp_vec3){1024.0f, 1024.0f, 1024.0f});
+    const vxp_voxels voxels = make_voxels(*state, VXP_FILL_SOLID, VXP_MAX_VOXELS_SIDE, 10000);
+    const vxp_voxel_list list = run(*state, voxels, at_resolution(test_shape_mesh(*state, &corners), 1024)).list;
+    assert_size(list, 1024, 1024, 1024);
+    assert_int_equal(list.count, 10 * 10 * 10 + 20 * 20 * 20);
+    test_shape_free(&corners);
+}
+
 static void a_list_comes_back_as_it_was_when_requested(void **state) {
     enum { COUNT = 9000 };
     static vxp_voxel items[COUNT];
@@ -229,6 +244,7 @@ int main(void) {
         gpu_test(overflow_keeps_the_first_voxels_and_counts_the_rest),
         gpu_test(a_grid_can_be_1024_along_any_axis),
         gpu_test(two_triangles_span_the_largest_grid),
+        gpu_test(the_largest_solid_grid_is_filled),
         gpu_test(a_list_comes_back_as_it_was_when_requested),
         gpu_test(a_deformed_mesh_is_voxelized_in_its_pose_with_its_colours),
     };
