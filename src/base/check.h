@@ -30,7 +30,7 @@ void vxp_warn(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
         if ((world) == NULL) {                                                                                         \
             return VXP_ERROR_ARGUMENT;                                                                                 \
         }                                                                                                              \
-        (world)->function = __func__;                                                                                  \
+        (world)->function = (world)->is_nested ? (world)->function : __func__;                                         \
     } while (0)
 
 #define VXP_TRY(call)                                                                                                  \

@@ -16,6 +16,7 @@ typedef struct vxp_object_table {
 struct vxp_world {
     vxp_world_desc desc;
     const char *function; /* The public call in progress, for messages. */
+    bool is_nested;       /* Set while that call makes other public ones, whose messages are to name it. */
     char message[2048];
     size_t cpu_bytes;
     vxp_object_table objects;

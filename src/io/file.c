@@ -94,6 +94,7 @@ static vxp_result replace_file(const char *target, const void *data, size_t byte
 vxp_result vxp_file_save(const char *path, const void *data, size_t bytes, vxp_error *error) {
     IO_REQUIRE_POINTER(error, path);
     IO_REQUIRE(error, data != NULL || bytes == 0, "data must not be NULL");
+    IO_REQUIRE(error, bytes <= PTRDIFF_MAX, "bytes is %zu; pass the length of data", bytes);
     /* Renaming onto a link would replace the link, and not the file that it names. */
     char *resolved = realpath(path, NULL);
     const vxp_result result = replace_file(resolved != NULL ? resolved : path, data, bytes, error);

@@ -11,8 +11,9 @@ static void finish_recorder(vxp_world *world, void *object) {
     const vxp_recorder_state *recorder = object;
     const vxp_mesh_recording *mesh = &recorder->mesh;
     const vxp_debris_recording *debris = &recorder->debris;
-    void *const blocks[] = {mesh->positions,   mesh->normals,       mesh->indices,  mesh->uvs,     mesh->colors,
-                            debris->particles, debris->slot_pieces, debris->pieces, debris->poses, debris->asset_memory};
+    void *const blocks[] = {mesh->positions, mesh->normals,       mesh->indices,       mesh->uvs,
+                            mesh->colors,    debris->particles,   debris->slot_pieces, debris->pieces,
+                            debris->poses,   debris->asset_memory};
     for (size_t i = 0; i < VXP_COUNT_OF(blocks); i++) {
         vxp_release(world, blocks[i]);
     }
@@ -28,7 +29,8 @@ vxp_result vxp_recorder_create(vxp_world *world, const vxp_recorder_desc *desc, 
     VXP_ENTER(world);
     VXP_REQUIRE_DESC(world, desc, vxp_recorder_desc);
     VXP_REQUIRE_POINTER(world, recorder);
-    VXP_REQUIRE(world, (desc->mesh.id != 0) != (desc->pool.id != 0), "exactly one of desc.mesh and desc.pool must be set");
+    VXP_REQUIRE(world, (desc->mesh.id != 0) != (desc->pool.id != 0),
+                "exactly one of desc.mesh and desc.pool must be set");
     VXP_TRY(vxp_check_float(world, "desc.frame_rate", desc->frame_rate, VXP_MIN_FRAME_RATE, VXP_MAX_FRAME_RATE));
     VXP_TRY(vxp_gpu_require(world));
     if (desc->mesh.id != 0 ? vxp_object_get(world, &vxp_mesh_kind, desc->mesh.id, "desc.mesh") == NULL
@@ -49,8 +51,10 @@ vxp_result vxp_recorder_destroy(vxp_world *world, vxp_recorder recorder) {
 }
 
 vxp_result vxp_recorder_check_room(vxp_world *world, const vxp_recorder_state *recorder, size_t tracks) {
-    if (recorder->frame_count == VXP_MAX_VAT_FRAMES || (recorder->frame_count + UINT64_C(1)) * tracks > VXP_MAX_VAT_KEYS) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "frame %u of %zu tracks is past VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; record less",
+    if (recorder->frame_count == VXP_MAX_VAT_FRAMES ||
+        (recorder->frame_count + UINT64_C(1)) * tracks > VXP_MAX_VAT_KEYS) {
+        return VXP_FAIL(world, VXP_ERROR_LIMIT,
+                        "frame %u of %zu tracks is past VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; record less",
                         recorder->frame_count + 1, tracks);
     }
     return VXP_OK;
@@ -110,7 +114,11 @@ vxp_result vxp_recorder_capture_wait(vxp_world *world, vxp_recorder recorder) {
         return VXP_ERROR_HANDLE;
     }
     VXP_TRY(vxp_gpu_require(world));
-    VXP_TRY(state->desc.mesh.id != 0 ? capture_mesh(world, state) : vxp_debris_recording_capture(world, state));
+    world->is_nested = true;
+    const vxp_result result =
+        state->desc.mesh.id != 0 ? capture_mesh(world, state) : vxp_debris_recording_capture(world, state);
+    world->is_nested = false;
+    VXP_TRY(result);
     state->frame_count++;
     return VXP_OK;
 }

@@ -118,6 +118,7 @@ static tour *play_a_frame(void) {
     tour *t = tour_begin(&desc, (tour_guide){0});
     tour_create(t);
     tour_play(t);
+    tour_read(t);
     return t;
 }
 

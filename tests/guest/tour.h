@@ -29,6 +29,7 @@ typedef struct tour_objects {
     vxp_deformer deformers[2];
     vxp_vat vats[2];
     vxp_voxels voxels[2];
+    vxp_recorder recorders[2];
 } tour_objects;
 
 /* The host's own GL objects. */

@@ -53,7 +53,7 @@ static void create_pool(tour *t, int which) {
     desc.is_2d = which == 1;
     desc.overflow = which == 0 ? VXP_OVERFLOW_RECYCLE : VXP_OVERFLOW_DROP;
     desc.mask = 1u << which;
-    desc.contacts = true;
+    desc.contacts = which == 1;
     CALL(vxp_pool_create(WORLD,
                          DESC(desc, IS(BOUNDED, desc.capacity), IS(BOUNDED, desc.overflow),
                               IS(FINITE, desc.gravity_scale), IS(POSITIVE, desc.drag), IS(POSITIVE, desc.restitution),
@@ -64,12 +64,11 @@ static void create_pool(tour *t, int which) {
     vxp_style_desc style = vxp_style_desc_default();
     uint32_t number = 1;
     style.spawn_count = 2;
-    CALL(vxp_pool_set_style(WORLD, HANDLE(t->the.pools[which]), BOUNDED(number),
-                            DESC(style, IS(POSITIVE, style.keys[0]), IS(BOUNDED, style.key_count),
-                                 IS(POSITIVE, style.impact_speed), IS(BOUNDED, style.impact),
-                                 IS(BOUNDED, style.spawn_count), IS(POSITIVE, style.spawn_size),
-                                 IS(POSITIVE, style.spawn_speed), IS(POSITIVE, style.spawn_life),
-                                 IS(BOUNDED, style.spawn_style))));
+    CALL(vxp_pool_set_style(
+        WORLD, HANDLE(t->the.pools[which]), BOUNDED(number),
+        DESC(style, IS(POSITIVE, style.keys[0]), IS(BOUNDED, style.key_count), IS(POSITIVE, style.impact_speed),
+             IS(BOUNDED, style.impact), IS(BOUNDED, style.spawn_count), IS(POSITIVE, style.spawn_size),
+             IS(POSITIVE, style.spawn_speed), IS(POSITIVE, style.spawn_life), IS(BOUNDED, style.spawn_style))));
 }
 
 static void create_surroundings(tour *t) {
@@ -113,17 +112,16 @@ static void create_mesh(tour *t, const test_shape *ball) {
     desc.normals = desc.positions;
     desc.materials = materials;
     desc.material_count = 2;
-    CALL(vxp_mesh_create(WORLD,
-                         DESC(desc, IS(BOUNDED, desc.vertex_count), IS(BOUNDED, desc.triangle_count),
-                              IS_SET(desc.positions.data), IS(SIZE, desc.uvs.offset), IS(SIZE, desc.uvs.stride),
-                              IS(BOUNDED, desc.colors.gl_buffer), IS(BOUNDED, desc.color_format),
-                              IS(BOUNDED, desc.index_format), IS_SET(desc.materials), IS(BOUNDED, desc.material_count),
-                              IS(FINITE, ball->positions[5]), IS(BOUNDED, ball->triangles[7]),
-                              IS(ZERO, materials[1].cookie), IS(POSITIVE, materials[1].factor),
-                              IS(BOUNDED, materials[1].width), IS(BOUNDED, materials[1].height),
-                              IS(BOUNDED, materials[0].gl_texture), IS(BOUNDED, materials[1].wrap_u),
-                              IS(BOUNDED, materials[1].wrap_v), IS(POSITIVE, materials[1].alpha_cutoff)),
-                         POINTER(&t->the.mesh)));
+    CALL(vxp_mesh_create(
+        WORLD,
+        DESC(desc, IS(BOUNDED, desc.vertex_count), IS(BOUNDED, desc.triangle_count), IS_SET(desc.positions.data),
+             IS(SIZE, desc.uvs.offset), IS(SIZE, desc.uvs.stride), IS(BOUNDED, desc.colors.gl_buffer),
+             IS(BOUNDED, desc.color_format), IS(BOUNDED, desc.index_format), IS_SET(desc.materials),
+             IS(BOUNDED, desc.material_count), IS(FINITE, ball->positions[5]), IS(BOUNDED, ball->triangles[7]),
+             IS(ZERO, materials[1].cookie), IS(POSITIVE, materials[1].factor), IS(BOUNDED, materials[1].width),
+             IS(BOUNDED, materials[1].height), IS(BOUNDED, materials[0].gl_texture), IS(BOUNDED, materials[1].wrap_u),
+             IS(BOUNDED, materials[1].wrap_v), IS(POSITIVE, materials[1].alpha_cutoff)),
+        POINTER(&t->the.mesh)));
 }
 
 static void create_vat(tour *t, int which, const test_shape *ball) {
@@ -142,13 +140,14 @@ static void create_vat(tour *t, int which, const test_shape *ball) {
     desc.source = t->the.mesh;
     desc.data = &data;
     desc.instance_count = 2;
-    CALL(vxp_vat_create(WORLD,
-                        DESC(desc, IS(HANDLE, desc.source), IS_SET(desc.data), IS(BOUNDED, desc.instance_count),
-                             IS(BOUNDED, desc.output_normals.gl_buffer), IS(ZERO, data.cookie), IS(BOUNDED, data.kind),
-                             IS(BOUNDED, data.frame_count), IS(BOUNDED, data.track_count), IS(POSITIVE, data.frame_rate),
-                             IS(BOUNDED, data.vertex_count), IS(BOUNDED, data.clip_count), IS_SET(data.positions),
-                             IS(FINITE, positions), IS(BOUNDED, tracks[3])),
-                        POINTER(&t->the.vats[which])));
+    CALL(
+        vxp_vat_create(WORLD,
+                       DESC(desc, IS(HANDLE, desc.source), IS_SET(desc.data), IS(BOUNDED, desc.instance_count),
+                            IS(BOUNDED, desc.output_normals.gl_buffer), IS(ZERO, data.cookie), IS(BOUNDED, data.kind),
+                            IS(BOUNDED, data.frame_count), IS(BOUNDED, data.track_count), IS(POSITIVE, data.frame_rate),
+                            IS(BOUNDED, data.vertex_count), IS(BOUNDED, data.clip_count), IS_SET(data.positions),
+                            IS(FINITE, positions), IS(BOUNDED, tracks[3])),
+                       POINTER(&t->the.vats[which])));
     free(tracks);
 }
 
@@ -187,6 +186,16 @@ static void create_voxels(tour *t, int which) {
                            POINTER(&t->the.voxels[which])));
 }
 
+/* The first records a mesh, and the second a pool. */
+static void create_recorder(tour *t, int which) {
+    vxp_recorder_desc desc = vxp_recorder_desc_default();
+    desc.mesh = which == 0 ? t->the.mesh : desc.mesh;
+    desc.pool = which == 1 ? t->the.pools[1] : desc.pool;
+    CALL(vxp_recorder_create(
+        WORLD, DESC(desc, which == 0 ? IS(HANDLE, desc.mesh) : IS(HANDLE, desc.pool), IS(POSITIVE, desc.frame_rate)),
+        POINTER(&t->the.recorders[which])));
+}
+
 void tour_create(tour *t) {
     test_shape ball = {0};
     test_add_sphere(&ball, (vxp_vec3){0.0f, 0.0f, 0.0f}, 1.0f, 6);
@@ -199,6 +208,7 @@ void tour_create(tour *t) {
         create_vat(t, which, &ball);
         create_deformer(t, which);
         create_voxels(t, which);
+        create_recorder(t, which);
     }
     create_surroundings(t);
     test_shape_free(&ball);
@@ -209,6 +219,7 @@ void tour_destroy(tour *t) {
     CALL(vxp_pool_clear(WORLD, HANDLE(t->the.pools[0])));
     CALL(vxp_deformer_clear_dents(WORLD, HANDLE(t->the.deformers[0])));
     CALL(vxp_mesh_destroy(WORLD, HANDLE(t->the.mesh)));
+    CALL(vxp_recorder_destroy(WORLD, HANDLE(t->the.recorders[0])));
     CALL(vxp_vat_destroy(WORLD, HANDLE(t->the.vats[0])));
     CALL(vxp_deformer_destroy(WORLD, HANDLE(t->the.deformers[0])));
     CALL(vxp_voxels_destroy(WORLD, HANDLE(t->the.voxels[0])));

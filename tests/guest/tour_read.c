@@ -45,6 +45,14 @@ static void read_voxels(tour *t, vxp_voxels voxels) {
     tour_absorb(t, contents.list.voxels, contents.list.count * sizeof voxel);
 }
 
+static void record(tour *t, vxp_recorder recorder) {
+    vxp_vat_asset asset = {0};
+    CALL(vxp_recorder_capture_wait(WORLD, HANDLE(recorder)));
+    CALL(vxp_recorder_capture_wait(WORLD, recorder));
+    CALL(vxp_recorder_get_asset(WORLD, HANDLE(recorder), POINTER(&asset)));
+    tour_absorb(t, asset.data.positions, sizeof(vxp_vec3) * asset.data.frame_count * asset.data.track_count);
+}
+
 static void save_and_load(tour *t, vxp_terrain terrain) {
     static unsigned char bytes[TOUR_SNAPSHOT_BYTES];
     const test_path path = test_scratch("terrain.vxt");
@@ -66,6 +74,7 @@ void tour_read(tour *t) {
         read_field(t, t->the.fields[which]);
         read_mesh(t, t->the.deformers[which]);
         read_voxels(t, t->the.voxels[which]);
+        record(t, t->the.recorders[which]);
         save_and_load(t, t->the.terrains[which]);
     }
 }
