@@ -6,6 +6,7 @@
 #include "camera.h"
 #include "deform.h"
 #include "depth.h"
+#include "draw.h"
 #include "edit.h"
 #include "emit.h"
 #include "field.h"

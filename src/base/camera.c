@@ -85,16 +85,11 @@ static void fold_depth(mat4 p, vxp_clip_depth clip_depth, Camera *folded) {
     }
 }
 
-vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *folded) {
-    VXP_TRY(check_camera(world, camera));
+void vxp_camera_fold_unchecked(const vxp_camera *camera, Camera *folded) {
     mat4 view;
     mat4 projection;
     memcpy(view, camera->view, sizeof view);
     memcpy(projection, camera->projection, sizeof projection);
-    VXP_REQUIRE(world, is_rigid(view), "desc.camera.view must be a column-major rotation and translation, unscaled");
-    VXP_REQUIRE(world, is_upright(projection),
-                "desc.camera.projection must be a column-major, right-handed perspective or orthographic projection "
-                "with no oblique plane");
     *folded = (Camera){.width = (float)camera->width, .height = (float)camera->height, .x = camera->x, .y = camera->y};
     fold_depth(projection, camera->clip_depth, folded);
 
@@ -112,6 +107,19 @@ vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *f
     folded->to_depth = (f32x4){-view[0][2], -view[1][2], -view[2][2], -view[3][2]};
     folded->pixels_per_unit = fmaxf(fabsf(eye_to_pixels[0][0]), fabsf(eye_to_pixels[1][1]));
     fold_rays(view, eye_to_pixels, folded);
+}
+
+vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *folded) {
+    VXP_TRY(check_camera(world, camera));
+    mat4 view;
+    mat4 projection;
+    memcpy(view, camera->view, sizeof view);
+    memcpy(projection, camera->projection, sizeof projection);
+    VXP_REQUIRE(world, is_rigid(view), "desc.camera.view must be a column-major rotation and translation, unscaled");
+    VXP_REQUIRE(world, is_upright(projection),
+                "desc.camera.projection must be a column-major, right-handed perspective or orthographic projection "
+                "with no oblique plane");
+    vxp_camera_fold_unchecked(camera, folded);
     return VXP_OK;
 }
 

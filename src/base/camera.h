@@ -9,6 +9,7 @@
 #include <voxphys/camera.h>
 
 vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *folded);
+void vxp_camera_fold_unchecked(const vxp_camera *camera, Camera *folded);
 
 /* Makes a pixel's ray pass through a point this far from its centre, where a multisampled target keeps a sample. */
 void vxp_camera_shift_rays(Camera *camera, float x, float y);

@@ -14,12 +14,14 @@ vxp_bounds vxp_bounds_grow(vxp_bounds bounds, float margin) {
     return (vxp_bounds){vxp_sub(bounds.min, all_round), vxp_add(bounds.max, all_round)};
 }
 
+vxp_vec3 vxp_bounds_corner(vxp_bounds bounds, int corner) {
+    return (vxp_vec3){(corner & 1) ? bounds.max.x : bounds.min.x, (corner & 2) ? bounds.max.y : bounds.min.y, (corner & 4) ? bounds.max.z : bounds.min.z};
+}
+
 vxp_bounds vxp_bounds_place(vxp_bounds local, vxp_pose pose) {
     vxp_bounds placed = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int corner = 0; corner < 8; corner++) {
-        const vxp_vec3 point = vxp_pose_apply(pose, (vxp_vec3){(corner & 1) ? local.max.x : local.min.x,
-                                                               (corner & 2) ? local.max.y : local.min.y,
-                                                               (corner & 4) ? local.max.z : local.min.z});
+        const vxp_vec3 point = vxp_pose_apply(pose, vxp_bounds_corner(local, corner));
         placed = vxp_bounds_union(placed, (vxp_bounds){point, point});
     }
     return placed;

@@ -90,6 +90,9 @@ typedef struct vxp_bounds {
 vxp_bounds vxp_bounds_union(vxp_bounds a, vxp_bounds b);
 vxp_bounds vxp_bounds_grow(vxp_bounds bounds, float margin);
 
+/* `corner` is 0 to 7. */
+vxp_vec3 vxp_bounds_corner(vxp_bounds bounds, int corner);
+
 /* The world box around a box given in the pose's space. */
 vxp_bounds vxp_bounds_place(vxp_bounds local, vxp_pose pose);
 

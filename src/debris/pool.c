@@ -10,9 +10,7 @@
 #define MAX_REQUEST (1u << 24)
 #define REPORT_SLOTS 4
 
-static const struct {
-    const char *path, *defines;
-} kernel_files[VXP_POOL_KERNELS] = {
+static const vxp_kernel_file kernel_files[VXP_POOL_KERNELS] = {
     [VXP_KERNEL_ADMIT] = {"debris/admit.comp", ""},
     [VXP_KERNEL_ALLOCATE] = {"debris/allocate.comp", ""},
     [VXP_KERNEL_EMIT] = {"debris/emit.comp", ""},
@@ -129,10 +127,7 @@ static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
     if (pool->desc.contacts) {
         VXP_TRY(vxp_solver_create(world, pool));
     }
-    for (int kernel = 0; kernel < VXP_POOL_KERNELS; kernel++) {
-        VXP_TRY(vxp_kernel_get(world->gpu, kernel_files[kernel].path, kernel_files[kernel].defines,
-                               &pool->kernels[kernel]));
-    }
+    VXP_TRY(vxp_kernel_get_all(world->gpu, kernel_files, VXP_POOL_KERNELS, pool->kernels));
     vxp_pool_reset_styles(world, pool);
     return VXP_OK;
 }

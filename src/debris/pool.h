@@ -139,6 +139,7 @@ void vxp_queue_emit(const vxp_world *world, vxp_pool_state *pool, Batch batch, u
 vxp_result vxp_queue_reserve_blast(vxp_world *world, uint64_t mask, size_t commands);
 void vxp_queue_blast(vxp_world *world, const vxp_blast_desc *desc);
 void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool);
+void vxp_pool_flush_all(vxp_world *world);
 
 /* slots.c. Makes room for the params' count, or for the count in `counts`, and lists the slots in the work buffer. */
 void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts);

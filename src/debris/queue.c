@@ -115,3 +115,10 @@ void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool) {
     vxp_timer_stop(world->gpu);
     queue->count = queue->item_count = 0;
 }
+
+void vxp_pool_flush_all(vxp_world *world) {
+    vxp_pool_state *pool;
+    for (size_t cursor = 0; (pool = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
+        vxp_pool_flush(world, pool);
+    }
+}

@@ -20,9 +20,7 @@ typedef enum stage {
     STAGES
 } stage;
 
-static const struct {
-    const char *path, *defines;
-} stage_files[STAGES] = {
+static const vxp_kernel_file stage_files[STAGES] = {
     [PREPARE] = {"debris/contacts/prepare.comp", ""},
     [CLEAR] = {"debris/contacts/bin.comp", "#define CLEAR\n"},
     [MARK] = {"debris/contacts/bin.comp", "#define MARK\n"},
@@ -63,9 +61,7 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool) {
     for (size_t i = 0; i < VXP_COUNT_OF(vectors); i++) {
         VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(f32x4), NULL, vectors[i]));
     }
-    for (int i = 0; i < STAGES; i++) {
-        VXP_TRY(vxp_kernel_get(gpu, stage_files[i].path, stage_files[i].defines, &solver->kernels[i]));
-    }
+    VXP_TRY(vxp_kernel_get_all(gpu, stage_files, STAGES, solver->kernels));
     return vxp_scan_create(gpu, solver->max_cells, &solver->scan);
 }
 

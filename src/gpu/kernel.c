@@ -100,6 +100,13 @@ vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, c
     return VXP_OK;
 }
 
+vxp_result vxp_kernel_get_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels) {
+    for (size_t i = 0; i < count; i++) {
+        VXP_TRY(vxp_kernel_get(gpu, files[i].path, files[i].defines, &kernels[i]));
+    }
+    return VXP_OK;
+}
+
 void vxp_kernel_destroy(vxp_gpu *gpu, vxp_kernel *kernel) {
     if (kernel == NULL) {
         return;

@@ -10,6 +10,12 @@ typedef struct vxp_kernel vxp_kernel;
  * ".comp" file is a compute kernel; a ".draw" file is compiled twice, with VERTEX_STAGE and FRAGMENT_STAGE defined. */
 vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel);
 
+typedef struct vxp_kernel_file {
+    const char *path, *defines;
+} vxp_kernel_file;
+
+vxp_result vxp_kernel_get_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels);
+
 /* A kernel that ends with the user's own GLSL, which errors number from line 1. It is not shared: destroy it. */
 vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
                              vxp_kernel **kernel);

@@ -14,10 +14,7 @@ static vxp_pool_state *next_pool(const vxp_world *world, size_t *cursor) {
 
 static void flush(vxp_world *world) {
     vxp_field_sync_all(world);
-    vxp_pool_state *pool;
-    for (size_t cursor = 0; (pool = next_pool(world, &cursor)) != NULL;) {
-        vxp_pool_flush(world, pool);
-    }
+    vxp_pool_flush_all(world);
 }
 
 static void run_ticks(vxp_world *world, uint32_t ticks) {

@@ -1,0 +1,28 @@
+// Empties the images. With START_SHADOWS it fills the shadow map from the terrain's, and from the host's casters.
+#include "render/pixels.glsl"
+
+layout(binding = DRAW_CASTERS) uniform usampler2D casters;
+
+float caster_depth(ivec2 pixel) {
+    vec4 seen = CAMERA_PROJECT(params.other, CAMERA_POINT(params.camera, vec2(pixel) + 0.5, 0.0));
+    if (any(lessThan(seen.xy, vec2(0.0))) || seen.x >= params.other.width * seen.w || seen.y >= params.other.height * seen.w) {
+        return 1.0e30;
+    }
+    return max(uintBitsToFloat(texelFetch(casters, ivec2(seen.xy / seen.w), 0).x) - seen.z, 0.0);
+}
+
+void main() {
+    ivec2 pixel;
+    if (!own_pixel(pixel)) {
+        return;
+    }
+#ifdef START_SHADOWS
+    float depth = texelFetch(shadow_map, pixel, 0).x;
+    imageStore(depths, pixel, uvec4(floatBitsToUint(params.has_casters != 0u ? min(depth, caster_depth(pixel)) : depth)));
+#else
+    imageStore(depths, pixel, uvec4(NO_DEPTH));
+#ifndef DEPTH_ONLY
+    imageStore(colors, pixel, uvec4(NO_COLOR));
+#endif
+#endif
+}

@@ -1,0 +1,56 @@
+// A cube to draw, from a particle or from a voxel, and the light on its faces.
+#include "debris/access.glsl"
+#include "debris/pool_shared.h"
+#include "render/light.glsl"
+#include "voxels/voxels_shared.h"
+
+struct Cube {
+    vec3 position;
+    float size; // 0 for none.
+    vec4 rotation;
+    vec3 color; // Linear.
+    float glow; // Negative for an unlit cube, whose colour has its glow in it.
+};
+
+#if defined(FROM_POOL)
+layout(std140, binding = TABLE_BINDING) uniform Table { PoolTable table; };
+
+Cube particle_cube(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look) {
+    VxpCube particle = vxp_debris_cube(place, motion, spin, look, params.clock);
+    uint style = particle.style & 15u;
+    vec4 at = table.styles[style].at;
+    vec3 blends = clamp((particle.life - at.xyz) / max(at.yzw - at.xyz, vec3(1.0e-9)), vec3(0.0), vec3(1.0));
+    vec4 tint = table.styles[style].tint_and_glow[0];
+    float size = table.styles[style].size.x;
+    for (int key = 1; key < 4; key++) {
+        tint = mix(tint, table.styles[style].tint_and_glow[key], blends[key - 1]);
+        size = mix(size, table.styles[style].size[key], blends[key - 1]);
+    }
+    Cube cube = Cube(particle.position, particle.is_alive ? particle.size * size : 0.0, particle.rotation,
+                     to_linear(particle.color) * tint.rgb, tint.w + table.materials[particle.material].z);
+    if (params.is_unlit != 0u) {
+        cube.color *= 1.0 + cube.glow;
+        cube.glow = -1.0;
+    }
+    return cube;
+}
+#elif defined(FROM_VOXELS)
+layout(std140, binding = TABLE_BINDING) uniform Header { VoxelsHeader voxel_grid; };
+
+Cube voxel_cube(uvec2 voxel) {
+    vec4 origin = voxel_grid.origin_and_cell_size;
+    vec3 local = origin.xyz + (vec3(uvec3(voxel.x, voxel.x >> 10, voxel.x >> 20) & 1023u) + 0.5) * origin.w;
+    // A hair larger than its cell, so that no ray slips between two.
+    return Cube(params.grid.position.xyz + vxp_cube_turn(params.grid.rotation, local), voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0,
+                params.grid.rotation, to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
+}
+#endif
+
+// One lookup serves the whole cube, from just outside its own shadow.
+float cube_sunlit(Cube cube) {
+    return cube.glow < 0.0 ? 1.0 : sunlit(cube.position + params.to_sun.xyz * (cube.size + 1.5 * params.to_sun.w), false);
+}
+
+vec3 face_light(Cube cube, vec3 normal, float sun, float depth) {
+    return cube.glow < 0.0 ? cube.color : through_fog(cube.color * (light_on(normal, sun, 1.0) + cube.glow), depth);
+}

@@ -1,0 +1,131 @@
+// Ray-casts small cubes, one a thread. The first pass keeps each pixel's least depth, and with COLOR_PASS a second colours
+// the pixels that the cube won. Cubes too large for this are listed for instancing; with DEPTH_ONLY none is.
+#include "render/cube.glsl"
+layout(local_size_x = CHUNK_SLOTS) in;
+
+layout(binding = DRAW_DEPTH, r32ui) uniform uimage2D depths;
+layout(binding = DRAW_COLOR, r32ui) uniform uimage2D colors;
+layout(std430, binding = DRAW_LARGE) buffer Large {
+    LargeHeader large;
+    vec4 large_cubes[];
+};
+
+#if defined(FROM_POOL)
+layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
+layout(std430, binding = POOL_MOTION) readonly buffer Motions { uvec4 motions[]; };
+layout(std430, binding = POOL_SPIN) readonly buffer Spins { uvec4 spins[]; };
+layout(std430, binding = POOL_LOOK) readonly buffer Looks { uvec4 looks[]; };
+layout(std430, binding = POOL_CONTROL) readonly buffer Control { PoolHeader header; };
+
+bool load_cube(uint index, out Cube cube) {
+    if (index >= header.draw.y || (places[index].w & IS_ALIVE) == 0u) {
+        return false;
+    }
+    cube = particle_cube(places[index], motions[index], spins[index], looks[index]);
+    return cube.size > 0.0;
+}
+#else
+layout(std430, binding = POOL_PLACE) readonly buffer Voxels { uvec2 voxels[]; };
+
+bool load_cube(uint index, out Cube cube) {
+    cube = voxel_cube(index < voxel_grid.count ? voxels[index] : uvec2(0u));
+    return cube.size > 0.0;
+}
+#endif
+
+// False if the cube has to be ray-cast after all, because the list is full.
+bool leave_to_instancing(Cube cube) {
+#if defined(DEPTH_ONLY)
+    return false;
+#elif defined(COLOR_PASS)
+    return large.wanted <= MAX_LARGE_CUBES;
+#else
+    uint index = atomicAdd(large.wanted, 1u);
+    if (index >= MAX_LARGE_CUBES) {
+        return false;
+    }
+    atomicMax(large.draw.y, index + 1u);
+    large_cubes[index * 3u] = vec4(cube.position, cube.size);
+    large_cubes[index * 3u + 1u] = cube.rotation;
+    large_cubes[index * 3u + 2u] = vec4(cube.color, cube.glow);
+    return true;
+#endif
+}
+
+#ifdef COLOR_PASS
+// The three faces that the eye can see.
+uvec3 face_colors(Cube cube, mat3 axes, vec3 local_direction, float depth) {
+    float sun = cube_sunlit(cube);
+    uvec3 words;
+    for (int axis = 0; axis < 3; axis++) {
+        words[axis] = pack_color(to_srgb(face_light(cube, local_direction[axis] > 0.0 ? -axes[axis] : axes[axis], sun, depth)));
+    }
+    return words;
+}
+#endif
+
+void cast_rays(Cube cube, mat3 axes, vec2 centre, float depth, ivec2 first, ivec2 last) {
+    // Rays in the cube's frame, in which it spans -1 to 1, from where they cross the depth of its centre.
+    mat3 to_local = transpose(axes) * (2.0 / cube.size);
+    vec3 direction = to_local * CAMERA_DIRECTION(params.camera, centre);
+    mat2x3 turn = to_local * mat2x3(params.camera.direction[1].xyz, params.camera.direction[2].xyz);
+    mat2x3 shift = to_local * mat2x3(params.camera.origin[1].xyz, params.camera.origin[2].xyz) + turn * depth;
+#ifdef COLOR_PASS
+    uvec3 words = face_colors(cube, axes, direction, depth);
+#endif
+    for (ivec2 pixel = first; pixel.y <= last.y; pixel = pixel.x < last.x ? pixel + ivec2(1, 0) : ivec2(first.x, pixel.y + 1)) {
+        vec2 away = vec2(pixel) + 0.5 - centre;
+        vec3 per_unit = 1.0 / (direction + turn * away + 1.0e-12);
+        vec3 middles = -(shift * away) * per_unit;
+        vec3 entries = middles - abs(per_unit);
+        vec3 exits = middles + abs(per_unit);
+        float entry = max(max(entries.x, entries.y), entries.z);
+        if (entry > min(min(exits.x, exits.y), exits.z)) {
+            continue;
+        }
+        uint key = depth_key(depth + entry);
+#ifdef COLOR_PASS
+        // The two passes are compiled apart, and may round differently.
+        if (key <= imageLoad(depths, pixel).x + 4u) {
+            imageAtomicMin(colors, pixel, entry == entries.x ? words.x : entry == entries.y ? words.y : words.z);
+        }
+#else
+        imageAtomicMin(depths, pixel, key);
+#endif
+    }
+}
+
+void main() {
+    Cube cube;
+    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+    if (!load_cube(group * gl_WorkGroupSize.x + gl_LocalInvocationID.x, cube)) {
+        return;
+    }
+    mat3 axes = mat3(vxp_cube_turn(cube.rotation, vec3(1.0, 0.0, 0.0)), vxp_cube_turn(cube.rotation, vec3(0.0, 1.0, 0.0)),
+                     vxp_cube_turn(cube.rotation, vec3(0.0, 0.0, 1.0)));
+    vec4 projected = CAMERA_PROJECT(params.camera, cube.position);
+    vec3 half_size = vec3(0.5 * cube.size);
+    float depth_reach = dot(abs(params.camera.to_depth.xyz * axes), half_size);
+    if (projected.z + depth_reach < params.camera.near_depth || projected.z - depth_reach > params.camera.far_depth) {
+        return;
+    }
+    vec2 limit = vec2(params.camera.width, params.camera.height);
+    if (projected.z - depth_reach < params.camera.near_depth) {
+        // It crosses the near plane, which only the rasterizer can clip it to.
+        vec2 slack = vec2(cube.size * (params.camera.pixels_per_unit + limit.x + limit.y));
+        if (all(lessThan(abs(projected.xy - 0.5 * limit * projected.w), 0.5 * limit * abs(projected.w) + slack))) {
+            leave_to_instancing(cube);
+        }
+        return;
+    }
+    vec2 centre = projected.xy / projected.w;
+    vec2 reach = vec2(dot(abs((params.camera.to_x.xyz - centre.x * params.camera.to_w.xyz) * axes), half_size),
+                      dot(abs((params.camera.to_y.xyz - centre.y * params.camera.to_w.xyz) * axes), half_size)) /
+                 (projected.w - depth_reach * params.camera.window.z);
+    vec2 first = max(ceil(centre - reach - 0.5), vec2(0.0));
+    vec2 last = min(floor(centre + reach - 0.5), limit - 1.0);
+    if (any(greaterThan(first, last)) || (2.0 * max(reach.x, reach.y) > params.ground_color.w && leave_to_instancing(cube))) {
+        return;
+    }
+    cast_rays(cube, axes, centre, projected.z, ivec2(first), ivec2(min(last, first + MAX_CUBE_PIXELS)));
+}

@@ -1,0 +1,143 @@
+#include "gpu/raster.h"
+
+#include "base/check.h"
+#include "gpu/context.h"
+
+/* All are off while we draw, but for the first two. */
+static const GLenum switches[] = {GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_CULL_FACE, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
+    GL_DEPTH_CLAMP, GL_DITHER, GL_COLOR_LOGIC_OP, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
+    GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+
+_Static_assert(VXP_COUNT_OF(switches) <= VXP_RASTER_SWITCHES, "each switch has a place");
+
+void vxp_raster_create(vxp_gpu *gpu, vxp_raster *raster) {
+    gpu->gl.GenVertexArrays(1, &raster->vertex_array);
+}
+
+void vxp_raster_destroy(vxp_gpu *gpu, vxp_raster *raster) {
+    if (raster->vertex_array != 0 && !gpu->is_lost) {
+        gpu->gl.DeleteVertexArrays(1, &raster->vertex_array);
+    }
+    raster->vertex_array = 0;
+}
+
+vxp_result vxp_raster_check_target(vxp_gpu *gpu) {
+    VXP_REQUIRE(gpu->world, gpu->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
+                "the bound draw framebuffer is incomplete; bind the one to draw into");
+    return VXP_OK;
+}
+
+static void read_state(const vxp_gpu *gpu, vxp_raster_state *state) {
+    const GladGLContext *gl = &gpu->gl;
+    for (size_t i = 0; i < VXP_COUNT_OF(switches); i++) {
+        state->switches[i] = gl->IsEnabled(switches[i]);
+    }
+    for (GLuint i = 0; i < VXP_DRAW_BUFFERS; i++) {
+        gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, state->color_masks[i]);
+    }
+    state->blend = gl->IsEnabledi(GL_BLEND, 0);
+    state->scissor = gl->IsEnabledi(GL_SCISSOR_TEST, 0);
+    gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
+    gl->GetFloati_v(GL_VIEWPORT, 0, state->viewport);
+    gl->GetDoublei_v(GL_DEPTH_RANGE, 0, state->depth_range);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    gl->GetIntegerv(GL_DEPTH_FUNC, &state->depth_function);
+    gl->GetIntegerv(GL_CULL_FACE_MODE, &state->cull_face);
+    gl->GetIntegerv(GL_FRONT_FACE, &state->front_face);
+    gl->GetIntegerv(GL_PROVOKING_VERTEX, &state->provoking_vertex);
+    gl->GetIntegerv(GL_POLYGON_MODE, state->polygon_modes);
+    if (gpu->limits.clip_control) {
+        gl->GetIntegerv(GL_CLIP_ORIGIN, &state->clip_origin);
+        gl->GetIntegerv(GL_CLIP_DEPTH_MODE, &state->clip_depth);
+    }
+}
+
+static void write_state(const vxp_gpu *gpu, const vxp_raster_state *state) {
+    const GladGLContext *gl = &gpu->gl;
+    for (size_t i = 0; i < VXP_COUNT_OF(switches); i++) {
+        (state->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
+    }
+    for (GLuint i = 0; i < VXP_DRAW_BUFFERS; i++) {
+        const uint8_t *mask = state->color_masks[i];
+        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+    }
+    (state->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    (state->scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    gl->DepthMask(state->depth_mask);
+    gl->ViewportIndexedfv(0, state->viewport);
+    gl->DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
+    gl->BindVertexArray((GLuint)state->vertex_array);
+    gl->DepthFunc((GLenum)state->depth_function);
+    gl->CullFace((GLenum)state->cull_face);
+    gl->FrontFace((GLenum)state->front_face);
+    gl->ProvokingVertex((GLenum)state->provoking_vertex);
+    gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_modes[0]);
+    if (gpu->limits.clip_control) {
+        gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
+    }
+}
+
+void vxp_raster_begin(vxp_gpu *gpu, vxp_raster *raster, vxp_raster_desc desc) {
+    if (gpu->world->desc.restore_state) {
+        read_state(gpu, &raster->saved);
+    }
+    const vxp_raster_state ours = {.switches = {GL_TRUE, desc.is_linear},
+                                   .depth_mask = GL_TRUE,
+                                   .color_masks = {{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
+                                   .viewport = {(float)desc.x, (float)desc.y, (float)desc.width, (float)desc.height},
+                                   .depth_range = {0.0, 1.0},
+                                   .vertex_array = (int32_t)raster->vertex_array,
+                                   .depth_function = desc.is_depth_reversed ? GL_GEQUAL : GL_LEQUAL,
+                                   .cull_face = GL_BACK,
+                                   .front_face = desc.is_mirrored ? GL_CW : GL_CCW,
+                                   .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
+                                   .polygon_modes = {GL_FILL},
+                                   .clip_origin = GL_LOWER_LEFT,
+                                   .clip_depth = desc.is_clip_zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE};
+    write_state(gpu, &ours);
+    gpu->gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+}
+
+void vxp_raster_end(vxp_gpu *gpu, const vxp_raster *raster) {
+    if (gpu->world->desc.restore_state) {
+        write_state(gpu, &raster->saved);
+    }
+}
+
+static void set_attributes(const GladGLContext *gl, const vxp_attribute *attributes) {
+    for (GLuint i = 0; i < VXP_MAX_ATTRIBUTES; i++) {
+        const vxp_attribute attribute = attributes != NULL ? attributes[i] : (vxp_attribute){0};
+        gl->BindVertexBuffer(i, attribute.buffer.name, (GLintptr)attribute.offset, attribute.stride);
+        if (attribute.buffer.name == 0) {
+            gl->DisableVertexAttribArray(i);
+            continue;
+        }
+        gl->EnableVertexAttribArray(i);
+        gl->VertexAttribIFormat(i, attribute.words, GL_UNSIGNED_INT, 0);
+        gl->VertexBindingDivisor(i, 1);
+    }
+}
+
+void vxp_raster_cover(vxp_gpu *gpu, const vxp_dispatch *draw) {
+    vxp_bind_dispatch(gpu, draw);
+    gpu->gl.Disable(GL_CULL_FACE);
+    gpu->gl.DrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, const vxp_attribute attributes[VXP_MAX_ATTRIBUTES],
+                       vxp_buffer arguments, size_t offset) {
+    const GladGLContext *gl = &gpu->gl;
+    /* GL takes the offset in a pointer's clothes. */
+    const union {
+        uintptr_t offset;
+        const void *pointer;
+    } place = {offset};
+    vxp_bind_dispatch(gpu, draw);
+    vxp_bind_buffer(gpu, VXP_TARGET_DRAW, arguments.name);
+    set_attributes(gl, attributes);
+    gl->Enable(GL_CULL_FACE);
+    gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
+    /* Or the vertex array would keep a destroyed pool's buffers alive. */
+    set_attributes(gl, NULL);
+}

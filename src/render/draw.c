@@ -1,0 +1,202 @@
+/* One draw: its settings, and the order of its passes. */
+#include "base/camera.h"
+#include "base/check.h"
+#include "debris/pool.h"
+#include "depth/view.h"
+#include "gpu/timers.h"
+#include "render/renderer.h"
+
+#include <cglm/cglm.h>
+
+#include <string.h>
+
+#define MAX_LIGHT 1000.0f
+#define CUBE_VERTICES 14
+
+vxp_draw_desc vxp_draw_desc_default(void) {
+    return (vxp_draw_desc){.cookie = VXP_COOKIE,
+                           .mask = VXP_ALL_LAYERS,
+                           .to_sun = {0.5f, 0.8f, 0.3f},
+                           .sun_color = {0.85f, 0.78f, 0.66f},
+                           .sky_color = {0.28f, 0.34f, 0.44f},
+                           .ground_color = {0.14f, 0.12f, 0.1f},
+                           .fog_color = {0.6f, 0.7f, 0.8f},
+                           .ambient_occlusion = 1.0f,
+                           .shadow_radius = VXP_SHADOWS_FIT_TERRAIN,
+                           .compute_pixels = 24.0f,
+                           .field_slice = 0.5f};
+}
+
+static vxp_result check_desc(vxp_world *world, const vxp_draw_desc *desc) {
+    VXP_REQUIRE_DESC(world, desc, vxp_draw_desc);
+    VXP_TRY(vxp_check_vec3(world, "desc.to_sun", desc->to_sun));
+    VXP_REQUIRE(world, vxp_length(desc->to_sun) > 1.0e-6f, "desc.to_sun must have a direction");
+    for (int channel = 0; channel < 3; channel++) {
+        VXP_TRY(vxp_check_float(world, "desc.sun_color", desc->sun_color[channel], 0.0f, MAX_LIGHT));
+        VXP_TRY(vxp_check_float(world, "desc.sky_color", desc->sky_color[channel], 0.0f, MAX_LIGHT));
+        VXP_TRY(vxp_check_float(world, "desc.ground_color", desc->ground_color[channel], 0.0f, MAX_LIGHT));
+        VXP_TRY(vxp_check_float(world, "desc.fog_color", desc->fog_color[channel], 0.0f, MAX_LIGHT));
+    }
+    VXP_TRY(vxp_check_float(world, "desc.fog_density", desc->fog_density, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_float(world, "desc.ambient_occlusion", desc->ambient_occlusion, 0.0f, 1.0f));
+    VXP_TRY(vxp_check_vec3(world, "desc.shadow_center", desc->shadow_center));
+    if (desc->shadow_radius != VXP_SHADOWS_FIT_TERRAIN) {
+        VXP_TRY(vxp_check_float(world, "desc.shadow_radius", desc->shadow_radius, 1.0e-3f, VXP_MAX_MAGNITUDE));
+    }
+    VXP_TRY(vxp_check_float(world, "desc.compute_pixels", desc->compute_pixels, 0.0f, MAX_CUBE_PIXELS));
+    VXP_TRY(vxp_check_int(world, "desc.field_view", desc->field_view, 0, VXP_VIEW_VORONOI));
+    return vxp_check_float(world, "desc.field_slice", desc->field_slice, 0.0f, 1.0f);
+}
+
+static vxp_result find_casters(vxp_world *world, const vxp_draw_desc *desc, const vxp_depth_view_state **casters) {
+    *casters = NULL;
+    if (desc->shadow_casters.id == 0) {
+        return VXP_OK;
+    }
+    *casters = vxp_object_get(world, &vxp_depth_view_kind, desc->shadow_casters.id, "desc.shadow_casters");
+    if (*casters == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    const Camera *camera = &(*casters)->camera;
+    const vxp_vec3 forward = {camera->to_depth.x, camera->to_depth.y, camera->to_depth.z};
+    VXP_REQUIRE(world, (*casters)->captures == 0 || (camera->window.z == 0.0f && vxp_dot(forward, vxp_direction(desc->to_sun, forward)) < -0.999f),
+                "desc.shadow_casters must be captured with an orthographic camera that looks against desc.to_sun");
+    return VXP_OK;
+}
+
+static f32x4 color_with(const float color[3], float fourth) {
+    return (f32x4){color[0], color[1], color[2], fourth};
+}
+
+/* Instanced cubes go through our own clip conventions, whatever the host has set, to the same pixels and depths. */
+static vxp_raster_desc set_clip_matrix(vxp_drawing *drawing) {
+    const vxp_camera *camera = &drawing->desc->camera;
+    const bool is_zero_to_one = camera->clip_depth == VXP_CLIP_ZERO_TO_ONE;
+    const bool can_keep_range = vxp_gpu_get_limits(drawing->world->gpu)->clip_control && !drawing->world->desc.portable;
+    mat4 view;
+    mat4 projection;
+    mat4 to_clip = GLM_MAT4_IDENTITY_INIT;
+    memcpy(view, camera->view, sizeof view);
+    memcpy(projection, camera->projection, sizeof projection);
+    to_clip[1][1] = camera->flip_y ? -1.0f : 1.0f;
+    if (is_zero_to_one && !can_keep_range) {
+        to_clip[2][2] = 2.0f;
+        to_clip[3][2] = -1.0f;
+    }
+    const bool is_mirrored = to_clip[1][1] * projection[0][0] * projection[1][1] * glm_mat4_det(view) < 0.0f;
+    glm_mat4_mul(to_clip, projection, to_clip);
+    glm_mat4_mul(to_clip, view, to_clip);
+    memcpy(&drawing->params.to_clip, to_clip, sizeof to_clip);
+    return (vxp_raster_desc){camera->x, camera->y, camera->width, camera->height,
+                             .is_depth_reversed = drawing->params.camera.far_window == 0.0f,
+                             .is_clip_zero_to_one = is_zero_to_one && can_keep_range,
+                             .is_mirrored = is_mirrored,
+                             .is_linear = drawing->desc->linear_output};
+}
+
+static void set_params(vxp_drawing *drawing) {
+    const vxp_draw_desc *desc = drawing->desc;
+    DrawParams *params = &drawing->params;
+    params->to_sun = vxp_f32x4(vxp_direction(desc->to_sun, desc->to_sun), 0.0f);
+    params->sun_color = color_with(desc->sun_color, desc->ambient_occlusion);
+    params->sky_color = color_with(desc->sky_color, desc->linear_output ? 1.0f : 0.0f);
+    params->ground_color = color_with(desc->ground_color, desc->compute_pixels);
+    params->fog = color_with(desc->fog_color, desc->fog_density);
+    params->clock = vxp_pool_clock(drawing->world);
+    params->field_view = (i32)desc->field_view;
+    params->field_slice = desc->field_slice;
+    for (size_t i = 0; i < VXP_COUNT_OF(params->glows); i++) {
+        const vxp_material_desc *four = &drawing->world->materials[i * 4];
+        params->glows[i] = (f32x4){four[0].glow, four[1].glow, four[2].glow, four[3].glow};
+    }
+    drawing->run = (vxp_dispatch){VXP_PARAMS(*params), .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes},
+                                  .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
+}
+
+static bool draw_fields(vxp_drawing *drawing, i32x4 whole) {
+    const bool is_debug_view = drawing->desc->field_view != VXP_VIEW_COLORS;
+    bool has_any = false;
+    const vxp_field_state *field;
+    for (size_t cursor = 0; (field = vxp_drawing_next_field(drawing, &cursor)) != NULL;) {
+        if (is_debug_view || field->terrain != NULL) {
+            vxp_draw_field(drawing, is_debug_view || field->is_2d ? VXP_DRAW_TERRAIN_2D : VXP_DRAW_TERRAIN_3D, field, whole);
+            has_any = true;
+        }
+    }
+    return has_any;
+}
+
+static void next_pass(vxp_gpu *gpu, size_t pass) {
+    vxp_timer_stop(gpu);
+    vxp_timer_start(gpu, pass);
+}
+
+/* Cubes go first, so that terrain rays stop at them; they are coloured last, where they are still in front. */
+static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
+    vxp_gpu *gpu = drawing->world->gpu;
+    vxp_renderer_state *renderer = drawing->renderer;
+    const bool uses_compute = drawing->desc->compute_pixels > 0.0f;
+    const i32x4 whole = vxp_area_whole(&drawing->params.camera);
+    const vxp_raster_desc raster = set_clip_matrix(drawing);
+    vxp_timer_start(gpu, VXP_PASS(shadows));
+    vxp_draw_shadows(drawing, casters);
+
+    next_pass(gpu, VXP_PASS(draw_cubes));
+    vxp_buffer_write(gpu, renderer->large_cubes, 0, sizeof(LargeHeader), &(LargeHeader){.draw = {CUBE_VERTICES}});
+    vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
+    const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_DRAW_CUBE_DEPTHS);
+    next_pass(gpu, VXP_PASS(draw_terrain));
+    const bool has_fields = draw_fields(drawing, whole);
+    next_pass(gpu, VXP_PASS(draw_cubes));
+    drawing->run.textures[DRAW_DEPTH] = renderer->depths;
+    if (has_cubes) {
+        vxp_draw_cubes(drawing, VXP_DRAW_CUBE_COLORS);
+    }
+    if (has_cubes && drawing->desc->ambient_occlusion > 0.0f) {
+        vxp_draw_area(drawing, VXP_DRAW_OCCLUDE, whole);
+    }
+
+    vxp_raster_begin(gpu, &renderer->raster, raster);
+    if (has_cubes) {
+        vxp_draw_large_cubes(drawing);
+    } else if (!uses_compute) {
+        vxp_draw_cubes(drawing, VXP_DRAW_ALL_CUBES);
+    }
+    next_pass(gpu, VXP_PASS(resolve));
+    if (has_cubes || has_fields) {
+        drawing->run.kernel = renderer->kernels[VXP_DRAW_RESOLVE];
+        drawing->run.textures[DRAW_COLOR] = renderer->colors;
+        vxp_raster_cover(gpu, &drawing->run);
+    }
+    vxp_raster_end(gpu, &renderer->raster);
+    vxp_timer_stop(gpu);
+}
+
+static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
+    vxp_world *world = drawing->world;
+    VXP_TRY(vxp_raster_check_target(world->gpu));
+    VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width, drawing->desc->camera.height));
+    vxp_field_sync_all(world);
+    vxp_pool_flush_all(world);
+    set_params(drawing);
+    draw(drawing, casters);
+    return VXP_OK;
+}
+
+vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_draw_desc *desc) {
+    VXP_ENTER(world);
+    vxp_drawing drawing = {.world = world, .desc = desc};
+    drawing.renderer = vxp_object_get(world, &vxp_renderer_kind, renderer.id, "renderer");
+    if (drawing.renderer == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    const vxp_depth_view_state *casters;
+    VXP_TRY(check_desc(world, desc));
+    VXP_TRY(vxp_camera_fold(world, &desc->camera, &drawing.params.camera));
+    VXP_TRY(find_casters(world, desc, &casters));
+    VXP_TRY(vxp_gpu_require(world));
+    vxp_gpu_begin(world->gpu);
+    const vxp_result result = prepare_and_draw(&drawing, casters);
+    vxp_gpu_end(world->gpu);
+    return result;
+}
