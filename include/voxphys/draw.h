@@ -41,8 +41,8 @@ typedef struct vxp_draw_desc {
      * Default null. */
     vxp_depth_view shadow_casters;
 
-    /* Cubes up to this many pixels across are ray-cast in compute, and larger ones instanced. 0 instances them all, which
-     * can be faster on cards with strong rasterizers. Up to 128; default 24. */
+    /* Cubes up to this many pixels across are ray-cast in compute, and larger ones instanced. 0 instances them all,
+     * which can be faster on cards with strong rasterizers. Up to 128; default 24. */
     float compute_pixels;
     /* Write linear light, with glow above 1, for an sRGB or floating-point target. Default false: sRGB values. */
     bool linear_output;
@@ -52,7 +52,8 @@ typedef struct vxp_draw_desc {
 
 /* The last draw's shadows, for the host's own surfaces. */
 typedef struct vxp_shadow_map {
-    uint32_t gl_texture; /* A GL_TEXTURE_2D for a sampler2D, or 0 if there were none. Borrowed for the renderer's life. */
+    uint32_t
+        gl_texture; /* A GL_TEXTURE_2D for a sampler2D, or 0 if there were none. Borrowed for the renderer's life. */
     /* Takes a world point to texture coordinates in xy, and in z to its depth from the sun in world units. The point is
      * in shadow where that exceeds the texel's red. */
     float matrix[16];
@@ -65,8 +66,8 @@ VXP_API vxp_draw_desc vxp_draw_desc_default(void);
 VXP_API vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, vxp_renderer *renderer);
 VXP_API vxp_result vxp_renderer_destroy(vxp_world *world, vxp_renderer renderer);
 
-/* Draws into the bound draw framebuffer's first colour buffer, testing and writing its depth, and clears nothing. Debris
- * is drawn between the last two ticks. */
+/* Draws into the bound draw framebuffer's first colour buffer, testing and writing its depth, and clears nothing.
+ * Debris is drawn between the last two ticks. */
 VXP_API vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_draw_desc *desc);
 
 VXP_API vxp_result vxp_renderer_get_shadow_map(vxp_world *world, vxp_renderer renderer, vxp_shadow_map *map);

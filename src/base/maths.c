@@ -15,7 +15,8 @@ vxp_bounds vxp_bounds_grow(vxp_bounds bounds, float margin) {
 }
 
 vxp_vec3 vxp_bounds_corner(vxp_bounds bounds, int corner) {
-    return (vxp_vec3){(corner & 1) ? bounds.max.x : bounds.min.x, (corner & 2) ? bounds.max.y : bounds.min.y, (corner & 4) ? bounds.max.z : bounds.min.z};
+    return (vxp_vec3){(corner & 1) ? bounds.max.x : bounds.min.x, (corner & 2) ? bounds.max.y : bounds.min.y,
+                      (corner & 4) ? bounds.max.z : bounds.min.z};
 }
 
 vxp_bounds vxp_bounds_place(vxp_bounds local, vxp_pose pose) {

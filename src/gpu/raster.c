@@ -4,10 +4,14 @@
 #include "gpu/context.h"
 
 /* All are off while we draw, but for the first two. */
-static const GLenum switches[] = {GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB, GL_CULL_FACE, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD,
-    GL_DEPTH_CLAMP, GL_DITHER, GL_COLOR_LOGIC_OP, GL_POLYGON_OFFSET_FILL, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_COVERAGE,
-    GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_SHADING, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,
-    GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+static const GLenum switches[] = {GL_DEPTH_TEST,     GL_FRAMEBUFFER_SRGB,         GL_CULL_FACE,
+                                  GL_STENCIL_TEST,   GL_RASTERIZER_DISCARD,       GL_DEPTH_CLAMP,
+                                  GL_DITHER,         GL_COLOR_LOGIC_OP,           GL_POLYGON_OFFSET_FILL,
+                                  GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SAMPLE_COVERAGE,
+                                  GL_SAMPLE_MASK,    GL_SAMPLE_SHADING,           GL_CLIP_DISTANCE0,
+                                  GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,           GL_CLIP_DISTANCE3,
+                                  GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,           GL_CLIP_DISTANCE6,
+                                  GL_CLIP_DISTANCE7};
 
 _Static_assert(VXP_COUNT_OF(switches) <= VXP_RASTER_SWITCHES, "each switch has a place");
 

@@ -33,7 +33,8 @@ static void draw_voxels(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_
         /* The list of large cubes is idle, and lends its arguments. */
         const vxp_buffer arguments = drawing->renderer->large_cubes;
         const vxp_attribute attributes[VXP_MAX_ATTRIBUTES] = {{voxels->list, 0, 2 * sizeof(u32), 2}};
-        vxp_buffer_copy(gpu, arguments, offsetof(LargeHeader, draw.y), voxels->header, offsetof(VoxelsHeader, count), sizeof(u32));
+        vxp_buffer_copy(gpu, arguments, offsetof(LargeHeader, draw.y), voxels->header, offsetof(VoxelsHeader, count),
+                        sizeof(u32));
         vxp_raster_strips(gpu, &run, attributes, arguments, offsetof(LargeHeader, draw));
     } else {
         vxp_run(gpu, &run, vxp_divide_up(voxels->capacity, CHUNK_SLOTS));

@@ -59,7 +59,9 @@ static vxp_result find_casters(vxp_world *world, const vxp_draw_desc *desc, cons
     }
     const Camera *camera = &(*casters)->camera;
     const vxp_vec3 forward = {camera->to_depth.x, camera->to_depth.y, camera->to_depth.z};
-    VXP_REQUIRE(world, (*casters)->captures == 0 || (camera->window.z == 0.0f && vxp_dot(forward, vxp_direction(desc->to_sun, forward)) < -0.999f),
+    VXP_REQUIRE(world,
+                (*casters)->captures == 0 ||
+                    (camera->window.z == 0.0f && vxp_dot(forward, vxp_direction(desc->to_sun, forward)) < -0.999f),
                 "desc.shadow_casters must be captured with an orthographic camera that looks against desc.to_sun");
     return VXP_OK;
 }
@@ -87,7 +89,10 @@ static vxp_raster_desc set_clip_matrix(vxp_drawing *drawing) {
     glm_mat4_mul(to_clip, projection, to_clip);
     glm_mat4_mul(to_clip, view, to_clip);
     memcpy(&drawing->params.to_clip, to_clip, sizeof to_clip);
-    return (vxp_raster_desc){camera->x, camera->y, camera->width, camera->height,
+    return (vxp_raster_desc){camera->x,
+                             camera->y,
+                             camera->width,
+                             camera->height,
                              .is_depth_reversed = drawing->params.camera.far_window == 0.0f,
                              .is_clip_zero_to_one = is_zero_to_one && can_keep_range,
                              .is_mirrored = is_mirrored,
@@ -109,8 +114,9 @@ static void set_params(vxp_drawing *drawing) {
         const vxp_material_desc *four = &drawing->world->materials[i * 4];
         params->glows[i] = (f32x4){four[0].glow, four[1].glow, four[2].glow, four[3].glow};
     }
-    drawing->run = (vxp_dispatch){VXP_PARAMS(*params), .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes},
-                                  .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
+    drawing->run =
+        (vxp_dispatch){VXP_PARAMS(*params), .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes},
+                       .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
 }
 
 static bool draw_fields(vxp_drawing *drawing, i32x4 whole) {
@@ -119,7 +125,8 @@ static bool draw_fields(vxp_drawing *drawing, i32x4 whole) {
     const vxp_field_state *field;
     for (size_t cursor = 0; (field = vxp_drawing_next_field(drawing, &cursor)) != NULL;) {
         if (is_debug_view || field->terrain != NULL) {
-            vxp_draw_field(drawing, is_debug_view || field->is_2d ? VXP_DRAW_TERRAIN_2D : VXP_DRAW_TERRAIN_3D, field, whole);
+            vxp_draw_field(drawing, is_debug_view || field->is_2d ? VXP_DRAW_TERRAIN_2D : VXP_DRAW_TERRAIN_3D, field,
+                           whole);
             has_any = true;
         }
     }
@@ -175,7 +182,8 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
 static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_world *world = drawing->world;
     VXP_TRY(vxp_raster_check_target(world->gpu));
-    VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width, drawing->desc->camera.height));
+    VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
+                                   drawing->desc->camera.height));
     vxp_field_sync_all(world);
     vxp_pool_flush_all(world);
     set_params(drawing);

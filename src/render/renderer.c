@@ -67,7 +67,8 @@ static vxp_result set_up(vxp_gpu *gpu, vxp_renderer_state *renderer, const vxp_r
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.terrain_map));
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.map));
     }
-    VXP_TRY(vxp_buffer_create(gpu, "large cubes", sizeof(LargeHeader) + sizeof(f32x4) * 3 * MAX_LARGE_CUBES, NULL, &renderer->large_cubes));
+    VXP_TRY(vxp_buffer_create(gpu, "large cubes", sizeof(LargeHeader) + sizeof(f32x4) * 3 * MAX_LARGE_CUBES, NULL,
+                              &renderer->large_cubes));
     vxp_raster_create(gpu, &renderer->raster);
     return vxp_kernel_get_all(gpu, kernel_files, VXP_DRAW_KERNELS, renderer->kernels);
 }

@@ -6,7 +6,6 @@
 
 #include <cglm/cglm.h>
 
-
 static const vxp_field_state *next_caster(const vxp_drawing *drawing, size_t *cursor) {
     const vxp_field_state *field;
     do {
@@ -29,7 +28,8 @@ static bool covered_box(const vxp_drawing *drawing, mat4 view, vxp_bounds *box) 
     const vxp_field_state *field;
     for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL;) {
         for (int corner = 0; corner < 8; corner++) {
-            const vxp_vec3 point = vxp_bounds_corner(vxp_field_bounds(field, vxp_field_whole(field), field->desc.pose), corner);
+            const vxp_vec3 point =
+                vxp_bounds_corner(vxp_field_bounds(field, vxp_field_whole(field), field->desc.pose), corner);
             glm_mat4_mulv3(view, (vec3){point.x, point.y, point.z}, 1.0f, seen);
             *box = vxp_bounds_union(*box, (vxp_bounds){{seen[0], seen[1], seen[2]}, {seen[0], seen[1], seen[2]}});
         }
@@ -95,7 +95,8 @@ static void update_terrain(vxp_drawing *drawing, vxp_shadows *shadows, const Cam
     size_t count = 0;
     const vxp_field_state *field;
     for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL && count < VXP_CACHED_TERRAINS; count++) {
-        for (uint64_t revision = shadows->terrains[count].revision; is_patching && revision < field->revision; revision++) {
+        for (uint64_t revision = shadows->terrains[count].revision; is_patching && revision < field->revision;
+             revision++) {
             const vxp_region changed = field->changes[revision % VXP_FIELD_LOG];
             redraw_terrain(drawing, vxp_area_of(sun, vxp_field_bounds(field, changed, field->desc.pose)));
         }

@@ -51,6 +51,7 @@ void vxp_draw_field(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_fiel
     drawing->run.textures[DRAW_OFFSETS] = field->offsets;
     drawing->run.textures[DRAW_CELLS] = field->cells;
     vxp_draw_area(drawing, kernel,
-                  (i32x4){VXP_MAX(seen.x, within.x), VXP_MAX(seen.y, within.y), VXP_MIN(seen.z, within.z), VXP_MIN(seen.w, within.w)});
+                  (i32x4){VXP_MAX(seen.x, within.x), VXP_MAX(seen.y, within.y), VXP_MIN(seen.z, within.z),
+                          VXP_MIN(seen.w, within.w)});
     drawing->run.textures[DRAW_OFFSETS] = drawing->run.textures[DRAW_CELLS] = (vxp_texture){0};
 }

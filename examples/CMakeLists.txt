@@ -1,0 +1,17 @@
+if(NOT TARGET voxphys-host)
+  return()
+endif()
+
+add_executable(voxphys-minimal minimal.c)
+voxphys_configure_target(voxphys-minimal)
+target_link_libraries(voxphys-minimal PRIVATE voxphys-host)
+
+if(NOT TARGET voxphys::io)
+  message(STATUS "voxphys: the demo is skipped, since it needs voxphys::io")
+  return()
+endif()
+file(GLOB demo_sources CONFIGURE_DEPENDS demo/*.c)
+add_executable(voxphys-demo ${demo_sources})
+voxphys_configure_target(voxphys-demo)
+voxphys_embed_text(voxphys-demo demo_shader_files ${CMAKE_CURRENT_SOURCE_DIR}/demo/shaders)
+target_link_libraries(voxphys-demo PRIVATE voxphys-host voxphys::io)

@@ -1,0 +1,168 @@
+/* Starting and stopping scenes, and the services that they share. */
+#include "demo/demo.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define RAY_LENGTH 2000.0f
+
+const demo_scene *const demo_scenes[] = {&demo_scene_pixels, &demo_scene_collapse, NULL};
+
+bool demo_fail(demo_app *demo, const char *message) {
+    if (demo->failure[0] == '\0') {
+        snprintf(demo->failure, sizeof demo->failure, "%s", message);
+    }
+    return false;
+}
+
+bool demo_check(demo_app *demo, vxp_result result) {
+    return result >= VXP_OK ? demo->failure[0] == '\0' : demo_fail(demo, vxp_world_error(demo->world));
+}
+
+void *demo_allocate_state(demo_app *demo, size_t bytes) {
+    demo->scene_state = calloc(1, bytes);
+    if (demo->scene_state == NULL) {
+        demo_fail(demo, "out of memory");
+    }
+    return demo->scene_state;
+}
+
+vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc) {
+    vxp_pool pool = {0};
+    if (demo->pool_count == DEMO_MAX_POOLS) {
+        demo_fail(demo, "a scene has too many pools");
+    } else if (demo_check(demo, vxp_pool_create(demo->world, desc, &pool))) {
+        demo->pools[demo->pool_count++] = pool;
+    }
+    return pool;
+}
+
+bool demo_is_due(const demo_app *demo, double first, double period) {
+    if (period == 0.0 || demo->last_time < first) {
+        return demo->last_time < first && demo->time >= first;
+    }
+    return floor((demo->time - first) / period) > floor((demo->last_time - first) / period);
+}
+
+float demo_random(demo_app *demo, float min, float max) {
+    demo->random_state = demo->random_state * 6364136223846793005u + 1442695040888963407u;
+    return min + (max - min) * (float)(demo->random_state >> 40) / 16777216.0f;
+}
+
+demo_ray demo_pointer_ray(const demo_app *demo) {
+    const bool is_aimed = demo->camera.mode == DEMO_CAMERA_WALK;
+    return demo_camera_ray(&demo->camera, is_aimed ? 0.5f : (float)demo->mouse_x / (float)demo->width,
+                           is_aimed ? 0.5f : (float)demo->mouse_y / (float)demo->height);
+}
+
+bool demo_hit_terrain(demo_app *demo, demo_ray ray, vxp_hit *hit) {
+    const vxp_vec3 way = {ray.direction.x * RAY_LENGTH, ray.direction.y * RAY_LENGTH, ray.direction.z * RAY_LENGTH};
+    return demo_check(demo, vxp_terrain_cast_ray(demo->world, demo->terrain, ray.origin, way, hit)) && hit->found;
+}
+
+void demo_stop(demo_app *demo) {
+    if (demo->scene_state != NULL && demo->scene->destroy != NULL) {
+        demo->scene->destroy(demo);
+    }
+    free(demo->scene_state);
+    demo_props_clear(&demo->props);
+    vxp_world_destroy(demo->world);
+    demo->scene_state = NULL;
+    demo->world = NULL;
+}
+
+static bool takes_file(const demo_scene *scene, vxp_file_kind kind) {
+    return (scene->file_kinds >> kind & 1u) != 0;
+}
+
+static bool choose_scene(demo_app *demo, const demo_scene *scene) {
+    vxp_error error;
+    demo->scene = scene != NULL ? scene : demo_scenes[0];
+    if (demo->file[0] == '\0') {
+        return true;
+    }
+    if (vxp_file_get_kind(demo->file, &demo->file_kind, &error) != VXP_OK) {
+        return demo_fail(demo, error.message);
+    }
+    for (size_t i = 0; scene == NULL && demo_scenes[i] != NULL && !takes_file(demo->scene, demo->file_kind); i++) {
+        demo->scene = demo_scenes[i];
+    }
+    if (!takes_file(demo->scene, demo->file_kind)) {
+        snprintf(error.message, sizeof error.message,
+                 "the scene %s has no use for %.300s; leave out --scene, and the file picks one", demo->scene->name,
+                 demo->file);
+        return demo_fail(demo, error.message);
+    }
+    return true;
+}
+
+static void set_evening_light(demo_app *demo) {
+    demo->look = vxp_draw_desc_default();
+    demo->look.linear_output = true;
+    demo->look.to_sun = (vxp_vec3){-0.68f, 0.56f, 0.47f};
+    demo->look.fog_density = 0.0022f;
+    memcpy(demo->look.sun_color, (float[]){1.75f, 1.25f, 0.82f}, sizeof demo->look.sun_color);
+    memcpy(demo->look.sky_color, (float[]){0.26f, 0.33f, 0.52f}, sizeof demo->look.sky_color);
+    memcpy(demo->look.ground_color, (float[]){0.2f, 0.15f, 0.14f}, sizeof demo->look.ground_color);
+    memcpy(demo->look.fog_color, (float[]){0.5f, 0.4f, 0.46f}, sizeof demo->look.fog_color);
+    memcpy(demo->horizon, (float[]){0.62f, 0.38f, 0.33f}, sizeof demo->horizon);
+    memcpy(demo->zenith, (float[]){0.05f, 0.11f, 0.3f}, sizeof demo->zenith);
+}
+
+static bool create_world(demo_app *demo) {
+    static const int32_t shadow_sizes[] = {[DEMO_LOW] = 768, [DEMO_MEDIUM] = 2048, [DEMO_HIGH] = 4096};
+    vxp_error error;
+    vxp_world_desc desc = vxp_world_desc_default();
+    desc.gl_loader = host_gl_loader;
+    desc.seed = demo->seed;
+    desc.profile = true;
+    if (vxp_world_create(&desc, &demo->world, &error) != VXP_OK) {
+        return demo_fail(demo, error.message);
+    }
+    vxp_renderer_desc renderer = vxp_renderer_desc_default();
+    renderer.shadow_size = shadow_sizes[demo->quality];
+    const vxp_depth_view_desc view = vxp_depth_view_desc_default();
+    return demo_check(demo, vxp_renderer_create(demo->world, &renderer, &demo->renderer)) &&
+           demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->eye_view)) &&
+           demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->sun_view));
+}
+
+static bool create_scene(demo_app *demo, const demo_scene *scene) {
+    set_evening_light(demo);
+    if (!choose_scene(demo, scene) || !create_world(demo) || !demo->scene->create(demo)) {
+        return demo_fail(demo, "out of memory");
+    }
+    vxp_terrain_info terrain = {0};
+    if (demo->terrain.id != 0) {
+        demo_check(demo, vxp_terrain_get_info(demo->world, demo->terrain, &terrain));
+    }
+    demo->initial_cells = terrain.solid_cells;
+    demo_camera_update(&demo->camera, demo->width, demo->height);
+    return demo->failure[0] == '\0';
+}
+
+bool demo_start(demo_app *demo, const demo_scene *scene, const char *file) {
+    /* The new scene is built beside the old, so that a bad file loses nothing. */
+    demo_app next = {.host = demo->host,
+                     .quality = demo->quality,
+                     .seed = demo->seed,
+                     .width = demo->width,
+                     .height = demo->height,
+                     .random_state = demo->seed,
+                     .is_playing_itself = demo->is_playing_itself,
+                     .shows_overlay = demo->shows_overlay,
+                     .mouse_x = demo->mouse_x,
+                     .mouse_y = demo->mouse_y,
+                     .frames = demo->frames,
+                     .clicks = demo->clicks,
+                     .restarts = demo->restarts + (demo->world != NULL)};
+    snprintf(next.file, sizeof next.file, "%s", file);
+    if (!create_scene(&next, scene)) {
+        demo_stop(&next);
+        return demo_fail(demo, next.failure);
+    }
+    demo_stop(demo);
+    *demo = next;
+    return true;
+}

@@ -1,0 +1,93 @@
+/* The demo's state, and what a scene is. */
+#ifndef DEMO_DEMO_H
+#define DEMO_DEMO_H
+
+#include "demo/camera.h"
+#include "demo/props.h"
+#include "host/context.h"
+
+#include <voxphys/io.h>
+#include <voxphys/voxphys.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef enum demo_quality { DEMO_LOW, DEMO_MEDIUM, DEMO_HIGH } demo_quality;
+
+typedef struct demo_app demo_app;
+
+/* All but `create` may be NULL. The world's objects go with the world, and `demo->scene_state` is freed for the scene.
+ */
+typedef struct demo_scene {
+    const char *name;
+    const char *keys;    /* Lines for the overlay. */
+    unsigned file_kinds; /* A bit for each vxp_file_kind that it takes. */
+    bool (*create)(demo_app *demo);
+    void (*update)(demo_app *demo, float seconds); /* Once a frame, before the world steps; not while paused. */
+    void (*click)(demo_app *demo, int button, demo_ray ray);
+    void (*key)(demo_app *demo, SDL_Keycode key);
+    void (*destroy)(demo_app *demo);
+} demo_scene;
+
+enum { DEMO_MAX_POOLS = 4 };
+
+struct demo_app {
+    host_context host;
+    demo_quality quality;
+    uint32_t seed;
+    int width, height; /* Of the window or the screenshot. */
+    char failure[640]; /* Why the scene has stopped, or "". */
+
+    const demo_scene *scene;
+    char file[4096]; /* Or "". */
+    vxp_file_kind file_kind;
+
+    /* A scene's own: they start afresh with it, and its `create` fills them in. */
+    vxp_world *world;
+    void *scene_state;
+    vxp_terrain terrain;
+    vxp_pool pools[DEMO_MAX_POOLS];
+    int pool_count;
+    demo_props props;
+    demo_camera camera;
+    vxp_draw_desc look; /* Its camera is set for each frame. */
+    float horizon[3], zenith[3];
+    uint64_t random_state;
+    uint64_t initial_cells;
+    double time, last_time; /* Game seconds after and before this frame. */
+    vxp_renderer renderer;
+    vxp_depth_view eye_view, sun_view;
+
+    bool is_playing_itself, is_paused, is_slow, shows_overlay;
+    int mouse_x, mouse_y;
+    int frames, clicks, restarts;
+};
+
+extern const demo_scene demo_scene_pixels, demo_scene_collapse;
+extern const demo_scene *const demo_scenes[]; /* Ends with NULL. */
+
+/* Starts a scene, with a file or "". A NULL scene is the first that takes the file. If that fails `failure` says why,
+ * and the running scene, if any, goes on. */
+bool demo_start(demo_app *demo, const demo_scene *scene, const char *file);
+void demo_stop(demo_app *demo);
+
+/* Each notes the first failure, which ends the demo after this frame, and returns whether all is well. */
+bool demo_check(demo_app *demo, vxp_result result);
+bool demo_fail(demo_app *demo, const char *message);
+
+/* Zeroed, and set as `scene_state`. */
+void *demo_allocate_state(demo_app *demo, size_t bytes);
+
+/* Creates a pool that the overlay and the report count. */
+vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc);
+
+/* Whether this frame passes `first` seconds, or any whole number of `period`s after it; a period of 0 means once. */
+bool demo_is_due(const demo_app *demo, double first, double period);
+
+/* Seeded by --seed. */
+float demo_random(demo_app *demo, float min, float max);
+
+/* The ray under the pointer, and where a ray first meets the terrain. */
+demo_ray demo_pointer_ray(const demo_app *demo);
+bool demo_hit_terrain(demo_app *demo, demo_ray ray, vxp_hit *hit);
+
+#endif

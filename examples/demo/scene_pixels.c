@@ -1,0 +1,131 @@
+/* A voxel town, props that debris meets only through the depth buffer, and a figure that bursts into glowing cubes. */
+#include "demo/blast.h"
+#include "demo/figure.h"
+#include "demo/town.h"
+
+#define BLAST_RADIUS 2.3f
+#define RUBBLE_LIFE 20.0f
+
+typedef struct pixels {
+    demo_blaster blaster;
+    demo_figure figure;
+} pixels;
+
+static vxp_vec3 ground_at(demo_app *demo, float x, float z) {
+    vxp_hit hit;
+    return demo_hit_terrain(demo, (demo_ray){{x, 100.0f, z}, {0.0f, -1.0f, 0.0f}}, &hit) ? hit.point
+                                                                                         : (vxp_vec3){x, 0.0f, z};
+}
+
+static vxp_vec3 above(vxp_vec3 point, float height) {
+    return (vxp_vec3){point.x, point.y + height, point.z};
+}
+
+static bool add_props(demo_app *demo) {
+    static const uint32_t awnings[] = {0xE23D4B, 0x1F9E9A, 0x3D6FE2, 0xF08A24};
+    static const float places[][2] = {{-7.0f, 5.5f}, {7.3f, -1.5f}, {-7.2f, -4.5f}, {5.0f, -7.2f}};
+    demo_shapes shapes = {.segments = demo->quality == DEMO_LOW ? 16 : 48};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        const vxp_vec3 foot = ground_at(demo, places[i][0], places[i][1]);
+        demo_add_cone(&shapes, (demo_solid){above(foot, 1.4f), {0.07f, 1.4f, 0.07f}, .color = 0x50453C}, 1.0f);
+        demo_add_cone(
+            &shapes,
+            (demo_solid){above(foot, 3.0f), {2.2f, 0.45f, 2.2f}, .color = awnings[i], .stripe_color = 0xF5EFE2}, 0.02f);
+    }
+    demo_add_ellipsoid(&shapes, (demo_solid){above(ground_at(demo, 6.3f, 5.0f), 1.5f),
+                                             {1.5f, 1.5f, 1.5f},
+                                             .color = 0x2E86DE,
+                                             .tilt = 0.6f,
+                                             .stripe_color = 0xF5EFE2});
+    demo_add_ring(
+        &shapes,
+        (demo_solid){
+            above(ground_at(demo, -0.5f, 7.2f), 0.5f), {1.4f, 1.4f, 1.4f}, .color = 0xF0506E, .stripe_color = 0xF5EFE2},
+        0.36f);
+    return demo_add_shapes(demo, &shapes) >= 0;
+}
+
+static bool create(demo_app *demo) {
+    static const uint32_t capacities[] = {[DEMO_LOW] = 1u << 16, [DEMO_MEDIUM] = 1u << 19, [DEMO_HIGH] = 1u << 21};
+    pixels *scene = demo_allocate_state(demo, sizeof *scene);
+    const bool has_town = demo->file[0] != '\0' && demo->file_kind == VXP_FILE_VOX;
+    const char *figure_file = demo->file[0] != '\0' && !has_town ? demo->file : NULL;
+    if (scene == NULL || !(has_town ? demo_load_town(demo, demo->file) : demo_create_town(demo)) ||
+        !demo_blaster_create(&scene->blaster, demo, capacities[demo->quality] / 4, capacities[demo->quality]) ||
+        !add_props(demo) || !demo_figure_create(&scene->figure, demo, figure_file, ground_at(demo, 0.0f, 0.0f))) {
+        return false;
+    }
+    demo->camera = (demo_camera){.target = above(scene->figure.foot, has_town ? 0.0f : 4.2f),
+                                 .yaw = 0.42f,
+                                 .pitch = 0.33f,
+                                 .distance = has_town ? 46.0f : 35.0f};
+    demo_figure_update(&scene->figure, demo);
+    return true;
+}
+
+static void blast_along(demo_app *demo, demo_ray ray) {
+    const pixels *scene = demo->scene_state;
+    vxp_hit hit;
+    if (demo_hit_terrain(demo, ray, &hit)) {
+        demo_blast(&scene->blaster, demo, hit.point, BLAST_RADIUS, RUBBLE_LIFE);
+    }
+}
+
+static void burst(demo_app *demo, vxp_vec3 hit) {
+    pixels *scene = demo->scene_state;
+    if (demo_figure_is_whole(&scene->figure, demo)) {
+        demo_figure_burst(&scene->figure, demo, hit, scene->blaster.glowing, DEMO_STYLE_EMBER);
+    }
+}
+
+/* Shells come in from above the square, on the side that the camera faces. */
+static void shell_the_town(demo_app *demo) {
+    const float reach = demo->file_kind == VXP_FILE_VOX ? 0.55f : 1.0f;
+    const bool is_first = demo->last_time < 0.5;
+    const float side = is_first ? 0.72f : demo_random(demo, -1.0f, 1.0f);
+    const vxp_vec3 way = demo_camera_heading(&demo->camera, sinf(side * 1.4f), cosf(side * 1.4f));
+    const float height = is_first ? 9.0f : demo_random(demo, 7.0f, 12.0f);
+    blast_along(demo, (demo_ray){{0.0f, height + (reach < 1.0f ? 12.0f : 0.0f), 0.0f},
+                                 {way.x * reach, reach < 1.0f ? -1.2f : -0.4f, way.z * reach}});
+}
+
+static void update(demo_app *demo, float seconds) {
+    (void)seconds;
+    pixels *scene = demo->scene_state;
+    demo_figure_update(&scene->figure, demo);
+    if (demo->is_playing_itself && demo_is_due(demo, 0.2, 1.7)) {
+        shell_the_town(demo);
+    }
+    if (demo->is_playing_itself && demo_is_due(demo, 0.4, 8.5)) {
+        const vxp_vec3 center = scene->figure.center;
+        const vxp_vec3 side = demo_camera_heading(&demo->camera, 4.2f, -1.0f);
+        burst(demo, (vxp_vec3){center.x + side.x, center.y - 2.0f, center.z + side.z});
+    }
+}
+
+static void click(demo_app *demo, int button, demo_ray ray) {
+    (void)button;
+    const pixels *scene = demo->scene_state;
+    const float to_figure = demo_ray_to_sphere(ray, scene->figure.center, scene->figure.radius);
+    vxp_hit wall;
+    const bool is_blocked = demo_hit_terrain(demo, ray, &wall) && wall.distance < to_figure;
+    if (to_figure > 0.0f && !is_blocked && demo_figure_is_whole(&scene->figure, demo)) {
+        burst(demo, demo_ray_point(ray, to_figure));
+    } else {
+        blast_along(demo, ray);
+    }
+}
+
+static void press(demo_app *demo, SDL_Keycode key) {
+    if (key == SDLK_b) {
+        burst(demo, ((const pixels *)demo->scene_state)->figure.center);
+    }
+}
+
+const demo_scene demo_scene_pixels = {.name = "pixels",
+                                      .keys = "Click: blast the town, or burst the figure   B: burst it",
+                                      .file_kinds = 1u << VXP_FILE_MESH | 1u << VXP_FILE_VOX,
+                                      .create = create,
+                                      .update = update,
+                                      .click = click,
+                                      .key = press};
