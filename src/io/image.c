@@ -62,41 +62,72 @@ static vxp_result check_header(vxp_bytes file, vxp_error *error) {
     return vxp_image_check_size(width, llabs(height), error);
 }
 
-static vxp_result report_decoder_failure(vxp_error *error) {
-    const char *reason = vxp_stb.failure_reason();
-    IO_CHECK(error, reason == NULL || strcmp(reason, "outofmem") != 0, VXP_ERROR_MEMORY, "out of memory");
-    return IO_FAIL(error, VXP_ERROR_FORMAT, "is damaged or cut short (%s); save it again", reason ? reason : "no data");
+typedef struct source {
+    const uint8_t *at, *end;
+    const char *buffer; /* stb's own, which it refills without needing all of it. */
+    int ran_out;
+} source;
+
+static void skip_bytes(void *user, int count) {
+    source *file = user;
+    file->at += count < 0 ? 0 : count < file->end - file->at ? count : file->end - file->at;
+}
+
+static int read_bytes(void *user, char *data, int wanted) {
+    source *file = user;
+    const uint8_t *start = file->at;
+    skip_bytes(file, wanted);
+    const int count = (int)(file->at - start);
+    memcpy(data, start, (size_t)count);
+    file->buffer = file->buffer != NULL ? file->buffer : data;
+    file->ran_out |= count < (data == file->buffer ? 1 : wanted);
+    return count;
+}
+
+static int is_at_end(void *user) {
+    const source *file = user;
+    return file->at == file->end;
+}
+
+/* RGBA of 8 or 16 bits. It goes through callbacks to notice a file that is cut short, which stb pads with zeros. */
+static vxp_result decode(vxp_bytes bytes, int bits, vxp_image *image, int *channels, vxp_error *error) {
+    static const stbi_io_callbacks calls = {read_bytes, skip_bytes, is_at_end};
+    IO_TRY(check_header(bytes, error));
+    source file = {.at = bytes.data, .end = bytes.data + bytes.size};
+    int width = 0, height = 0;
+    void *pixels = bits == 8 ? (void *)vxp_stb.decode_8(&calls, &file, &width, &height, channels, 4)
+                             : (void *)vxp_stb.decode_16(&calls, &file, &width, &height, channels, 4);
+    if (pixels != NULL && !file.ran_out) {
+        *image = (vxp_image){width, height, pixels};
+        return VXP_OK;
+    }
+    const char *reason =
+        pixels != NULL || vxp_stb.failure_reason() == NULL ? "data is missing" : vxp_stb.failure_reason();
+    free(pixels);
+    IO_CHECK(error, strcmp(reason, "outofmem") != 0, VXP_ERROR_MEMORY, "out of memory");
+    return IO_FAIL(error, VXP_ERROR_FORMAT, "is damaged or cut short (%s); save it again", reason);
 }
 
 vxp_result vxp_image_decode(vxp_bytes file, vxp_image *image, vxp_error *error) {
-    IO_TRY(check_header(file, error));
-    int width = 0, height = 0, channels = 0;
-    uint8_t *pixels = vxp_stb.decode(file.data, file.size, 8, &width, &height, &channels);
-    if (pixels == NULL) {
-        return report_decoder_failure(error);
-    }
-    *image = (vxp_image){width, height, pixels};
-    return VXP_OK;
+    return decode(file, 8, image, &(int){0}, error);
 }
 
 vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error) {
     if (is_exr(file)) {
         return vxp_exr_decode(arena, file, image, error);
     }
-    IO_TRY(check_header(file, error));
-    int width = 0, height = 0, channels = 0;
-    uint16_t *samples = vxp_stb.decode(file.data, file.size, 16, &width, &height, &channels);
-    if (samples == NULL) {
-        return report_decoder_failure(error);
-    }
-    const size_t count = (size_t)width * (size_t)height * 4;
+    vxp_image wide;
+    int channels = 0;
+    IO_TRY(decode(file, 16, &wide, &channels, error));
+    uint16_t *samples = (uint16_t *)wide.pixels;
+    const size_t count = (size_t)wide.width * (size_t)wide.height * 4;
     float *texels = vxp_arena_allocate(arena, count, sizeof *texels);
     for (size_t i = 0; texels != NULL && i < count; i++) {
         texels[i] = (float)samples[i] / 65535.0f;
     }
     free(samples);
     IO_REQUIRE_MEMORY(error, texels);
-    *image = (vxp_float_image){width, height, texels, .has_alpha = channels % 2 == 0};
+    *image = (vxp_float_image){wide.width, wide.height, texels, .has_alpha = channels % 2 == 0};
     return VXP_OK;
 }
 

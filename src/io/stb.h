@@ -3,13 +3,16 @@
 #ifndef VXP_IO_STB_H
 #define VXP_IO_STB_H
 
-#include <stddef.h>
+#include <stb_image.h>
+
 #include <stdint.h>
 
 typedef struct vxp_stb_functions {
     int (*read_size)(const uint8_t *file, int bytes, int *width, int *height, int *channels);
-    /* RGBA of 8 or 16 bits, from malloc. stb would fill the rest of a file that is cut short with zeros; this fails. */
-    void *(*decode)(const uint8_t *file, size_t bytes, int bits, int *width, int *height, int *channels);
+    uint8_t *(*decode_8)(const stbi_io_callbacks *calls, void *user, int *width, int *height, int *channels,
+                         int wanted);
+    uint16_t *(*decode_16)(const stbi_io_callbacks *calls, void *user, int *width, int *height, int *channels,
+                           int wanted);
     const char *(*failure_reason)(void);
     int (*encode_png)(void (*write)(void *user, void *data, int bytes), void *user, int width, int height, int channels,
                       const void *pixels, int row_bytes);
