@@ -265,6 +265,10 @@ static void broken_meshes_are_refused_with_their_cause(void **state) {
                       "no triangles");
     assert_mesh_fails(write_ply(4, "4 0 1 2 77 1 1 1\n3 0 1 2 1 1 1"), VXP_ERROR_FORMAT, "vertex 77");
     assert_mesh_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less than its header");
+    assert_mesh_fails(test_write_text("a.ply",
+                                      "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
+                                      "property list uchar int corners\nend_header\n0\n3 0 0 0\n"),
+                      VXP_ERROR_FORMAT, "its faces");
     assert_mesh_fails(write_ply(4000000000, ""), VXP_ERROR_LIMIT, "VXP_MAX_TRIANGLES");
     assert_mesh_fails(write_gltf_quad("{\"mesh\":0}", "", 2000000000), VXP_ERROR_LIMIT, "VXP_MAX_VERTICES");
     assert_mesh_fails(write_gltf_quad("{\"children\":[1,1]},{\"mesh\":0}", "", 6), VXP_ERROR_FORMAT, "two parents");
