@@ -17,7 +17,7 @@ typedef struct ply_element {
     unsigned long long count;
     ply_property properties[MAX_PROPERTIES];
     int property_count;
-    bool has_colors;
+    bool has_colors, lacks_corners;
 } ply_element;
 
 typedef struct ply_body {
@@ -87,6 +87,8 @@ static size_t take_element(ply_body *body, const ply_element *element, float (*c
 static vxp_result read_element(vxp_import *import, ply_body *body, const ply_element *element, vxp_error *error) {
     IO_CHECK(error, element->count <= VXP_MAX_TRIANGLES, VXP_ERROR_LIMIT,
              "lists %llu items, past VXP_MAX_TRIANGLES (%u); simplify it", element->count, VXP_MAX_TRIANGLES);
+    IO_CHECK(error, !element->lacks_corners || element->count == 0, VXP_ERROR_FORMAT,
+             "its faces have no vertex_indices; export it again");
     ply_body again = *body;
     const size_t triangles = take_element(body, element, NULL);
     IO_CHECK(error, !body->is_damaged, VXP_ERROR_FORMAT, "holds less than its header lists; export or copy it again");
@@ -101,14 +103,18 @@ static vxp_result read_element(vxp_import *import, ply_body *body, const ply_ele
 static void add_property(ply_element *element, char words[5][32]) {
     static const char *const channels[] = {"red", "green", "blue"};
     const bool is_list = strcmp(words[1], "list") == 0;
-    ply_property property = {.bytes = type_bytes(words[is_list ? 3 : 1]), .count_bytes = is_list ? type_bytes(words[2]) : 0,
-                             .channel = -1, .is_corners = is_list && strncmp(words[4], "vertex_ind", 10) == 0};
+    ply_property property = {
+        .bytes = type_bytes(words[is_list ? 3 : 1]),
+        .count_bytes = is_list ? type_bytes(words[2]) : 0,
+        .channel = -1,
+        .is_corners = is_list && (strcmp(words[4], "vertex_indices") == 0 || strcmp(words[4], "vertex_index") == 0)};
     for (int i = 0; i < 3; i++) {
         if (property.bytes == 1 && strcmp(words[2], channels[i]) == 0) {
             property.channel = i;
             element->has_colors = true;
         }
     }
+    element->lacks_corners &= !property.is_corners;
     element->properties[element->property_count++] = property;
 }
 
@@ -127,7 +133,8 @@ vxp_result vxp_import_check_ply(vxp_import *import, vxp_error *error) {
             body.is_big_endian = strcmp(words[1], "binary_big_endian") == 0;
         } else if (strcmp(words[0], "element") == 0) {
             IO_TRY(read_element(import, &body, &element, error));
-            element = (ply_element){.count = strtoull(words[2], NULL, 10)};
+            element =
+                (ply_element){.count = strtoull(words[2], NULL, 10), .lacks_corners = strcmp(words[1], "face") == 0};
         } else if (strcmp(words[0], "property") == 0) {
             IO_CHECK(error, element.property_count < MAX_PROPERTIES, VXP_ERROR_LIMIT,
                      "has more than %d properties in an element; export fewer", MAX_PROPERTIES);

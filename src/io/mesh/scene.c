@@ -89,10 +89,8 @@ static struct aiFile *open_file(struct aiFileIO *calls, const char *name, const 
 }
 
 static vxp_result check_mesh(const struct aiMesh *mesh, const struct aiScene *scene, vxp_error *error) {
-    IO_CHECK(error,
-             mesh->mMaterialIndex < scene->mNumMaterials &&
-                 ((mesh->mVertices != NULL && mesh->mFaces != NULL) || mesh->mNumFaces == 0),
-             VXP_ERROR_FORMAT, "a mesh lacks its positions, its faces or its material; export it again");
+    IO_CHECK(error, mesh->mMaterialIndex < scene->mNumMaterials && (mesh->mVertices != NULL || mesh->mNumFaces == 0),
+             VXP_ERROR_FORMAT, "a mesh lacks its positions or its material; export it again");
     for (uint32_t i = 0; mesh->mVertices != NULL && i < mesh->mNumVertices; i++) {
         const struct aiVector3D point = mesh->mVertices[i];
         IO_CHECK(error, isfinite(point.x) && isfinite(point.y) && isfinite(point.z), VXP_ERROR_FORMAT,
