@@ -199,7 +199,8 @@ void vxp_gpu_end(vxp_gpu *gpu) {
         gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     }
     if (guard->has_program) {
-        gl->UseProgram((GLuint)guard->program);
+        /* One that the host had deleted while in use is gone now. */
+        gl->UseProgram(guard->program != 0 && gl->IsProgram((GLuint)guard->program) ? (GLuint)guard->program : 0);
     }
     restore_textures(gl, guard);
     /* Indexed bindings first, since they also set the general ones. */

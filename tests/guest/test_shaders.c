@@ -2,10 +2,12 @@
 #include "guest/tour.h"
 #include "support/files.h"
 
+#include <fcntl.h>
 #include <glob.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 enum { MAX_SHADERS = 512 };
 
@@ -49,16 +51,21 @@ static int release_shaders(void **state) {
 /* Its exit status, or -1 if it cannot be run. */
 static int validate(test_path *files, size_t count, bool is_silent) {
     static char program[] = VALIDATOR;
-    static char quiet[] = "--quiet";
-    static char silent[] = "-s";
-    char *arguments[MAX_SHADERS + 3] = {program, is_silent ? silent : quiet};
+    char *arguments[MAX_SHADERS + 2] = {program};
     char *environment[] = {NULL};
     for (size_t i = 0; i < count; i++) {
-        arguments[i + 2] = files[i].text;
+        arguments[i + 1] = files[i].text;
     }
     pid_t child = 0;
     int status = 0;
-    if (posix_spawn(&child, program, NULL, NULL, arguments, environment) != 0 || waitpid(child, &status, 0) != child) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    if (is_silent) {
+        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    }
+    const int error = posix_spawn(&child, program, &actions, NULL, arguments, environment);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0 || waitpid(child, &status, 0) != child) {
         return -1;
     }
     return WIFEXITED(status) ? WEXITSTATUS(status) : 1;

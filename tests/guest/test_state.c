@@ -5,8 +5,10 @@
 static gl_state state_before;
 
 static void set_odd_state(tour *t) {
-    (void)t;
     set_gl_state(true);
+    if (t != NULL && tour_is_in(t, "vxp_renderer_draw")) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, t->host.framebuffer);
+    }
     record_gl_state(&state_before);
 }
 
@@ -45,6 +47,23 @@ static void making_and_destroying_a_world_keeps_the_state(void **state) {
     set_gl_state(false);
 }
 
+/* GL keeps such a program only until another is used, so there is nothing to put back. */
+static void a_program_deleted_while_in_use_causes_no_error(void **state) {
+    vxp_pool_desc desc = vxp_pool_desc_default();
+    vxp_pool pool;
+    desc.capacity = 1;
+    assert_ok(*state, vxp_pool_create(*state, &desc, &pool));
+    const char *const source = "#version 430\nlayout(local_size_x = 1) in;\nvoid main() {}";
+    const GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
+    glUseProgram(program);
+    glDeleteProgram(program);
+    assert_ok(*state, vxp_world_step(*state, 0.02));
+    GLint current = -1;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &current);
+    assert_int_equal(test_take_gl_errors(), 0);
+    assert_int_equal(current, 0);
+}
+
 static void two_worlds_share_a_context_without_meeting(void **state) {
     (void)state;
     const uint64_t expected = tour_plain_digest();
@@ -71,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(odd_state_changes_no_result_and_is_kept),
         cmocka_unit_test(making_and_destroying_a_world_keeps_the_state),
+        gpu_test(a_program_deleted_while_in_use_causes_no_error),
         cmocka_unit_test(two_worlds_share_a_context_without_meeting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,7 +72,7 @@ void tour_follow(tour *t) {
     tour_read(t);
     /* Equal digests mean little unless things have happened. */
     assert_true(t->stats.live > 100 && t->stats.field_hits > 0 && t->stats.depth_hits > 0);
-    assert_true(t->stats.collider_hits > 0 && t->event_count > 0 && t->voxel_count > 100);
+    assert_true(t->stats.collider_hits > 0 && t->event_count > 0 && t->voxel_count > 100 && t->drawn_pixels > 1000);
     tour_destroy(t);
 }
 

@@ -7,6 +7,8 @@
 
 enum { TOUR_FRAMES = 3, TOUR_SIDE = 48, TOUR_PARTICLES = 2048, TOUR_SNAPSHOT_BYTES = 1 << 16 };
 
+#define TOUR_FLOOR_DEPTH 0.45f
+
 typedef struct tour tour;
 
 typedef struct tour_guide {
@@ -21,6 +23,7 @@ typedef struct tour_objects {
     vxp_field fields[2];
     vxp_pool pools[2];
     vxp_probe probe;
+    vxp_renderer renderer;
     vxp_depth_view view;
     vxp_emitter emitter;
     vxp_collider collider;
@@ -46,7 +49,7 @@ struct tour {
     tour_host host;
     int frame;
     uint64_t digest; /* Of all that the library has answered. */
-    uint64_t voxel_count, lit_pixels, event_count;
+    uint64_t voxel_count, drawn_pixels, event_count;
     vxp_pool_stats stats;
 
     char function[64]; /* The call in progress. */
@@ -87,6 +90,8 @@ void tour_begin_call(tour *t, const char *text);
 void tour_begin_attempt(tour *t);
 bool tour_end_attempt(tour *t, vxp_result result);
 void tour_absorb(tour *t, const void *data, size_t size);
+void tour_create_renderer(tour *t);
+void tour_draw(tour *t);
 void tour_play_terrain(tour *t, int which);
 void tour_create_host(tour_host *host);
 void tour_draw_host(const tour_host *host);

@@ -211,6 +211,7 @@ void tour_create(tour *t) {
         create_recorder(t, which);
     }
     create_surroundings(t);
+    tour_create_renderer(t);
     test_shape_free(&ball);
 }
 
@@ -227,6 +228,7 @@ void tour_destroy(tour *t) {
     CALL(vxp_field_destroy(WORLD, HANDLE(t->the.fields[0])));
     CALL(vxp_pool_destroy(WORLD, HANDLE(t->the.pools[0])));
     CALL(vxp_world_step(WORLD, 0.05));
+    CALL(vxp_renderer_destroy(WORLD, HANDLE(t->the.renderer)));
     CALL(vxp_probe_destroy(WORLD, HANDLE(t->the.probe)));
     CALL(vxp_depth_view_destroy(WORLD, HANDLE(t->the.view)));
     CALL(vxp_emitter_destroy(WORLD, HANDLE(t->the.emitter)));

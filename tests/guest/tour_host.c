@@ -2,8 +2,6 @@
 #include "guest/tour.h"
 #include "support/shapes.h"
 
-#define FLOOR_DEPTH 0.45
-
 static const float view[16] = {1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, -8, 8, -20, 1};
 static const float projection[16] = {0.125f, 0, 0, 0, 0, 0.125f, 0, 0, 0, 0, -0.05f, 0, 0, 0, -1, 1};
 
@@ -47,7 +45,7 @@ void tour_create_host(tour_host *host) {
 }
 
 void tour_draw_host(const tour_host *host) {
-    const float depth = (float)FLOOR_DEPTH;
+    const float depth = TOUR_FLOOR_DEPTH;
     const float upwards[4] = {0.5f, 1.0f, 0.5f, 1.0f};
     glBindFramebuffer(GL_FRAMEBUFFER, host->multisample_framebuffer);
     glClearBufferfv(GL_DEPTH, 0, &depth);

@@ -156,6 +156,7 @@ void tour_play(tour *t) {
     CALL(vxp_world_get_info(WORLD, POINTER(&info)));
     CALL(vxp_world_get_timings(WORLD, POINTER(&timings)));
     ABSORB(info.tick);
+    tour_draw(t);
     listen(t, 0);
     listen(t, 1);
     t->frame++;
