@@ -149,7 +149,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_draw_shadows(drawing, casters);
 
     next_pass(gpu, VXP_PASS(draw_cubes));
-    vxp_buffer_write(gpu, renderer->large_cubes, 0, sizeof(LargeHeader), &(LargeHeader){.draw = {CUBE_VERTICES}});
+    vxp_buffer_write(gpu, renderer->large_cubes, 0, sizeof(LargeHeader), &(LargeHeader){.draw.x = CUBE_VERTICES});
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
     const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_DRAW_CUBE_DEPTHS);
     next_pass(gpu, VXP_PASS(draw_terrain));
