@@ -173,6 +173,43 @@ static void a_decal_wins_over_the_wall_behind_it(void **state) {
     test_shape_free(&shape);
 }
 
+static void one_member_of_a_crowd_has_the_sources_materials(void **state) {
+    test_shape shape = {0};
+    add_panel(&shape, 0.0f, 0.5f);
+    add_panel(&shape, 13.0f, 0.5f);
+    vxp_mesh_material materials[] = {with_image(four_colors[0], 2, 2), with_image(four_colors[3], 1, 1)};
+    materials[1].first_triangle = 2;
+    vxp_vat_data data = vxp_vat_data_default();
+    data.kind = VXP_VAT_ABSOLUTE;
+    data.frame_count = 1;
+    data.track_count = data.vertex_count = shape.vertex_count;
+    data.positions = data.normals = shape.positions;
+    vxp_vat_desc desc = vxp_vat_desc_default();
+    desc.source = painted(*state, &shape, materials, 2);
+    desc.data = &data;
+    desc.instance_count = 4;
+    vxp_vat_instance third = vxp_vat_instance_default();
+    third.pose.position.y = 40.0f;
+    vxp_vat vat;
+    vxp_vat_info crowd;
+    assert_ok(*state, vxp_vat_create(*state, &desc, &vat));
+    assert_ok(*state, vxp_vat_set_instances(*state, vat, 2, &third, 1));
+    assert_ok(*state, vxp_vat_update(*state, vat, 0.0));
+    assert_ok(*state, vxp_vat_get_info(*state, vat, &crowd));
+
+    vxp_voxelize_desc job = on_unit_lattice(crowd.mesh);
+    job.first_triangle = 2 * crowd.instance_triangles;
+    job.triangle_count = crowd.instance_triangles;
+    const dense_grid member = voxelize(*state, VXP_FILL_SHELL, job);
+    const dense_grid source = voxelize(*state, VXP_FILL_SHELL, on_unit_lattice(desc.source));
+    assert_size(member, 25, 12, 1);
+    assert_near(member.contents.origin.y, 40.0, 0.0);
+    assert_memory_equal(member.cells, source.cells, source.cell_count * sizeof(vxp_cell));
+    free(member.cells);
+    free(source.cells);
+    test_shape_free(&shape);
+}
+
 static double gap(vxp_ivec3 a, vxp_ivec3 b) {
     return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
 }
@@ -230,6 +267,7 @@ int main(void) {
         gpu_test(each_range_has_its_own_image_and_material),
         gpu_test(a_texture_of_the_hosts_keeps_its_bytes),
         gpu_test(a_decal_wins_over_the_wall_behind_it),
+        gpu_test(one_member_of_a_crowd_has_the_sources_materials),
         gpu_test(inner_cells_copy_a_nearest_surface_cell_or_take_the_given_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
