@@ -62,7 +62,7 @@ struct demo_app {
     int frames, clicks, restarts;
 };
 
-extern const demo_scene demo_scene_pixels, demo_scene_collapse;
+extern const demo_scene demo_scene_pixels, demo_scene_caves, demo_scene_collapse, demo_scene_motion;
 extern const demo_scene *const demo_scenes[]; /* Ends with NULL. */
 
 /* Starts a scene, with a file or "". A NULL scene is the first that takes the file. If that fails `failure` says why,
