@@ -1,6 +1,7 @@
 #include "gpu/buffer.h"
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "gpu/context.h"
 
 static size_t bound_size(const GladGLContext *gl, GLenum target) {
@@ -9,14 +10,20 @@ static size_t bound_size(const GladGLContext *gl, GLenum target) {
     return (size_t)size;
 }
 
-static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum usage, vxp_buffer *buffer) {
+static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, bool is_staging, vxp_buffer *buffer) {
     const GladGLContext *gl = &gpu->gl;
     /* Whole 16-byte items, and never none, so that any buffer can be bound as any array. */
     const size_t padded = size == 0 ? 16 : (size + 15) / 16 * 16;
     GLuint name = 0;
     gl->GenBuffers(1, &name);
     vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, name);
-    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, usage);
+    /* Even in a portable world: NVIDIA's driver can reorder the first writes to a mutable buffer. */
+    if (gl->ARB_buffer_storage) {
+        const GLbitfield use = is_staging ? GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT : GL_DYNAMIC_STORAGE_BIT;
+        gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, use);
+    } else {
+        gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, is_staging ? GL_STREAM_READ : GL_DYNAMIC_COPY);
+    }
     /* The size tells of failure without glGetError, which would swallow an error of the host's. */
     if (bound_size(gl, GL_COPY_WRITE_BUFFER) != padded) {
         gl->GetError();
@@ -35,16 +42,19 @@ vxp_result vxp_buffer_create(vxp_gpu *gpu, const char *what, size_t size, const 
                         "%zu bytes of %s exceed the %zu that %s allows a buffer; ask for less", size, what,
                         gpu->limits.block_bytes, gpu->world->desc.portable ? "portable mode" : "this driver");
     }
-    VXP_TRY(allocate(gpu, what, size, GL_DYNAMIC_COPY, buffer));
-    vxp_buffer_fill(gpu, *buffer, 0, buffer->size, 0);
+    VXP_TRY(allocate(gpu, what, size, false, buffer));
     if (data != NULL) {
+        static const char padding[16] = {0};
         vxp_buffer_write(gpu, *buffer, 0, size, data);
+        vxp_buffer_write(gpu, *buffer, size, buffer->size - size, padding);
+    } else {
+        vxp_buffer_fill(gpu, *buffer, 0, buffer->size, 0);
     }
     return VXP_OK;
 }
 
 vxp_result vxp_buffer_create_staging(vxp_gpu *gpu, const char *what, size_t size, vxp_buffer *buffer) {
-    return allocate(gpu, what, size, GL_STREAM_READ, buffer);
+    return allocate(gpu, what, size, true, buffer);
 }
 
 void vxp_buffer_destroy(vxp_gpu *gpu, vxp_buffer *buffer) {
@@ -74,6 +84,11 @@ vxp_result vxp_buffer_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, 
 
 void vxp_buffer_write(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, const void *data) {
     if (size > 0) {
+        /* NVIDIA's driver lets an upload overtake a clear that has not been flushed. */
+        if (gpu->has_unflushed_fill) {
+            gpu->gl.Flush();
+            gpu->has_unflushed_fill = false;
+        }
         vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
         gpu->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
     }
@@ -90,6 +105,7 @@ void vxp_buffer_fill(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size
     vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
     gpu->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, (GLintptr)offset, (GLsizeiptr)size, GL_RED_INTEGER,
                                GL_UNSIGNED_INT, word != 0 ? &word : NULL);
+    gpu->has_unflushed_fill = true;
 }
 
 void vxp_buffer_copy(vxp_gpu *gpu, vxp_buffer to, size_t to_offset, vxp_buffer from, size_t from_offset, size_t size) {
@@ -101,9 +117,12 @@ void vxp_buffer_copy(vxp_gpu *gpu, vxp_buffer to, size_t to_offset, vxp_buffer f
     }
 }
 
+/* By way of a staging buffer: once the CPU has read a buffer, a driver may keep it in system memory, and then stalls on
+ * every indirect dispatch from it. */
 void vxp_buffer_read_wait(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, void *data) {
-    if (size > 0) {
-        vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, buffer.name);
-        gpu->gl.GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
+    for (size_t done = 0; done < size; done += gpu->read_staging.size) {
+        const size_t part = VXP_MIN(size - done, gpu->read_staging.size);
+        vxp_buffer_copy(gpu, gpu->read_staging, 0, buffer, offset + done, part);
+        gpu->gl.GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)part, (char *)data + done);
     }
 }

@@ -26,7 +26,7 @@ void vxp_buffer_copy(vxp_gpu *gpu, vxp_buffer to, size_t to_offset, vxp_buffer f
 /* Blocks until the GPU is done. */
 void vxp_buffer_read_wait(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, void *data);
 
-/* A buffer for the CPU to read, of any size; for readback.c. */
+/* A buffer for the CPU to read, of any size. */
 vxp_result vxp_buffer_create_staging(vxp_gpu *gpu, const char *what, size_t size, vxp_buffer *buffer);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #define PARAMS_RING_BYTES ((size_t)1 << 20)
+#define READ_STAGING_BYTES ((size_t)1 << 21)
 
 static const vxp_gpu_limits guaranteed_limits = {
     .block_bytes = (size_t)1 << 24, .texture_side = 16384, .texture_layers = 2048};
@@ -69,7 +70,10 @@ vxp_result vxp_gpu_create(vxp_world *world) {
     gpu->nearest_sampler = create_sampler(&gpu->gl, GL_NEAREST);
     gpu->linear_sampler = create_sampler(&gpu->gl, GL_LINEAR);
     vxp_gpu_begin(gpu);
-    const vxp_result result = vxp_buffer_create(gpu, "kernel parameters", PARAMS_RING_BYTES, NULL, &gpu->params_ring);
+    vxp_result result = vxp_buffer_create(gpu, "kernel parameters", PARAMS_RING_BYTES, NULL, &gpu->params_ring);
+    if (result == VXP_OK) {
+        result = vxp_buffer_create_staging(gpu, "room for reads", READ_STAGING_BYTES, &gpu->read_staging);
+    }
     vxp_gpu_end(gpu);
     VXP_TRY(result);
     return world->desc.profile ? vxp_timers_create(gpu) : VXP_OK;
@@ -83,6 +87,7 @@ void vxp_gpu_destroy(vxp_world *world) {
     vxp_timers_destroy(gpu);
     vxp_kernel_destroy_all(gpu);
     vxp_buffer_destroy(gpu, &gpu->params_ring);
+    vxp_buffer_destroy(gpu, &gpu->read_staging);
     if (!gpu->is_lost) {
         gpu->gl.DeleteSamplers(1, &gpu->nearest_sampler);
         gpu->gl.DeleteSamplers(1, &gpu->linear_sampler);

@@ -54,7 +54,8 @@ struct vxp_gpu {
     size_t bytes;
     vxp_guard guard;
     GLuint nearest_sampler, linear_sampler;
-    vxp_buffer params_ring;
+    vxp_buffer params_ring, read_staging;
+    bool has_unflushed_fill;
     size_t params_head, params_alignment;
     struct vxp_kernel *kernels; /* Every program compiled so far, as a list. */
     struct vxp_timers *timers;  /* NULL unless the world profiles. */

@@ -1,0 +1,8 @@
+if(NOT TARGET voxphys-host)
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(voxphys-bench ${sources})
+voxphys_configure_target(voxphys-bench)
+voxphys_embed_text(voxphys-bench bench_shader_files ${CMAKE_CURRENT_SOURCE_DIR}/shaders)
+target_link_libraries(voxphys-bench PRIVATE voxphys-host)

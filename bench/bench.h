@@ -1,0 +1,114 @@
+/* What the benchmark's cases share: a world, timing, and their results. A failure ends the program with its cause. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include "host/context.h"
+
+#include <voxphys/voxphys.h>
+
+#include <cglm/cglm.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define TICK (1.0 / 60.0)
+
+enum { BENCH_MAX_FIGURES = 24 };
+
+typedef struct bench_figure {
+    const char *name;
+    double value;
+} bench_figure;
+
+/* One run of one case, in a world of its own. */
+typedef struct bench {
+    vxp_world *world;
+    double share; /* Of the full workload: 1, a tenth, or less for --quick. */
+    int samples;
+    bool wants_baselines, is_profiling;
+    const char *mask_folder; /* Where to save the fields' masks, or NULL. */
+    bench_figure figures[BENCH_MAX_FIGURES];
+    int figure_count;
+} bench;
+
+typedef struct bench_case {
+    const char *name;
+    void (*run)(bench *run);
+} bench_case;
+
+void bench_check(const bench *run, vxp_result result);
+void *bench_allocate(size_t count, size_t item_size);
+void bench_note(bench *run, const char *name, double value);
+double bench_seconds(void);
+
+/* A side of a grid or picture of `dimensions` dimensions that has the run's share of the full one's size. */
+int32_t bench_side(const bench *run, int32_t full, int dimensions);
+uint32_t bench_count(const bench *run, uint32_t full);
+float bench_random(uint64_t *state, float min, float max);
+
+/* `prepare` is not timed, and may be NULL. */
+typedef struct bench_work {
+    void (*prepare)(bench *run, void *user, int round);
+    void (*timed)(bench *run, void *user, int round);
+    void *user;
+} bench_work;
+
+/* Medians after a warm-up. GPU time lies between timestamps; CPU time is that of the calls, from an idle GPU. */
+typedef struct bench_times {
+    double gpu_ms, cpu_ms;
+} bench_times;
+
+enum { BENCH_WARM_UP = 3 };
+
+bench_times bench_time(bench *run, bench_work work);
+
+/* Notes `ms` and `cpu_ms`, and with --profile the passes. */
+void bench_measure(bench *run, bench_work work);
+
+/* Notes `limit_ms`: a kernel that only reads and writes that many bytes. */
+void bench_note_limit(bench *run, size_t read_bytes, size_t written_bytes);
+
+GLuint bench_kernel(const char *file, const char *defines);
+GLuint bench_buffer(size_t bytes, const void *data);
+void bench_dispatch(uint32_t groups);
+
+/* A bound framebuffer of colour and 32-bit depth, with a camera for it. */
+typedef struct bench_screen {
+    GLuint framebuffer, color, depth;
+    int32_t width, height;
+    mat4 view, projection;
+} bench_screen;
+
+void bench_screen_create(bench_screen *screen, int32_t width, int32_t height, vec3 eye, vec3 target);
+void bench_screen_destroy(const bench_screen *screen);
+vxp_camera bench_camera(const bench_screen *screen);
+
+/* Winding caves, about half solid: a byte a cell, 0 or 255. Release it with free(). */
+uint8_t *bench_caves(vxp_ivec3 size);
+vxp_terrain bench_terrain_of(bench *run, const vxp_terrain_desc *desc, const uint8_t *mask);
+
+void bench_debris_depth(bench *run);
+void bench_debris_field(bench *run);
+void bench_debris_asleep(bench *run);
+void bench_contacts(bench *run);
+void bench_contacts_tenfold(bench *run);
+void bench_field_2d_full(bench *run);
+void bench_field_3d_full(bench *run);
+void bench_field_3d_band(bench *run);
+void bench_carve_2d(bench *run);
+void bench_carve_2d_small_map(bench *run);
+void bench_carve_3d(bench *run);
+void bench_draw(bench *run);
+void bench_frame(bench *run);
+void bench_frame_fourfold(bench *run);
+void bench_voxelize_shell(bench *run);
+void bench_voxelize_solid(bench *run);
+void bench_displace(bench *run);
+void bench_vat(bench *run);
+void bench_ray(bench *run);
+void bench_mover(bench *run);
+void bench_loose_pieces(bench *run);
+void bench_creation(bench *run);
+
+#endif

@@ -1,0 +1,184 @@
+/* Drawing cubes, and whole frames. */
+#include "bench.h"
+
+#define CUBES (1u << 20)
+#define CUBE_PIXELS 3.0f
+#define FRAME_CELL 0.125f
+
+typedef struct drawing {
+    bench_screen screen;
+    vxp_renderer renderer;
+    vxp_draw_desc desc;
+    vxp_terrain terrain;
+    vxp_launch_desc launch;
+    uint64_t seed;
+} drawing;
+
+static void set_up(bench *run, drawing *work, uint32_t capacity, vec3 eye, vec3 target) {
+    bench_screen_create(&work->screen, bench_side(run, 1920, 2), bench_side(run, 1080, 2), eye, target);
+    vxp_renderer_desc renderer = vxp_renderer_desc_default();
+    renderer.width = work->screen.width;
+    renderer.height = work->screen.height;
+    renderer.shadow_size = bench_side(run, renderer.shadow_size, 2);
+    bench_check(run, vxp_renderer_create(run->world, &renderer, &work->renderer));
+    work->desc = vxp_draw_desc_default();
+    work->desc.camera = bench_camera(&work->screen);
+    vxp_pool_desc pool = vxp_pool_desc_default();
+    pool.capacity = capacity;
+    work->launch = vxp_launch_desc_default();
+    work->launch.life = (vxp_range){1000.0f, 2000.0f};
+    bench_check(run, vxp_pool_create(run->world, &pool, &work->launch.pool));
+}
+
+static void clear(bench *run, void *user, int round) {
+    (void)run, (void)user, (void)round;
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw(bench *run, void *user, int round) {
+    (void)round;
+    const drawing *work = user;
+    bench_check(run, vxp_renderer_draw(run->world, work->renderer, &work->desc));
+}
+
+static void note_coverage(bench *run, const drawing *work) {
+    const size_t count = (size_t)work->screen.width * (size_t)work->screen.height;
+    float *depths = bench_allocate(count, sizeof(float));
+    glReadPixels(0, 0, work->screen.width, work->screen.height, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+    size_t covered = 0;
+    for (size_t i = 0; i < count; i++) {
+        covered += depths[i] < 1.0f;
+    }
+    bench_note(run, "pixels_covered", (double)covered);
+    free(depths);
+}
+
+/* Cubes all through the view, each sized for its depth, after a second of spinning in place. */
+void bench_draw(bench *run) {
+    drawing work = {.seed = 1};
+    const uint32_t count = bench_count(run, CUBES);
+    set_up(run, &work, count, (vec3){0.0f, 0.0f, 0.0f}, (vec3){0.0f, 0.0f, -1.0f});
+    vxp_vec3 *positions = bench_allocate(count, sizeof *positions);
+    float *sizes = bench_allocate(count, sizeof *sizes);
+    for (uint32_t i = 0; i < count; i++) {
+        const float depth = bench_random(&work.seed, 20.0f, 60.0f);
+        positions[i] =
+            (vxp_vec3){bench_random(&work.seed, -0.99f, 0.99f) * depth / work.screen.projection[0][0],
+                       bench_random(&work.seed, -0.99f, 0.99f) * depth / work.screen.projection[1][1], -depth};
+        sizes[i] = CUBE_PIXELS * 2.0f * depth / (work.screen.projection[1][1] * (float)work.screen.height);
+    }
+    vxp_emit_desc emit = vxp_emit_desc_default();
+    emit.colors[1] = (vxp_cell){200, 80, 20, 1};
+    vxp_particle_arrays arrays = vxp_particle_arrays_default();
+    arrays.count = count;
+    arrays.positions = positions;
+    arrays.sizes = sizes;
+    work.launch.speed = (vxp_range){0.0f, 0.0f};
+    bench_check(run, vxp_world_set_gravity(run->world, (vxp_vec3){0}));
+    bench_check(run, vxp_emit_arrays(run->world, &emit, &work.launch, &arrays));
+    for (int i = 0; i < 4; i++) {
+        bench_check(run, vxp_world_step(run->world, 0.25));
+    }
+    free(positions);
+    free(sizes);
+    bench_measure(run, (bench_work){clear, draw, &work});
+    bench_note(run, "cubes_in_view", count);
+    note_coverage(run, &work);
+    if (run->wants_baselines) {
+        work.desc.compute_pixels = 0.0f;
+        bench_note(run, "baseline_ms", bench_time(run, (bench_work){clear, draw, &work}).gpu_ms);
+    }
+    bench_screen_destroy(&work.screen);
+}
+
+/* Hills up to half the grid's height, riddled with caves. */
+static vxp_terrain make_hills(bench *run) {
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = (vxp_ivec3){bench_side(run, 512, 3), bench_side(run, 256, 3), bench_side(run, 512, 3)};
+    desc.cell_size = FRAME_CELL * 512.0f / (float)desc.size.x;
+    desc.pose.position = (vxp_vec3){-32.0f, -10.0f, -32.0f};
+    uint8_t *mask = bench_caves(desc.size);
+    for (int32_t z = 0; z < desc.size.z; z++) {
+        for (int32_t x = 0; x < desc.size.x; x++) {
+            const float height =
+                10.0f + 2.5f * sinf((float)x * desc.cell_size * 0.3f) + 2.5f * sinf((float)z * desc.cell_size * 0.23f);
+            for (int32_t y = 0; y < desc.size.y; y++) {
+                uint8_t *cell = &mask[((size_t)z * (size_t)desc.size.y + (size_t)y) * (size_t)desc.size.x + (size_t)x];
+                const float level = (float)y * desc.cell_size;
+                *cell = level < height && (*cell != 0 || level < 6.0f);
+            }
+        }
+    }
+    const vxp_terrain terrain = bench_terrain_of(run, &desc, mask);
+    free(mask);
+    return terrain;
+}
+
+static void step_and_draw(bench *run, void *user, int round) {
+    bench_check(run, vxp_world_step(run->world, TICK));
+    draw(run, user, round);
+}
+
+static void blast_step_and_draw(bench *run, void *user, int round) {
+    drawing *work = user;
+    const vxp_vec3 above = {bench_random(&work->seed, -20.0f, 20.0f), 20.0f, bench_random(&work->seed, -20.0f, 20.0f)};
+    vxp_hit hit;
+    bench_check(run, vxp_terrain_cast_ray(run->world, work->terrain, above, (vxp_vec3){0.0f, -40.0f, 0.0f}, &hit));
+    vxp_explosion_desc explosion = vxp_explosion_desc_default();
+    explosion.center = hit.point;
+    explosion.radius = 12.0f * FRAME_CELL;
+    explosion.push_radius = 2.0f * explosion.radius;
+    bench_check(run, vxp_terrain_explode(run->world, work->terrain, &explosion, &work->launch, NULL));
+    step_and_draw(run, user, round);
+}
+
+static void note_blast_hitch(bench *run, drawing *work) {
+    for (int round = 0; round < BENCH_WARM_UP; round++) {
+        step_and_draw(run, work, round);
+    }
+    for (int blast = 1; blast <= 10; blast++) {
+        clear(run, work, 0);
+        glFinish();
+        const double start = bench_seconds();
+        blast_step_and_draw(run, work, 0);
+        glFinish();
+        if (blast == 1 || blast == 10) {
+            bench_note(run, blast == 1 ? "first_blast_wall_ms" : "tenth_blast_wall_ms",
+                       (bench_seconds() - start) * 1.0e3);
+        }
+    }
+}
+
+static void measure_frame(bench *run, uint32_t full_count) {
+    drawing work = {.seed = 2};
+    const uint32_t count = bench_count(run, full_count);
+    set_up(run, &work, count + count / 4, (vec3){0.0f, 32.0f, 58.0f}, (vec3){0.0f, 2.0f, 0.0f});
+    work.terrain = make_hills(run);
+    vxp_emit_desc emit = vxp_emit_desc_default();
+    emit.pose.position.y = 11.0f;
+    emit.shape = VXP_EMIT_BOX;
+    emit.extents = (vxp_vec3){26.0f, 6.0f, 22.0f};
+    emit.size = (vxp_range){FRAME_CELL, FRAME_CELL};
+    vxp_launch_desc shower = work.launch;
+    shower.velocity.y = -3.0f;
+    shower.speed = (vxp_range){0.0f, 3.0f};
+    shower.scatter = 1.0f;
+    bench_check(run, vxp_emit_burst(run->world, &emit, &shower, count));
+    note_blast_hitch(run, &work);
+    bench_measure(run, (bench_work){clear, blast_step_and_draw, &work});
+    vxp_pool_stats stats;
+    bench_check(run, vxp_pool_get_stats_wait(run->world, work.launch.pool, &stats));
+    bench_note(run, "awake", (double)(stats.live - stats.asleep));
+    bench_note(run, "hits_per_tick", round((double)stats.field_hits / (double)stats.tick));
+    note_coverage(run, &work);
+    bench_note(run, "ordinary_frame_cpu_ms", bench_time(run, (bench_work){clear, step_and_draw, &work}).cpu_ms);
+    bench_screen_destroy(&work.screen);
+}
+
+void bench_frame(bench *run) {
+    measure_frame(run, 1u << 22);
+}
+
+void bench_frame_fourfold(bench *run) {
+    measure_frame(run, 1u << 24);
+}
