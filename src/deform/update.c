@@ -13,7 +13,7 @@ void vxp_deformer_sum_normals(vxp_gpu *gpu, const vxp_deformer_state *deformer, 
         .kernel = deformer->sum_normals,
         VXP_PARAMS(params),
         .buffers = {VXP_MESH_TRIANGLES(mesh), [DEFORM_LABELS] = labels, [DEFORM_SUMS] = sums}};
-    vxp_buffer_fill(gpu, sums, 0, sums.size, 0);
+    vxp_run_fill(gpu, sums, 0);
     vxp_run(gpu, &dispatch, vxp_divide_up(mesh->triangle_count, MESH_GROUP));
 }
 
@@ -102,7 +102,7 @@ vxp_result vxp_deformer_add_dent(vxp_world *world, vxp_deformer deformer, vxp_ve
     if (result == VXP_OK) {
         vxp_timer_start(world->gpu, VXP_PASS(deform));
         if (!state->has_dents) {
-            vxp_buffer_fill(world->gpu, state->dents, 0, state->dents.size, 0);
+            vxp_run_fill(world->gpu, state->dents, 0);
         }
         vxp_run(world->gpu, &dispatch, vxp_divide_up(source->vertex_count, MESH_GROUP));
         vxp_timer_stop(world->gpu);

@@ -30,15 +30,15 @@ vxp_result vxp_deformer_weld(vxp_gpu *gpu, const vxp_deformer_state *deformer, c
             VXP_MESH_TRIANGLES(source), [DEFORM_TABLE] = table, [DEFORM_NORMALS] = vxp_mesh_buffer(source, VXP_NORMALS),
             [DEFORM_LABELS] = deformer->leaders, [DEFORM_SUMS] = deformer->directions,
             [DEFORM_GROUPS] = deformer->is_flat ? deformer->leaders : deformer->groups}};
-    vxp_buffer_fill(gpu, table, 0, table.size, DEFORM_NO_VERTEX);
+    vxp_run_fill(gpu, table, DEFORM_NO_VERTEX);
     run_stage(gpu, &dispatch, &params, WELD_MEASURE);
     run_stage(gpu, &dispatch, &params, WELD_INSERT);
     run_stage(gpu, &dispatch, &params, WELD_LEAD);
     if (!deformer->is_flat) {
         vxp_deformer_sum_normals(gpu, deformer, source, deformer->leaders, true, deformer->directions);
-        vxp_buffer_fill(gpu, deformer->groups, 0, deformer->groups.size, DEFORM_NO_VERTEX);
+        vxp_run_fill(gpu, deformer->groups, DEFORM_NO_VERTEX);
         for (int pass = 0; pass < GROUPING_ROUNDS; pass++) {
-            vxp_buffer_fill(gpu, table, 0, source->vertex_count * sizeof(u32), DEFORM_NO_VERTEX);
+            vxp_run_fill(gpu, table, DEFORM_NO_VERTEX);
             run_stage(gpu, &dispatch, &params, WELD_PROPOSE);
             run_stage(gpu, &dispatch, &params, WELD_JOIN);
         }

@@ -76,6 +76,7 @@ vxp_result vxp_gpu_create(vxp_world *world) {
     }
     vxp_gpu_end(gpu);
     VXP_TRY(result);
+    VXP_TRY(vxp_kernel_get(gpu, "gpu/fill.comp", "", &gpu->fill_kernel));
     return world->desc.profile ? vxp_timers_create(gpu) : VXP_OK;
 }
 

@@ -58,7 +58,8 @@ struct vxp_gpu {
     bool has_unflushed_fill;
     size_t params_head, params_alignment;
     struct vxp_kernel *kernels; /* Every program compiled so far, as a list. */
-    struct vxp_timers *timers;  /* NULL unless the world profiles. */
+    const vxp_kernel *fill_kernel;
+    struct vxp_timers *timers; /* NULL unless the world profiles. */
 };
 
 /* Each binds through the guard. */

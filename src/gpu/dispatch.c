@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "gpu/context.h"
 
+#include "gpu/fill_shared.h"
+
 static const GLbitfield between_kernels = GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                                           GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                                           GL_BUFFER_UPDATE_BARRIER_BIT | GL_UNIFORM_BARRIER_BIT;
@@ -70,4 +72,10 @@ void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arg
     vxp_bind_buffer(gpu, VXP_TARGET_DISPATCH, arguments.name);
     gpu->gl.DispatchComputeIndirect((GLintptr)offset);
     finish_run(gpu);
+}
+
+void vxp_run_fill(vxp_gpu *gpu, vxp_buffer buffer, uint32_t word) {
+    const FillParams params = {.word = word, .item_count = (u32)(buffer.size / sizeof(u32x4))};
+    const vxp_dispatch dispatch = {.kernel = gpu->fill_kernel, VXP_PARAMS(params), .buffers = {buffer}};
+    vxp_run(gpu, &dispatch, vxp_divide_up(params.item_count, FILL_GROUP));
 }

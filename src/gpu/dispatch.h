@@ -34,6 +34,10 @@ void vxp_run_grid(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t x, uint32
 /* With the group counts that a kernel left at `offset`. */
 void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arguments, size_t offset);
 
+/* Sets every word of a buffer of ours. On NVIDIA this is a hundred times as fast as vxp_buffer_fill(), but like any run
+ * it replaces the parameters and the first buffer binding. */
+void vxp_run_fill(vxp_gpu *gpu, vxp_buffer buffer, uint32_t word);
+
 static inline f32x4 vxp_f32x4(vxp_vec3 xyz, float w) {
     return (f32x4){xyz.x, xyz.y, xyz.z, w};
 }

@@ -130,8 +130,8 @@ static void emit_voxels(const job *j) {
 static void run_passes(const job *j) {
     const vxp_voxelizer *v = j->voxelizer;
     vxp_timer_start(j->gpu, VXP_PASS(voxelize));
-    vxp_buffer_fill(j->gpu, v->colors, 0, v->colors.size, 0);
-    vxp_buffer_fill(j->gpu, v->crossings, 0, v->crossings.size, 0);
+    vxp_run_fill(j->gpu, v->colors, 0);
+    vxp_run_fill(j->gpu, v->crossings, 0);
     fit_grid(j);
     rasterize(j, VXP_MARK_SHELL);
     rank_columns(j, VXP_COUNT_SHELL, v->ranks, j->extent.columns, offsetof(VoxelGrid, first_column.w));
