@@ -44,6 +44,7 @@ typedef struct vxp_guard {
     GLint sampler[VXP_MAX_TEXTURES], texture[VXP_TEXTURE_SHAPES][VXP_MAX_TEXTURES];
     /* What we have bound since the guard began, to skip repeats. */
     GLuint bound_program, bound_storage[VXP_MAX_BUFFERS];
+    uint32_t bound_samplers;
 } vxp_guard;
 
 struct vxp_gpu {
@@ -78,6 +79,7 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch);
 GLenum vxp_texture_target(vxp_texture_shape shape);
 GLenum vxp_texture_gl_format(vxp_texture_format format);
 GLuint vxp_kernel_program(const vxp_kernel *kernel);
+uint32_t vxp_kernel_sampler_units(const vxp_kernel *kernel);
 void vxp_kernel_destroy_all(vxp_gpu *gpu);
 vxp_result vxp_timers_create(vxp_gpu *gpu);
 void vxp_timers_destroy(vxp_gpu *gpu);

@@ -38,6 +38,9 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
         if (texture->name != 0) {
             vxp_bind_texture(gpu, unit, texture->shape, texture->name);
             vxp_bind_sampler(gpu, unit, texture->is_linear ? gpu->linear_sampler : gpu->nearest_sampler);
+        } else if (((vxp_kernel_sampler_units(dispatch->kernel) & ~gpu->guard.bound_samplers) >> unit & 1u) != 0) {
+            /* This run does not read the unit, but drivers warn if the host has left a shadow sampler there. */
+            vxp_bind_sampler(gpu, unit, gpu->nearest_sampler);
         }
     }
     for (GLuint unit = 0; unit < VXP_MAX_IMAGES; unit++) {

@@ -116,6 +116,7 @@ void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler) {
         activate_unit(gpu, unit);
         gpu->gl.GetIntegerv(GL_SAMPLER_BINDING, &gpu->guard.sampler[unit]);
     }
+    gpu->guard.bound_samplers |= 1u << unit;
     gpu->gl.BindSampler(unit, sampler);
 }
 

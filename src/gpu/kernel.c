@@ -15,6 +15,7 @@ struct vxp_kernel {
     vxp_kernel *next;
     GLuint program;
     char key[MAX_KEY];
+    uint32_t sampler_units; /* A bit for each texture unit that it can read. */
 };
 
 static vxp_result attach_stage(vxp_gpu *gpu, GLuint program, GLenum stage, const char *path, const char *defines,
@@ -65,6 +66,27 @@ static vxp_result link_program(vxp_gpu *gpu, GLuint program, const char *path, c
     return VXP_OK;
 }
 
+static uint32_t find_sampler_units(const GladGLContext *gl, GLuint program) {
+    static const GLenum properties[] = {GL_LOCATION, GL_TYPE, GL_ARRAY_SIZE};
+    GLint count = 0;
+    uint32_t units = 0;
+    gl->GetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        GLint values[3] = {0};
+        gl->GetProgramResourceiv(program, GL_UNIFORM, i, 3, properties, 3, NULL, values);
+        /* Members of blocks have no location. The rest are samplers and images, or plain ones in the user's GLSL. */
+        const bool is_image = values[1] >= GL_IMAGE_1D && values[1] <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
+        if (values[0] >= 0 && !is_image) {
+            GLint value[16] = {0};
+            gl->GetUniformiv(program, values[0], value);
+            for (GLint unit = value[0]; unit >= 0 && unit < VXP_MAX_TEXTURES && unit - value[0] < values[2]; unit++) {
+                units |= 1u << unit;
+            }
+        }
+    }
+    return units;
+}
+
 vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
                              vxp_kernel **kernel) {
     vxp_kernel *made = vxp_allocate(gpu->world, 1, sizeof *made);
@@ -77,6 +99,7 @@ vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines
         vxp_kernel_destroy(gpu, made);
         return result;
     }
+    made->sampler_units = find_sampler_units(&gpu->gl, made->program);
     *kernel = made;
     return VXP_OK;
 }
@@ -123,6 +146,10 @@ void vxp_kernel_destroy_all(vxp_gpu *gpu) {
         gpu->kernels = kernel->next;
         vxp_kernel_destroy(gpu, kernel);
     }
+}
+
+uint32_t vxp_kernel_sampler_units(const vxp_kernel *kernel) {
+    return kernel->sampler_units;
 }
 
 GLuint vxp_kernel_program(const vxp_kernel *kernel) {

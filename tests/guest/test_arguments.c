@@ -1,8 +1,8 @@
 /* Every public function refuses bad arguments, says why, and changes nothing. */
+#include "guest/sources.h"
 #include "guest/tour.h"
 #include "support/files.h"
 
-#include <glob.h>
 #include <stdio.h>
 
 static char visited[1 << 17];
@@ -67,7 +67,7 @@ static void the_tour_calls_every_function_that_takes_a_world(void **state) {
     (void)state;
     static const char prefix[] = "VXP_API vxp_result";
     glob_t headers;
-    assert_int_equal(glob(SOURCE_DIR "/include/voxphys/*.h", 0, NULL, &headers), 0);
+    find_sources(SOURCE_DIR "/include/voxphys/*.h", &headers);
     strncat(visited, " vxp_world_lose_context(", sizeof visited - strlen(visited) - 1); /* In test_faults.c. */
     int found = 0;
     int missing = 0;

@@ -1,9 +1,9 @@
 /* Every shader that the library compiles passes the reference compiler, which is stricter than any one driver. */
+#include "guest/sources.h"
 #include "guest/tour.h"
 #include "support/files.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -94,7 +94,7 @@ static void the_tour_compiles_every_shader_file(void **state) {
     (void)state;
     glob_t files;
     int missing = 0;
-    assert_int_equal(glob(SOURCE_DIR "/shaders/*/*.comp", 0, NULL, &files), 0);
+    find_sources(SOURCE_DIR "/shaders/*/*.comp", &files);
     glob(SOURCE_DIR "/shaders/*/*/*.comp", GLOB_APPEND, NULL, &files);
     glob(SOURCE_DIR "/shaders/*/*.draw", GLOB_APPEND, NULL, &files);
     for (size_t i = 0; i < files.gl_pathc; i++) {
