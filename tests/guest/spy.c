@@ -16,7 +16,11 @@ spy_state spy;
 
 /* A failed allocation leaves its object without storage, as GL_OUT_OF_MEMORY does. */
 #define WRAP_ALLOCATION(name, parameters, arguments)                                                                   \
-    WRAP(name, parameters, arguments, if (++spy.counts.gl_allocations == spy.failing_gl_allocation) return)
+    WRAP(name, parameters, arguments, if (++spy.counts.gl_allocations == spy.failing_gl_allocation) return )
+
+/* From an extension that the host's glad does not load. */
+typedef void(GLAD_API_PTR *buffer_storage_function)(GLenum, GLsizeiptr, const void *, GLbitfield);
+#define glBufferStorage ((buffer_storage_function)host_gl_loader("glBufferStorage"))
 
 static void forget(GLsizei count, const GLuint *names) {
     for (GLsizei i = 0; i < count; i++) {
@@ -51,6 +55,8 @@ WRAP(DeleteShader, (GLuint shader), (shader), spy.gl_objects--)
 WRAP(DeleteSync, (GLsync fence), (fence), spy.gl_objects--)
 
 WRAP_ALLOCATION(BufferData, (GLenum target, GLsizeiptr size, const void *data, GLenum usage), (target, size, data, usage))
+WRAP_ALLOCATION(BufferStorage, (GLenum target, GLsizeiptr size, const void *data, GLbitfield flags),
+                (target, size, data, flags))
 WRAP_ALLOCATION(TexStorage2D, (GLenum target, GLsizei levels, GLenum format, GLsizei width, GLsizei height),
                 (target, levels, format, width, height))
 WRAP_ALLOCATION(TexStorage3D, (GLenum target, GLsizei levels, GLenum format, GLsizei width, GLsizei height, GLsizei depth),
@@ -155,7 +161,8 @@ static vxp_gl_function load_spied(const char *name) {
     } wrapped[] = {
         OBJECT_ENTRIES(Buffers), OBJECT_ENTRIES(Framebuffers), OBJECT_ENTRIES(Queries), OBJECT_ENTRIES(Samplers),
         OBJECT_ENTRIES(Textures), OBJECT_ENTRIES(VertexArrays), ENTRY(BindBuffer), ENTRY(BindBufferBase),
-        ENTRY(BindFramebuffer), ENTRY(BindTexture), ENTRY(BufferData), ENTRY(ClientWaitSync), ENTRY(CompileShader),
+        ENTRY(BindFramebuffer), ENTRY(BindTexture), ENTRY(BufferData), ENTRY(BufferStorage),
+        ENTRY(ClientWaitSync), ENTRY(CompileShader),
         ENTRY(CreateProgram), ENTRY(CreateShader), ENTRY(DeleteProgram), ENTRY(DeleteShader), ENTRY(DeleteSync),
         ENTRY(DispatchCompute), ENTRY(DispatchComputeIndirect), ENTRY(FenceSync), ENTRY(Finish),
         ENTRY(GetBufferSubData), ENTRY(GetError), ENTRY(GetGraphicsResetStatus), ENTRY(GetIntegerv),
@@ -164,8 +171,8 @@ static vxp_gl_function load_spied(const char *name) {
         ENTRY(TexStorage2DMultisample), ENTRY(TexStorage3D), ENTRY(UseProgram)};
     /* clang-format on */
     /* Other ways to allocate or to wait would go unseen, so a library that took one up would crash here. */
-    static const char *const unwatched[] = {"glBufferStorage", "glGetQueryObjectuiv", "glMapBuffer",
-                                            "glRenderbufferStorage", "glTexImage2D", "glTexImage3D"};
+    static const char *const unwatched[] = {"glGetQueryObjectuiv", "glMapBuffer", "glRenderbufferStorage",
+                                            "glTexImage2D", "glTexImage3D"};
     for (size_t i = 0; i < COUNT_OF(wrapped); i++) {
         if (strcmp(name, wrapped[i].name) == 0) {
             return wrapped[i].function;
