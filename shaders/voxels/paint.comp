@@ -1,4 +1,4 @@
-// Gives each shell cell the colour of its outermost triangle, and for a solid counts the crossings of the three lines
+// Gives each shell cell the colour of its outermost triangle, and with SOLID counts the crossings of the three lines
 // through its centre. Maxima and integer sums come out the same in any order.
 #include "voxels/raster.glsl"
 #include "voxels/shell.glsl"
@@ -65,7 +65,7 @@ void visit(Snapped t, ivec3 cell, ivec3 turned, mat3 corners) {
         atomicMax(colors[2u * rank], score | packUnorm4x8(vec4(encode_srgb(color.rgb), 0.0)));
         atomicMax(colors[2u * rank + 1u], score | look.material.cell_material);
     }
-    if (params.axis_count == 3u) {
-        count_crossings(t, cell, turned);
-    }
+#ifdef SOLID
+    count_crossings(t, cell, turned);
+#endif
 }

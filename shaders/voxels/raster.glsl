@@ -64,31 +64,23 @@ uint triangle_of(uint tile) {
     return low;
 }
 
-// The first and last cell of a column that the triangle's plane touches; none if the triangle misses the column.
-ivec2 depths_in(Snapped t, ivec2 column) {
+void walk_column(Snapped t, ivec2 column) {
     mat3 from_floor = corners_from(t, ivec3(column, 0));
+    if (!shadow_reaches(from_floor[0].xy, from_floor[1].xy, from_floor[2].xy, t.normal.z)) {
+        return;
+    }
     precise vec2 slope = t.normal.xy / t.normal.z;
     precise float depth = from_floor[0].z + slope.x * from_floor[0].x + slope.y * from_floor[0].y;
     precise float spread = REACH * (1.0 + abs(slope.x) + abs(slope.y));
-    bool is_reached = shadow_reaches(from_floor[0].xy, from_floor[1].xy, from_floor[2].xy, t.normal.z);
-    return ivec2(max(int(ceil(depth - spread)), t.low.z), is_reached ? min(int(floor(depth + spread)), t.high.z) : -1);
-}
-
-// Moves on to the tile's next cell that the triangle touches; `cell.w` is the last of its column. The search is apart
-// from the visits so that neighbouring threads make theirs together.
-bool advance(Snapped t, ivec2 first, ivec2 last, inout ivec4 cell) {
-    bool is_found = false;
-    while (!is_found && cell.y <= last.y) {
-        if (++cell.z > cell.w) {
-            cell.xy = cell.x < last.x ? cell.xy + ivec2(1, 0) : ivec2(first.x, cell.y + 1);
-            cell.zw = depths_in(t, cell.xy);
+    int last = min(int(floor(depth + spread)), t.high.z);
+    for (int z = max(int(ceil(depth - spread)), t.low.z); z <= last; z++) {
+        ivec3 turned = ivec3(column, z);
+        mat3 corners = corners_from(t, turned);
+        if (shadow_reaches(corners[0].yz, corners[1].yz, corners[2].yz, t.normal.x) &&
+            shadow_reaches(corners[0].zx, corners[1].zx, corners[2].zx, t.normal.y)) {
+            visit(t, TURNED(turned, 3u - t.turns), turned, corners);
         }
-        mat3 corners = corners_from(t, cell.xyz);
-        is_found = cell.y <= last.y && cell.z <= cell.w &&
-                   shadow_reaches(corners[0].yz, corners[1].yz, corners[2].yz, t.normal.x) &&
-                   shadow_reaches(corners[0].zx, corners[1].zx, corners[2].zx, t.normal.y);
     }
-    return is_found;
 }
 
 void main() {
@@ -104,8 +96,8 @@ void main() {
     begin_triangle(params.first_triangle + triangle, vertices);
     ivec2 first = t.low.xy + ivec2(tile % t.tiles.x, tile / t.tiles.x) * t.tile_side;
     ivec2 last = min(first + t.tile_side - 1, t.high.xy);
-    ivec4 cell = ivec4(first.x - 1, first.y, 0, 0);
-    while (advance(t, first, last, cell)) {
-        visit(t, TURNED(cell.xyz, 3u - t.turns), cell.xyz, corners_from(t, cell.xyz));
+    for (ivec2 column = first; column.y <= last.y;) {
+        walk_column(t, column);
+        column = column.x < last.x ? column + ivec2(1, 0) : ivec2(first.x, column.y + 1);
     }
 }

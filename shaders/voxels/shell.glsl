@@ -18,11 +18,16 @@ uvec2 column_ranks(uint axis, uint column) {
 uint count_before(uint axis, ivec3 cell, out bool is_shell) {
     uint first = first_word_of(axis, column_of(axis, cell));
     uint place = uint(along(axis, cell).x);
-    uint word = load_word(first + place / 32u);
+    uint own = first + place / 32u;
+    uint word = load_word(own);
     is_shell = (word >> (place % 32u) & 1u) != 0u;
     int count = bitCount(word & ((1u << (place % 32u)) - 1u));
-    for (uint i = 0u; i < place / 32u; i++) {
-        count += bitCount(load_word(first + i));
+    // Four at a time, so that their latencies overlap.
+    for (uint at = first; at < own; at += 4u) {
+        uvec4 wanted = min(at + uvec4(0u, 1u, 2u, 3u), uvec4(own));
+        uvec4 words = uvec4(load_word(wanted.x), load_word(wanted.y), load_word(wanted.z), load_word(wanted.w));
+        ivec4 counts = bitCount(words) * ivec4(lessThan(wanted, uvec4(own)));
+        count += counts.x + counts.y + counts.z + counts.w;
     }
     return uint(count);
 }

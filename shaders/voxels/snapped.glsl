@@ -56,9 +56,9 @@ Snapped snap_triangle(mat3 corners) {
     t.low = min(t.a, min(t.b, t.c)) / SUBCELLS;
     t.high = max(t.a, max(t.b, t.c)) / SUBCELLS;
     ivec2 span = t.high.xy - t.low.xy;
-    // Large triangles are few, so they get the smallest tiles that the limit on their number allows: more threads.
+    // Small tiles keep a GPU's threads evenly busy; larger ones keep a triangle within its limit of tiles.
     int longest = max(span.x, span.y);
-    t.tile_side = longest < 32 ? 4 : longest < 256 ? 2 : longest < 512 ? 4 : 8;
+    t.tile_side = longest < 256 ? 2 : longest < 512 ? 4 : 8;
     t.tiles = span / t.tile_side + 1;
     return t;
 }

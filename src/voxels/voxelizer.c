@@ -4,9 +4,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-static const struct {
-    const char *path, *defines;
-} sources[VXP_VOXELIZE_PASS_COUNT] = {
+static const vxp_kernel_file sources[VXP_VOXELIZE_PASS_COUNT] = {
     [VXP_FIND_BOUNDS] = {"voxels/bounds.comp", ""},
     [VXP_FIT_GRID] = {"voxels/fit.comp", ""},
     [VXP_CLEAR_SHELL] = {"voxels/clear.comp", ""},
@@ -54,7 +52,8 @@ static vxp_result set_up(vxp_gpu *gpu, uint32_t capacity, vxp_voxelizer *made) {
         VXP_TRY(create_words(gpu, for_capacity, (size_t)capacity * 2, &made->crossings));
     }
     for (int pass = 0; pass < (made->is_solid ? VXP_VOXELIZE_PASS_COUNT : VXP_WIND_COLUMNS); pass++) {
-        VXP_TRY(vxp_kernel_get(gpu, sources[pass].path, sources[pass].defines, &made->kernels[pass]));
+        const char *defines = pass == VXP_PAINT_SHELL && made->is_solid ? "#define SOLID\n" : sources[pass].defines;
+        VXP_TRY(vxp_kernel_get(gpu, sources[pass].path, defines, &made->kernels[pass]));
     }
     return vxp_scan_create(gpu, VXP_MAX(extent.columns, VOXELIZE_BATCH), &made->scan);
 }
