@@ -11,8 +11,9 @@ layout(std430, binding = SOLVER_LISTS) readonly buffer Lists { uint lists[]; };
 
 const float SLOP = 0.995;        // Spheres may overlap this much, so that a lattice of them is at ease.
 const float MAX_RECOVERY = 0.06; // Of their summed radii: the most overlap that a pair undoes in a tick.
-const float OVER_RELAXATION = 1.4;
+const float OVER_RELAXATION = 1.15;
 const float SHOCK = 2.0;
+const float BALANCED_GRIP = 0.1; // Of the friction, or a single column would stand for ever.
 
 // The correction that removes `depth` along `normal`, with as much of the sliding as Coulomb friction allows.
 vec3 correction(vec3 relative, vec3 normal, float depth, float friction) {
@@ -54,7 +55,8 @@ void main() {
         if (depth > 0.0) {
             float squared_steps = min(dot(move, move), dot(other_move, other_move));
             float share = (other_step.w & STEP_STATIC) != 0u ? 1.0 : share_of(normal, own.w, theirs.w, squared_steps);
-            sum += share * correction(move - other_move, normal, depth, params.friction);
+            float grip = is_balanced(flags) || is_balanced(other_step.w) ? BALANCED_GRIP : 1.0;
+            sum += share * correction(move - other_move, normal, depth, params.friction * grip);
             weight += share;
         }
     }

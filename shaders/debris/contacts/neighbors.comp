@@ -10,19 +10,21 @@ layout(std430, binding = SOLVER_LISTS) writeonly buffer Lists { uint lists[]; };
 
 const float TOUCH = 1.04;      // In radii summed.
 const float STILL_TOUCH = 1.15; // A sleeper is slower to miss a bearer than it was to count it.
-const float BELOW = 0.25;      // The cosine from straight down within which a neighbour bears weight.
+const float BELOW = 0.25;       // Cosines from straight down: within this a neighbour is under a body,
+const float BESIDE = -0.1;      // and within this it may bear it, by wedging it.
 const float WAKING_HIT = 8.0;  // In gravity steps, as are the next.
 const float WAKING_DRIFT = 1.8;
 
 uint touching = 0u;
 uint nearby = 0u;
 uint bearers = 0u;
+uint below = 0u;
 uint flags;
 
 void meet_as_sleeper(uint other, vec3 towards, float spacing) {
     uvec4 other_step = steps[other];
     vec3 move = uintBitsToFloat(other_step.xyz);
-    bool is_bearer = spacing < STILL_TOUCH && dot(towards, down()) > 0.5 * BELOW;
+    bool is_bearer = spacing < STILL_TOUCH && dot(towards, down()) > 2.0 * BESIDE;
     float approach = -dot(move, towards) / gravity_step();
     // A bearer at rest has one gravity step in it too, as the solver has yet to stop it.
     bool is_leaving = is_bearer && length(move) > WAKING_DRIFT * gravity_step() && approach < -0.5 * WAKING_DRIFT;
@@ -43,8 +45,9 @@ void meet(uint body, vec4 own, uint other) {
     vec3 towards = direction_or(apart, vec3(0.0));
     if ((flags & STEP_STATIC) != 0u) {
         meet_as_sleeper(other, towards, spacing);
-    } else if (spacing < TOUCH && dot(towards, down()) > BELOW) {
+    } else if (spacing < TOUCH && dot(towards, down()) > BESIDE) {
         bearers++;
+        below += uint(dot(towards, down()) > BELOW);
         flags |= (steps[other].w & (STEP_STATIC | STEP_HELD)) == STEP_STATIC ? STEP_FIRM : 0u;
     }
     if (spacing < TOUCH && touching < MAX_NEIGHBORS) {
@@ -88,6 +91,7 @@ void main() {
             own_step.xyz = floatBitsToUint(params.gravity.xyz * (TICK_TIME * TICK_TIME));
         }
     }
+    flags |= below >= 2u ? STEP_STEADY : 0u;
     flags = (flags & ~0xFFFFu) | touching << TOUCHING_SHIFT | nearby << NEARBY_SHIFT | min(bearers, 15u) << BEARERS_SHIFT;
     next_steps[body] = uvec4(own_step.xyz, flags);
 }

@@ -12,6 +12,7 @@ const uint STEP_WOKEN = 0x40000u;
 const uint STEP_ACTIVE = 0x80000u;  // Another particle has pushed it.
 const uint STEP_FIRM = 0x100000u;
 const uint STEP_HELD = 0x200000u;
+const uint STEP_STEADY = 0x400000u; // Two or more bodies are under it.
 // The low bits are four counts.
 const int TOUCHING_SHIFT = 0; // The list has those that touch at its front, and those that may at its back.
 const int NEARBY_SHIFT = 4;
@@ -24,6 +25,11 @@ const int MARK_SHIFT = 3;      // A mark covers 8 cells a side.
 
 uint count_of(uint flags, int shift) {
     return (flags >> shift) & 15u;
+}
+
+// A moving body with only one other under it, and no surface: it would roll off, if bodies rolled.
+bool is_balanced(uint flags) {
+    return (flags & (STEP_STEADY | STEP_STATIC | 15u << PLANES_SHIFT)) == 0u;
 }
 
 // The move that gravity makes in a tick from rest: the scale of all that counts as slow.

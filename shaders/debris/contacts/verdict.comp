@@ -11,7 +11,8 @@ layout(std430, binding = SOLVER_LISTS) readonly buffer Lists { uint lists[]; };
 layout(std430, binding = POOL_WORK) readonly buffer Slots { uint slots[]; };
 layout(std430, binding = POOL_SCRATCH) writeonly buffer Scratch { uvec4 scratch[]; };
 
-const float RESTING = 0.35; // In gravity steps.
+const float RESTING = 0.35;  // In gravity steps.
+const float BALANCED = 0.02; // Sideways, for a body on one other: any more and it is about to slip off.
 
 void main() {
     uint body = THREAD_INDEX;
@@ -39,7 +40,8 @@ void main() {
         }
     }
     vec3 push = way * max(dot(move, way) - max(offered, 0.0), 0.0);
-    verdict |= length(move) < RESTING * gravity_step() ? VERDICT_AT_REST : 0u;
+    bool is_slipping = is_balanced(flags) && length(cross(move, down())) > BALANCED * gravity_step();
+    verdict |= length(move) < RESTING * gravity_step() && !is_slipping ? VERDICT_AT_REST : 0u;
     steps[body].xyz = floatBitsToUint(move - push);
     scratch[slots[body]] = with_word(push, verdict);
 }
