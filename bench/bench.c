@@ -59,6 +59,7 @@ bench_times bench_time(bench *run, bench_work work) {
     const int samples = SDL_min(run->samples, MAX_SAMPLES);
     GLuint queries[2];
     glGenQueries(2, queries);
+    bench_raise_clocks(run);
     for (int round = 0; round < BENCH_WARM_UP + samples; round++) {
         if (work.prepare != NULL) {
             work.prepare(run, work.user, round);

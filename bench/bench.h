@@ -69,6 +69,9 @@ void bench_measure(bench *run, bench_work work);
 /* Notes `limit_ms`: a kernel that only reads and writes that many bytes. */
 void bench_note_limit(bench *run, size_t read_bytes, size_t written_bytes);
 
+/* An idle GPU runs at a fraction of its clock: this keeps it busy until it is up to speed, and leaves GL as it was. */
+void bench_raise_clocks(const bench *run);
+
 GLuint bench_kernel(const char *file, const char *defines);
 GLuint bench_buffer(size_t bytes, const void *data);
 void bench_dispatch(uint32_t groups);

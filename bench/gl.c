@@ -4,6 +4,7 @@
 #include "host/arguments.h"
 
 #define LIMIT_BUFFER_BYTES ((size_t)1 << 27)
+#define LONGEST_SPIN_SECONDS 1.5
 
 extern const char *const bench_shader_files[][2];
 
@@ -36,6 +37,40 @@ void bench_dispatch(uint32_t groups) {
     const uint32_t rows = groups / 32768 + 1;
     glDispatchCompute((groups + rows - 1) / rows, rows, 1);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+}
+
+void bench_raise_clocks(const bench *run) {
+    static GLuint kernel;
+    static GLuint buffer;
+    static double fastest = INFINITY;
+    if (run->samples == 1) {
+        return;
+    }
+    GLint program;
+    GLint bound;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_BINDING, 0, &bound);
+    const bool is_first = kernel == 0;
+    if (is_first) {
+        kernel = bench_kernel("limit.comp", "");
+        buffer = bench_buffer(LIMIT_BUFFER_BYTES, NULL);
+    }
+    glUseProgram(kernel);
+    glUniform3ui(0, LIMIT_BUFFER_BYTES / 16, LIMIT_BUFFER_BYTES / 16, 1);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+    const double start = bench_seconds();
+    for (bool is_fast = false; !is_fast && bench_seconds() < start + LONGEST_SPIN_SECONDS;) {
+        const double before = bench_seconds();
+        for (int i = 0; i < 200; i++) {
+            bench_dispatch(LIMIT_BUFFER_BYTES / 16 / 256);
+        }
+        glFinish();
+        const double seconds = bench_seconds() - before;
+        fastest = fmin(fastest, seconds);
+        is_fast = !is_first && seconds < 1.02 * fastest;
+    }
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, (GLuint)bound);
+    glUseProgram((GLuint)program);
 }
 
 typedef struct traffic {

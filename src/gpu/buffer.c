@@ -10,19 +10,18 @@ static size_t bound_size(const GladGLContext *gl, GLenum target) {
     return (size_t)size;
 }
 
-static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, bool is_staging, vxp_buffer *buffer) {
+static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum usage, vxp_buffer *buffer) {
     const GladGLContext *gl = &gpu->gl;
     /* Whole 16-byte items, and never none, so that any buffer can be bound as any array. */
     const size_t padded = size == 0 ? 16 : (size + 15) / 16 * 16;
     GLuint name = 0;
     gl->GenBuffers(1, &name);
     vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, name);
-    /* Even in a portable world: NVIDIA's driver can reorder the first writes to a mutable buffer. */
-    if (gl->ARB_buffer_storage) {
-        const GLbitfield use = is_staging ? GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT : GL_DYNAMIC_STORAGE_BIT;
-        gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, use);
+    /* Immutable storage stays in the GPU's own memory, whatever is copied out of it. */
+    if (usage == GL_DYNAMIC_COPY && gl->ARB_buffer_storage && !gpu->world->desc.portable) {
+        gl->BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, GL_DYNAMIC_STORAGE_BIT);
     } else {
-        gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, is_staging ? GL_STREAM_READ : GL_DYNAMIC_COPY);
+        gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)padded, NULL, usage);
     }
     /* The size tells of failure without glGetError, which would swallow an error of the host's. */
     if (bound_size(gl, GL_COPY_WRITE_BUFFER) != padded) {
@@ -42,7 +41,7 @@ vxp_result vxp_buffer_create(vxp_gpu *gpu, const char *what, size_t size, const 
                         "%zu bytes of %s exceed the %zu that %s allows a buffer; ask for less", size, what,
                         gpu->limits.block_bytes, gpu->world->desc.portable ? "portable mode" : "this driver");
     }
-    VXP_TRY(allocate(gpu, what, size, false, buffer));
+    VXP_TRY(allocate(gpu, what, size, GL_DYNAMIC_COPY, buffer));
     if (data != NULL) {
         static const char padding[16] = {0};
         vxp_buffer_write(gpu, *buffer, 0, size, data);
@@ -54,7 +53,14 @@ vxp_result vxp_buffer_create(vxp_gpu *gpu, const char *what, size_t size, const 
 }
 
 vxp_result vxp_buffer_create_staging(vxp_gpu *gpu, const char *what, size_t size, vxp_buffer *buffer) {
-    return allocate(gpu, what, size, true, buffer);
+    return allocate(gpu, what, size, GL_STREAM_READ, buffer);
+}
+
+vxp_result vxp_buffer_create_own(vxp_gpu *gpu) {
+    const size_t ring_bytes = (size_t)VXP_RING_PARTS * VXP_RING_PART_BYTES;
+    VXP_TRY(allocate(gpu, "kernel parameters", ring_bytes, GL_DYNAMIC_DRAW, &gpu->params.buffer));
+    VXP_TRY(allocate(gpu, "room for uploads", ring_bytes, GL_STREAM_DRAW, &gpu->uploads.buffer));
+    return allocate(gpu, "room for reads", VXP_RING_PART_BYTES, GL_STREAM_READ, &gpu->read_staging);
 }
 
 void vxp_buffer_destroy(vxp_gpu *gpu, vxp_buffer *buffer) {
@@ -83,14 +89,12 @@ vxp_result vxp_buffer_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, 
 }
 
 void vxp_buffer_write(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size, const void *data) {
-    if (size > 0) {
-        /* NVIDIA's driver lets an upload overtake a clear that has not been flushed. */
-        if (gpu->has_unflushed_fill) {
-            gpu->gl.Flush();
-            gpu->has_unflushed_fill = false;
-        }
-        vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
-        gpu->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, data);
+    for (size_t done = 0; done < size; done += VXP_RING_PART_BYTES) {
+        const size_t part = VXP_MIN(size - done, (size_t)VXP_RING_PART_BYTES);
+        const size_t staged = vxp_ring_take(gpu, &gpu->uploads, (part + 63) / 64 * 64);
+        vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, gpu->uploads.buffer.name);
+        gpu->gl.BufferSubData(GL_COPY_READ_BUFFER, (GLintptr)staged, (GLsizeiptr)part, (const char *)data + done);
+        vxp_buffer_copy(gpu, buffer, offset + done, gpu->uploads.buffer, staged, part);
     }
 }
 
@@ -105,7 +109,6 @@ void vxp_buffer_fill(vxp_gpu *gpu, vxp_buffer buffer, size_t offset, size_t size
     vxp_bind_buffer(gpu, VXP_TARGET_COPY_WRITE, buffer.name);
     gpu->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, (GLintptr)offset, (GLsizeiptr)size, GL_RED_INTEGER,
                                GL_UNSIGNED_INT, word != 0 ? &word : NULL);
-    gpu->has_unflushed_fill = true;
 }
 
 void vxp_buffer_copy(vxp_gpu *gpu, vxp_buffer to, size_t to_offset, vxp_buffer from, size_t from_offset, size_t size) {

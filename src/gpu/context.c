@@ -4,9 +4,6 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-#define PARAMS_RING_BYTES ((size_t)1 << 20)
-#define READ_STAGING_BYTES ((size_t)1 << 21)
-
 static const vxp_gpu_limits guaranteed_limits = {
     .block_bytes = (size_t)1 << 24, .texture_side = 16384, .texture_layers = 2048};
 
@@ -70,10 +67,7 @@ vxp_result vxp_gpu_create(vxp_world *world) {
     gpu->nearest_sampler = create_sampler(&gpu->gl, GL_NEAREST);
     gpu->linear_sampler = create_sampler(&gpu->gl, GL_LINEAR);
     vxp_gpu_begin(gpu);
-    vxp_result result = vxp_buffer_create(gpu, "kernel parameters", PARAMS_RING_BYTES, NULL, &gpu->params_ring);
-    if (result == VXP_OK) {
-        result = vxp_buffer_create_staging(gpu, "room for reads", READ_STAGING_BYTES, &gpu->read_staging);
-    }
+    const vxp_result result = vxp_buffer_create_own(gpu);
     vxp_gpu_end(gpu);
     VXP_TRY(result);
     VXP_TRY(vxp_kernel_get(gpu, "gpu/fill.comp", "", &gpu->fill_kernel));
@@ -87,7 +81,8 @@ void vxp_gpu_destroy(vxp_world *world) {
     }
     vxp_timers_destroy(gpu);
     vxp_kernel_destroy_all(gpu);
-    vxp_buffer_destroy(gpu, &gpu->params_ring);
+    vxp_ring_destroy(gpu, &gpu->params);
+    vxp_ring_destroy(gpu, &gpu->uploads);
     vxp_buffer_destroy(gpu, &gpu->read_staging);
     if (!gpu->is_lost) {
         gpu->gl.DeleteSamplers(1, &gpu->nearest_sampler);

@@ -4,6 +4,7 @@
 
 #include "gpu/dispatch.h"
 #include "gpu/gpu.h"
+#include "gpu/ring.h"
 
 #include <glad/gl.h>
 
@@ -55,9 +56,9 @@ struct vxp_gpu {
     size_t bytes;
     vxp_guard guard;
     GLuint nearest_sampler, linear_sampler;
-    vxp_buffer params_ring, read_staging;
-    bool has_unflushed_fill;
-    size_t params_head, params_alignment;
+    vxp_ring params, uploads;
+    vxp_buffer read_staging;
+    size_t params_alignment;
     struct vxp_kernel *kernels; /* Every program compiled so far, as a list. */
     const vxp_kernel *fill_kernel;
     struct vxp_timers *timers; /* NULL unless the world profiles. */
@@ -75,6 +76,9 @@ void vxp_reset_unpacking(vxp_gpu *gpu);
 
 /* Binds a program and all its inputs. */
 void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch);
+
+/* The rings, and the staging buffer of blocking reads. */
+vxp_result vxp_buffer_create_own(vxp_gpu *gpu);
 
 GLenum vxp_texture_target(vxp_texture_shape shape);
 GLenum vxp_texture_gl_format(vxp_texture_format format);

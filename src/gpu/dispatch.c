@@ -9,15 +9,11 @@ static const GLbitfield between_kernels = GL_SHADER_STORAGE_BARRIER_BIT | GL_SHA
                                           GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                                           GL_BUFFER_UPDATE_BARRIER_BIT | GL_UNIFORM_BARRIER_BIT;
 
-/* Parameters go round a ring, so that a write seldom meets a range that the GPU is still reading. */
 static void bind_params(vxp_gpu *gpu, const void *params, size_t size) {
     const size_t span = (size + gpu->params_alignment - 1) / gpu->params_alignment * gpu->params_alignment;
-    if (gpu->params_head + span > gpu->params_ring.size) {
-        gpu->params_head = 0;
-    }
-    vxp_bind_uniforms(gpu, PARAMS_BINDING, gpu->params_ring.name, gpu->params_head, span);
-    gpu->gl.BufferSubData(GL_UNIFORM_BUFFER, (GLintptr)gpu->params_head, (GLsizeiptr)size, params);
-    gpu->params_head += span;
+    const size_t offset = vxp_ring_take(gpu, &gpu->params, span);
+    vxp_bind_uniforms(gpu, PARAMS_BINDING, gpu->params.buffer.name, offset, span);
+    gpu->gl.BufferSubData(GL_UNIFORM_BUFFER, (GLintptr)offset, (GLsizeiptr)size, params);
 }
 
 void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
