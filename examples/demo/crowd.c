@@ -70,8 +70,8 @@ static void place_members(demo_crowd *crowd, demo_app *demo, double duration) {
 }
 
 static bool set_up(demo_crowd *crowd, demo_app *demo, const vxp_vat_asset *asset) {
-    static const uint32_t triangle_budgets[] = {[DEMO_LOW] = 60000, [DEMO_MEDIUM] = 600000, [DEMO_HIGH] = 2000000};
-    static const int32_t resolutions[] = {[DEMO_LOW] = 24, [DEMO_MEDIUM] = 36, [DEMO_HIGH] = 48};
+    static const uint32_t triangle_budgets[] = {[DEMO_LOW] = 40000, [DEMO_MEDIUM] = 600000, [DEMO_HIGH] = 2000000};
+    static const int32_t resolutions[] = {[DEMO_LOW] = 20, [DEMO_MEDIUM] = 36, [DEMO_HIGH] = 48};
     vxp_vat_desc desc = vxp_vat_desc_default();
     desc.data = &asset->data;
     if (!demo_check(demo, vxp_mesh_create(demo->world, &asset->mesh, &desc.source)) || !measure(crowd, demo, desc)) {

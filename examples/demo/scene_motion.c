@@ -133,7 +133,7 @@ static bool create(demo_app *demo) {
 }
 
 /* `outwards` is the unit vector from the ball's centre to the spot. */
-static void strike_ball(motion *scene, demo_app *demo, vec3 outwards) {
+static void strike_ball(motion *scene, demo_app *demo, const vec3 outwards) {
     const vxp_vec3 spot = {outwards[0] * BALL_RADIUS, outwards[1] * BALL_RADIUS, outwards[2] * BALL_RADIUS};
     vxp_displacement *ripple = &scene->layers[1 + scene->hits++ % RIPPLES];
     ripple->amplitude = 0.24f;
