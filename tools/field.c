@@ -13,7 +13,8 @@ typedef struct distance_grid {
     bool is_image;
 } distance_grid;
 
-static vxp_result create_terrain(tool_session *session, const distance_grid *grid, float max_distance, vxp_terrain *terrain) {
+static vxp_result create_terrain(tool_session *session, const distance_grid *grid, float max_distance,
+                                 vxp_terrain *terrain) {
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = grid->size;
     desc.max_distance = max_distance;
@@ -76,9 +77,11 @@ static vxp_result save_picture(tool_session *session, const char *path, const di
     const float reach = fmaxf(-grid->min, grid->max), spacing = exp2f(fmaxf(2.0f, floorf(log2f(reach / 10.0f))));
     for (size_t i = 0; i < count; i++) {
         const float distance = fabsf(slice[i]);
-        const float shade = (1.0f - 0.7f * sqrtf(distance / reach)) * (0.9f + 0.1f * cosf(6.2831853f * distance / spacing));
+        const float shade =
+            (1.0f - 0.7f * sqrtf(distance / reach)) * (0.9f + 0.1f * cosf(6.2831853f * distance / spacing));
         for (size_t c = 0; c < 4; c++) {
-            image.pixels[4 * i + c] = (uint8_t)(c == 3 || slice[i] == -0.5f ? 255.0f : 255.0f * shade * tints[slice[i] < 0.0f][c]);
+            image.pixels[4 * i + c] =
+                (uint8_t)(c == 3 || slice[i] == -0.5f ? 255.0f : 255.0f * shade * tints[slice[i] < 0.0f][c]);
         }
     }
     return vxp_image_save_png(path, &image, &session->error);
@@ -111,13 +114,17 @@ vxp_result tool_field(tool_session *session) {
     int slice = -1;
     const host_option options[] = {
         {"FILE", .help = "An image or a .vox file.", .is_required = true, .text = &path},
-        {"--output", "-o", "OUT", "OUT.npy or OUT.exr for float32, top row first; OUT.png for a picture.", true, .text = &output},
+        {"--output", "-o", "OUT", "OUT.npy or OUT.exr for float32, top row first; OUT.png for a picture.", true,
+         .text = &output},
         MASK_OPTION(rule),
-        {"--max-distance", NULL, "N", "How far the field reaches, in cells. Default: all the way.", .numbers = &max_distance, .min = 1, .max = 16384},
-        {"--slice", NULL, "Z", "The layer of a .vox file that EXR and PNG show. Default: the middle.", .integers = &slice, .max = VXP_MAX_TERRAIN_SIDE_3D},
+        {"--max-distance", NULL, "N", "How far the field reaches, in cells. Default: all the way.",
+         .numbers = &max_distance, .min = 1, .max = 16384},
+        {"--slice", NULL, "Z", "The layer of a .vox file that EXR and PNG show. Default: the middle.",
+         .integers = &slice, .max = VXP_MAX_TERRAIN_SIDE_3D},
         JSON_OPTION(session)};
     TRY(tool_parse(session, options, COUNT_OF(options)));
-    if (!tool_has_extension(output, ".npy") && !tool_has_extension(output, ".exr") && !tool_has_extension(output, ".png")) {
+    if (!tool_has_extension(output, ".npy") && !tool_has_extension(output, ".exr") &&
+        !tool_has_extension(output, ".png")) {
         return TOOL_FAIL(session, "-o is \"%s\"; it must end in .npy, .exr or .png", output);
     }
     distance_grid grid = {0};

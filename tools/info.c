@@ -47,8 +47,10 @@ static vxp_result describe_vat(tool_session *session, const char *path) {
 
 vxp_result tool_info(tool_session *session) {
     const char *path = NULL, *rule = "auto";
-    const host_option options[] = {{"FILE", .help = "The file, or a VAT export's folder.", .is_required = true, .text = &path},
-                                   MASK_OPTION(rule), JSON_OPTION(session)};
+    const host_option options[] = {
+        {"FILE", .help = "The file, or a VAT export's folder.", .is_required = true, .text = &path},
+        MASK_OPTION(rule),
+        JSON_OPTION(session)};
     TRY(tool_parse(session, options, COUNT_OF(options)));
     vxp_file_kind kind;
     TRY(vxp_file_get_kind(path, &kind, &session->error));

@@ -28,7 +28,8 @@ static int finish(tool_session *session, vxp_result result) {
         result = tool_end_report(session);
     }
     if (result < VXP_OK && !session->has_reported) {
-        host_report(session->name, "%s", session->error.message[0] != '\0' ? session->error.message : vxp_world_error(session->world));
+        host_report(session->name, "%s",
+                    session->error.message[0] != '\0' ? session->error.message : vxp_world_error(session->world));
     }
     for (size_t i = 0; i < session->block_count; i++) {
         free(session->blocks[i]);

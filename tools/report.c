@@ -54,7 +54,8 @@ void tool_report_vat(tool_session *session) {
 }
 
 vxp_result tool_end_report(tool_session *session) {
-    const vxp_warnings *warnings = session->vat_file.storage != NULL ? &session->vat_file.warnings : &session->mesh_file.warnings;
+    const vxp_warnings *warnings =
+        session->vat_file.storage != NULL ? &session->vat_file.warnings : &session->mesh_file.warnings;
     if (session->wants_json) {
         host_json_open_array(&session->json, start(session, "warnings"));
         for (uint32_t i = 0; i < warnings->count; i++) {

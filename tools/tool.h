@@ -37,10 +37,18 @@ typedef struct tool_session {
     size_t block_count;
 } tool_session;
 
-#define JSON_OPTION(session) {"--json", .help = "Print one JSON object.", .flag = &(session)->wants_json}
-#define MASK_OPTION(rule) {"--mask", .value = "RULE", .help = "Which pixels are solid: auto (the default), alpha, non-black or key=RRGGBB.", .text = &(rule)}
-#define FILL_OPTION(is_shell) {"--fill", .value = "solid|shell", .help = "Fill the inside (the default), or not.", .choice = &(is_shell)}
-#define TEXTURE_OPTION(path) {"--texture", .value = "IMAGE", .help = "Colour the mesh with this, in place of its materials.", .text = &(path)}
+#define JSON_OPTION(session)                                                                                           \
+    { "--json", .help = "Print one JSON object.", .flag = &(session)->wants_json }
+#define MASK_OPTION(rule)                                                                                              \
+    {                                                                                                                  \
+        "--mask", .value = "RULE",                                                                                     \
+                  .help = "Which pixels are solid: auto (the default), alpha, non-black or key=RRGGBB.",               \
+                  .text = &(rule)                                                                                      \
+    }
+#define FILL_OPTION(is_shell)                                                                                          \
+    { "--fill", .value = "solid|shell", .help = "Fill the inside (the default), or not.", .choice = &(is_shell) }
+#define TEXTURE_OPTION(path)                                                                                           \
+    { "--texture", .value = "IMAGE", .help = "Colour the mesh with this, in place of its materials.", .text = &(path) }
 
 vxp_result tool_info(tool_session *session);
 vxp_result tool_field(tool_session *session);
@@ -64,7 +72,8 @@ vxp_result tool_load_map(tool_session *session, const char *path, const char *ru
 vxp_result tool_load_mesh(tool_session *session, const char *path, const char *texture);
 
 /* Voxelizes the loaded mesh with `resolution` cells along its longest side, in as much room as that takes. */
-vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels, vxp_voxels_contents *contents);
+vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels,
+                            vxp_voxels_contents *contents);
 
 /* Results, as JSON members or as lines. Report them last: a failure must leave standard output empty. */
 void tool_report_text(tool_session *session, const char *key, const char *text);

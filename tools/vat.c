@@ -38,18 +38,21 @@ static bool is_hidden(const vxp_vat_data *data, double frame, uint32_t vertex) {
     if (data->kind == VXP_VAT_FLUID) {
         return data->normals[key].x == 0.0f && data->normals[key].y == 0.0f && data->normals[key].z == 0.0f;
     }
-    return data->scales != NULL && data->scales[key] == 0.0f && data->scales[key + (frame > floor(frame) ? data->track_count : 0)] == 0.0f;
+    return data->scales != NULL && data->scales[key] == 0.0f &&
+           data->scales[key + (frame > floor(frame) ? data->track_count : 0)] == 0.0f;
 }
 
 static void keep_shown(const vxp_vat_data *data, double frame, posed_frame *posed) {
     size_t kept = 0;
     for (size_t first = 0; first < (size_t)3 * posed->triangle_count; first += 3) {
         const uint32_t *corners = &posed->indices[first];
-        if (is_hidden(data, frame, corners[0]) && is_hidden(data, frame, corners[1]) && is_hidden(data, frame, corners[2])) {
+        if (is_hidden(data, frame, corners[0]) && is_hidden(data, frame, corners[1]) &&
+            is_hidden(data, frame, corners[2])) {
             continue;
         }
         for (size_t i = 0; i < 3; i++, kept++) {
-            const vxp_vec3 p = posed->positions[corners[i]], low = kept > 0 ? posed->low : p, high = kept > 0 ? posed->high : p;
+            const vxp_vec3 p = posed->positions[corners[i]], low = kept > 0 ? posed->low : p,
+                           high = kept > 0 ? posed->high : p;
             posed->low = (vxp_vec3){fminf(low.x, p.x), fminf(low.y, p.y), fminf(low.z, p.z)};
             posed->high = (vxp_vec3){fmaxf(high.x, p.x), fmaxf(high.y, p.y), fmaxf(high.z, p.z)};
             posed->indices[kept] = corners[i];
@@ -68,7 +71,8 @@ static vxp_result save_obj(tool_session *session, const char *path, const posed_
         end += snprintf(end, LINE_BYTES, "vn %.5g %.5g %.5g\n", n.x, n.y, n.z);
     }
     for (const uint32_t *at = posed->indices; at < posed->indices + (size_t)3 * posed->triangle_count; at += 3) {
-        end += snprintf(end, LINE_BYTES, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1, at[1] + 1, at[2] + 1, at[2] + 1);
+        end += snprintf(end, LINE_BYTES, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1, at[1] + 1,
+                        at[2] + 1, at[2] + 1);
     }
     return vxp_file_save(path, text, (size_t)(end - text), &session->error);
 }
@@ -104,25 +108,36 @@ static vxp_result parse(tool_session *session, vat_request *request) {
     const char *bounds = NULL;
     float pivots[2] = {NAN, NAN};
     const host_option options[] = {
-        {"PATH", .help = "The export's folder, its sidecar, or any other file of it.", .is_required = true, .text = &request->path},
-        {"--frame", NULL, "N", "From 0 (the default); a fraction blends two.", .numbers = &request->frame, .max = VXP_MAX_VAT_FRAMES},
+        {"PATH", .help = "The export's folder, its sidecar, or any other file of it.", .is_required = true,
+         .text = &request->path},
+        {"--frame", NULL, "N", "From 0 (the default); a fraction blends two.", .numbers = &request->frame,
+         .max = VXP_MAX_VAT_FRAMES},
         {"--output", "-o", "OUT.obj", "Save the posed mesh.", .text = &request->output},
         JSON_OPTION(session),
-        {"--layout", NULL, "auto|plain|vat2|vat3|openvat", "This and all below override what is recorded or inferred.", .choice = &layout},
+        {"--layout", NULL, "auto|plain|vat2|vat3|openvat", "This and all below override what is recorded or inferred.",
+         .choice = &layout},
         {"--mode", NULL, "auto|soft|rigid|fluid", "What was exported.", .choice = &mode},
-        {"--axes", NULL, "auto|right-y-up|left-y-up|left-z-up|right-z-up", "Of the textures: Unity has left-y-up, Unreal left-z-up, Blender right-z-up.", .choice = &axes},
-        {"--units", NULL, "METRES", "A unit of the textures and bounds: 0.01 for centimetres.", .numbers = &desc->units, .min = 1e-5, .max = 1e5},
+        {"--axes", NULL, "auto|right-y-up|left-y-up|left-z-up|right-z-up",
+         "Of the textures: Unity has left-y-up, Unreal left-z-up, Blender right-z-up.", .choice = &axes},
+        {"--units", NULL, "METRES", "A unit of the textures and bounds: 0.01 for centimetres.", .numbers = &desc->units,
+         .min = 1e-5, .max = 1e5},
         {"--mesh-units", NULL, "METRES", "A unit of the mesh.", .numbers = &desc->mesh_units, .min = 1e-5, .max = 1e5},
-        {"--frame-count", "--frames", "N", "How many frames there are.", .integers = &desc->frame_count, .min = 1, .max = VXP_MAX_VAT_FRAMES},
+        {"--frame-count", "--frames", "N", "How many frames there are.", .integers = &desc->frame_count, .min = 1,
+         .max = VXP_MAX_VAT_FRAMES},
         {"--frame-rate", "--fps", "N", "Frames a second.", .numbers = &desc->frame_rate, .min = 0.01, .max = 1e5},
-        {"--bounds", NULL, "MIN,MAX", "Position bounds in the textures' axes and units; or X,Y,Z,X,Y,Z.", .text = &bounds},
-        {"--pivot-bounds", NULL, "MIN,MAX", "VAT 2's pivMin and pivMax.", .numbers = pivots, .count = 2, .min = -1e9, .max = 1e9},
+        {"--bounds", NULL, "MIN,MAX", "Position bounds in the textures' axes and units; or X,Y,Z,X,Y,Z.",
+         .text = &bounds},
+        {"--pivot-bounds", NULL, "MIN,MAX", "VAT 2's pivMin and pivMax.", .numbers = pivots, .count = 2, .min = -1e9,
+         .max = 1e9},
         {"--positions", NULL, "auto|offsets|absolute", "What the position texture holds.", .choice = &positions},
-        {"--values", NULL, "auto|raw|remapped", "Whether its texels stand as they are, or span the bounds.", .choice = &values},
+        {"--values", NULL, "auto|raw|remapped", "Whether its texels stand as they are, or span the bounds.",
+         .choice = &values},
         {"--normals", NULL, "auto|texture|packed|computed", "Where normals come from.", .choice = &normals},
-        {"--index", NULL, "auto|vertex|uv-whole|uv-normalized", "How a vertex of the plain layout finds its column.", .choice = &index},
+        {"--index", NULL, "auto|vertex|uv-whole|uv-normalized", "How a vertex of the plain layout finds its column.",
+         .choice = &index},
         {"--uv-set", NULL, "N", "The UV set with the index, from 0.", .integers = &desc->uv_set, .max = 3},
-        {"--baked-frame", NULL, "N", "A frame whose offsets the exporter left in the mesh.", .integers = &desc->baked_frame, .max = VXP_MAX_VAT_FRAMES - 1},
+        {"--baked-frame", NULL, "N", "A frame whose offsets the exporter left in the mesh.",
+         .integers = &desc->baked_frame, .max = VXP_MAX_VAT_FRAMES - 1},
         {"--mesh", NULL, "FILE", "The mesh, if its name is unusual.", .text = &desc->mesh_path},
         {"--position-texture", NULL, "FILE", "Likewise.", .text = &desc->position_path},
         {"--normal-texture", NULL, "FILE", "Likewise.", .text = &desc->normal_path},

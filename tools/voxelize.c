@@ -16,7 +16,8 @@ static vxp_ivec3 grid_size(const vxp_mesh_file *file, int resolution) {
     return (vxp_ivec3){cells[0], cells[1], cells[2]};
 }
 
-vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels, vxp_voxels_contents *contents) {
+vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels,
+                            vxp_voxels_contents *contents) {
     vxp_voxelize_desc work = vxp_voxelize_desc_default();
     work.resolution = (uint32_t)resolution;
     TRY(vxp_mesh_create(session->world, &session->mesh_file.desc, &work.mesh));
@@ -29,11 +30,14 @@ vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill
         TRY(vxp_voxels_voxelize(session->world, *voxels, &work));
         TRY(vxp_voxels_read_wait(session->world, *voxels, contents));
         if (contents->dropped == 0) {
-            return contents->list.count > 0 ? VXP_OK : TOOL_FAIL(session, "the mesh gives no voxels: its triangles have no area, or are all cut out");
+            return contents->list.count > 0
+                       ? VXP_OK
+                       : TOOL_FAIL(session, "the mesh gives no voxels: its triangles have no area, or are all cut out");
         }
         desc.capacity += contents->dropped;
         if (desc.capacity > VXP_VOX_MAX_VOXELS) {
-            return TOOL_FAIL(session, "%u voxels are more than %d; lower --resolution, or use --fill shell", desc.capacity, VXP_VOX_MAX_VOXELS);
+            return TOOL_FAIL(session, "%u voxels are more than %d; lower --resolution, or use --fill shell",
+                             desc.capacity, VXP_VOX_MAX_VOXELS);
         }
         TRY(vxp_voxels_destroy(session->world, *voxels));
     }
@@ -44,7 +48,8 @@ vxp_result tool_voxelize(tool_session *session) {
     int resolution = 64, is_shell = 0;
     const host_option options[] = {
         {"MESH", .help = "glTF, GLB, OBJ, FBX, PLY or STL.", .is_required = true, .text = &path},
-        {"--resolution", NULL, "N", "Cells along the longest side. Default 64.", .integers = &resolution, .min = 1, .max = VXP_MAX_VOXELS_SIDE},
+        {"--resolution", NULL, "N", "Cells along the longest side. Default 64.", .integers = &resolution, .min = 1,
+         .max = VXP_MAX_VOXELS_SIDE},
         FILL_OPTION(is_shell),
         TEXTURE_OPTION(texture),
         {"--output", "-o", "OUT.vox", "Where to save. Without it, the voxels are only counted.", .text = &output},

@@ -38,7 +38,8 @@ static bool measure(demo_crowd *crowd, demo_app *demo, vxp_vat_desc desc) {
     for (int i = 0; i < MEASURED_FRAMES; i++) {
         vec3 box[2];
         glm_aabb_invalidate(box);
-        demo_check(demo, vxp_vat_update(demo->world, probe, floor((double)i * data.frame_count / MEASURED_FRAMES) / data.frame_rate));
+        demo_check(demo, vxp_vat_update(demo->world, probe,
+                                        floor((double)i * data.frame_count / MEASURED_FRAMES) / data.frame_rate));
         demo_check(demo, vxp_mesh_read_wait(demo->world, info.mesh, points, NULL, NULL));
         grow_box(box, points, data.vertex_count);
         glm_aabb_merge(whole, box, whole);
@@ -59,8 +60,10 @@ static void place_members(demo_crowd *crowd, demo_app *demo, double duration) {
         const float share = is_inner ? (float)i / (float)inner : (float)(i - inner) / (float)(count - inner);
         const float angle = 2.0f * GLM_PIf * share, radius = is_inner ? 9.0f : 14.0f;
         demo_member *member = &crowd->members[i];
-        *member = (demo_member){.instance = vxp_vat_instance_default(), .foot = {radius * sinf(angle), 0.0f, radius * cosf(angle)},
-                                .turn = 0.35f + demo_random(demo, -0.6f, 0.6f), .whole_since = -SECONDS_TO_GROW};
+        *member = (demo_member){.instance = vxp_vat_instance_default(),
+                                .foot = {radius * sinf(angle), 0.0f, radius * cosf(angle)},
+                                .turn = 0.35f + demo_random(demo, -0.6f, 0.6f),
+                                .whole_since = -SECONDS_TO_GROW};
         member->instance.clip = (is_inner ? 0 : 1 + i) % crowd->info.clip_count;
         member->instance.loop = VXP_LOOP_REPEAT;
         /* A wave runs round the inner ring, and the outer does as it likes. */
@@ -120,8 +123,9 @@ void demo_crowd_update(demo_crowd *crowd, demo_app *demo) {
         const float scale = member->instance.scale = crowd->scale * fmaxf(glm_ease_back_out(grown), 0.0f);
         vec3 anchor = {crowd->mesh_foot.x * scale, crowd->mesh_foot.y * scale, crowd->mesh_foot.z * scale};
         glm_vec3_rotate(anchor, member->turn, GLM_YUP);
-        member->instance.pose = (vxp_pose){{member->foot.x - anchor[0], member->foot.y - anchor[1], member->foot.z - anchor[2]},
-                                           {0.0f, sinf(member->turn / 2.0f), 0.0f, cosf(member->turn / 2.0f)}};
+        member->instance.pose =
+            (vxp_pose){{member->foot.x - anchor[0], member->foot.y - anchor[1], member->foot.z - anchor[2]},
+                       {0.0f, sinf(member->turn / 2.0f), 0.0f, cosf(member->turn / 2.0f)}};
         demo_check(demo, vxp_vat_set_instances(demo->world, crowd->vat, i, &member->instance, 1));
     }
     demo_check(demo, vxp_vat_update(demo->world, crowd->vat, demo->time));

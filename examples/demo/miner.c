@@ -16,11 +16,13 @@ static vxp_vec3 find_room(demo_app *demo, const demo_nest *nest) {
     for (int i = -1; i < SEARCH_STEPS * SEARCH_STEPS; i++) {
         const int row = i / SEARCH_STEPS;
         const vxp_vec3 place = i < 0 ? nest->start
-                                     : (vxp_vec3){nest->width * ((float)(i % SEARCH_STEPS) + 0.5f) / SEARCH_STEPS, nest->height * ((float)row + 0.5f) / SEARCH_STEPS, 0.0f};
+                                     : (vxp_vec3){nest->width * ((float)(i % SEARCH_STEPS) + 0.5f) / SEARCH_STEPS,
+                                                  nest->height * ((float)row + 0.5f) / SEARCH_STEPS, 0.0f};
         const float distance = hypotf(place.x - nest->start.x, place.y - nest->start.y);
         bool is_blocked = true;
         if (distance < best_distance) {
-            demo_check(demo, vxp_terrain_overlap(demo->world, demo->terrain, (vxp_capsule){place, place, 0.6f * HEIGHT}, &is_blocked));
+            demo_check(demo, vxp_terrain_overlap(demo->world, demo->terrain, (vxp_capsule){place, place, 0.6f * HEIGHT},
+                                                 &is_blocked));
         }
         if (!is_blocked) {
             best = place;
@@ -34,7 +36,8 @@ static vxp_vec3 find_room(demo_app *demo, const demo_nest *nest) {
         demo_check(demo, vxp_terrain_edit(demo->world, demo->terrain, &room, NULL, NULL));
     }
     vxp_hit floor;
-    demo_check(demo, vxp_terrain_cast_sphere(demo->world, demo->terrain, best, RADIUS, (vxp_vec3){0.0f, -nest->height, 0.0f}, &floor));
+    demo_check(demo, vxp_terrain_cast_sphere(demo->world, demo->terrain, best, RADIUS,
+                                             (vxp_vec3){0.0f, -nest->height, 0.0f}, &floor));
     return (vxp_vec3){best.x, best.y - floor.distance - RADIUS, 0.0f};
 }
 
@@ -51,7 +54,8 @@ static void add_props(demo_miner *miner, demo_app *demo) {
     demo_add_box(&shapes, (demo_solid){{0.35f, 0.0f, 0.0f}, {0.42f, 0.1f, 0.1f}, .color = 0xAEB6C4});
     demo_add_box(&shapes, (demo_solid){{0.76f, 0.0f, 0.0f}, {0.08f, 0.15f, 0.12f}, .color = 0xFF8A1F});
     for (int dot = 0; dot < 3; dot++) {
-        demo_add_ellipsoid(&shapes, (demo_solid){{1.5f + 0.6f * (float)dot, 0.0f, 0.0f}, {0.08f, 0.08f, 0.08f}, .color = 0xFFFFFF});
+        demo_add_ellipsoid(
+            &shapes, (demo_solid){{1.5f + 0.6f * (float)dot, 0.0f, 0.0f}, {0.08f, 0.08f, 0.08f}, .color = 0xFFFFFF});
     }
     miner->arm_prop = demo_add_shapes(demo, &shapes);
     for (size_t i = 0; i < COUNT_OF(miner->boot_props); i++) {
@@ -68,13 +72,17 @@ static vxp_pose body_pose(const demo_miner *miner) {
 static void pose_props(const demo_miner *miner, demo_app *demo) {
     const vxp_vec3 feet = miner->mover.position;
     demo_prop *props = demo->props.items;
-    glm_translate_make(props[miner->body_prop].model, (vec3){feet.x, feet.y + 0.04f * fabsf(sinf(miner->stride)), PROP_DEPTH});
-    glm_rotate_y(props[miner->body_prop].model, cosf(miner->aim) < 0.0f ? GLM_PIf : 0.0f, props[miner->body_prop].model);
+    glm_translate_make(props[miner->body_prop].model,
+                       (vec3){feet.x, feet.y + 0.04f * fabsf(sinf(miner->stride)), PROP_DEPTH});
+    glm_rotate_y(props[miner->body_prop].model, cosf(miner->aim) < 0.0f ? GLM_PIf : 0.0f,
+                 props[miner->body_prop].model);
     glm_translate_make(props[miner->arm_prop].model, (vec3){feet.x, feet.y + SHOULDER - 0.1f, PROP_DEPTH + 0.5f});
     glm_rotate_z(props[miner->arm_prop].model, miner->aim, props[miner->arm_prop].model);
     for (size_t i = 0; i < COUNT_OF(miner->boot_props); i++) {
         const float phase = miner->stride + GLM_PIf * (float)i;
-        glm_translate_make(props[miner->boot_props[i]].model, (vec3){feet.x + 0.22f * cosf(phase), feet.y + 0.12f * fmaxf(-sinf(phase), 0.0f), PROP_DEPTH + 0.3f});
+        glm_translate_make(
+            props[miner->boot_props[i]].model,
+            (vec3){feet.x + 0.22f * cosf(phase), feet.y + 0.12f * fmaxf(-sinf(phase), 0.0f), PROP_DEPTH + 0.3f});
     }
 }
 

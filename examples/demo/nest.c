@@ -37,7 +37,8 @@ static float lump_at(float x, float y, float spacing, float share, bool is_point
     const float across = (x / spacing - (float)column - 0.3f - 0.4f * hash(column, row, seed + 2)) / radius;
     const float up = (y / spacing - (float)row - 0.3f - 0.4f * hash(column, row, seed + 3)) / radius;
     const float reach = is_pointed ? 1.7f * fabsf(across - 0.3f * up) + fabsf(up) : hypotf(across, 1.4f * up);
-    return hash(column, row, seed) < share && reach < 1.0f ? 0.85f + 0.3f * up - (across > 0.3f * up ? 0.18f : 0.0f) : 0.0f;
+    return hash(column, row, seed) < share && reach < 1.0f ? 0.85f + 0.3f * up - (across > 0.3f * up ? 0.18f : 0.0f)
+                                                           : 0.0f;
 }
 
 static float surface_at(float x, uint32_t seed) {
@@ -83,7 +84,9 @@ static vxp_cell hills_at(float x, float y, uint32_t seed) {
     if (y < 31.5f + 4.0f * noise(x / 6.0f, 20.0f, seed)) {
         return shaded(0x5E9A78, 1.0f, DEMO_SOIL);
     }
-    return y < 32.5f + 5.0f * noise(x / 8.0f, 30.0f, seed) + noise(x / 1.5f, 40.0f, seed) ? shaded(0x86A8BC, 1.0f, DEMO_SOIL) : (vxp_cell){0};
+    return y < 32.5f + 5.0f * noise(x / 8.0f, 30.0f, seed) + noise(x / 1.5f, 40.0f, seed)
+               ? shaded(0x86A8BC, 1.0f, DEMO_SOIL)
+               : (vxp_cell){0};
 }
 
 /* Far hills, and the tunnels' back wall: the undug ground again, dark and coarser. It overwrites the cells. */
@@ -95,9 +98,12 @@ static bool create_backdrop(demo_app *demo, vxp_cell *cells) {
     desc.layers = DEMO_BACKDROP_LAYER;
     for (int i = 0; i < desc.size.x * desc.size.y; i++) {
         const vxp_cell front = cells[(2 * (i / desc.size.x) + 6) * COLUMNS + 2 * (i % desc.size.x)];
-        const vxp_cell wall = {(uint8_t)(20 + front.r / 5), (uint8_t)(16 + front.g / 5), (uint8_t)(28 + front.b / 5), DEMO_SOIL};
+        const vxp_cell wall = {(uint8_t)(20 + front.r / 5), (uint8_t)(16 + front.g / 5), (uint8_t)(28 + front.b / 5),
+                               DEMO_SOIL};
         const int row = i / desc.size.x;
-        cells[i] = front.material != 0 ? wall : hills_at((float)(i % desc.size.x) * desc.cell_size, (float)row * desc.cell_size, demo->seed);
+        cells[i] = front.material != 0
+                       ? wall
+                       : hills_at((float)(i % desc.size.x) * desc.cell_size, (float)row * desc.cell_size, demo->seed);
     }
     return create_terrain(demo, desc, cells, &(vxp_terrain){0});
 }
@@ -128,11 +134,14 @@ static void dig_nest(demo_nest *nest, demo_app *demo) {
     vxp_vec3 rooms[LEVELS][ROOMS];
     for (int level = 0; level < LEVELS; level++) {
         for (int i = 0; i < ROOMS; i++) {
-            const vxp_vec3 room = {6.5f + 14.5f * (float)i + (level % 2 == 0 ? 7.5f : 0.0f) + demo_random(demo, -1.0f, 1.0f),
+            const vxp_vec3 room = {6.5f + 14.5f * (float)i + (level % 2 == 0 ? 7.5f : 0.0f) +
+                                       demo_random(demo, -1.0f, 1.0f),
                                    23.0f - 8.3f * (float)level + demo_random(demo, -1.0f, 1.0f), 0.0f};
             const float half = demo_random(demo, 1.0f, 2.2f);
-            dig(demo, (vxp_vec3){room.x - half, room.y + 0.5f, 0.0f}, (vxp_vec3){room.x + half, room.y + 0.6f, 0.0f}, 1.7f);
-            dig(demo, (vxp_vec3){room.x - 0.5f, room.y + 1.1f, 0.0f}, (vxp_vec3){room.x + 0.5f, room.y + 1.1f, 0.0f}, 2.0f);
+            dig(demo, (vxp_vec3){room.x - half, room.y + 0.5f, 0.0f}, (vxp_vec3){room.x + half, room.y + 0.6f, 0.0f},
+                1.7f);
+            dig(demo, (vxp_vec3){room.x - 0.5f, room.y + 1.1f, 0.0f}, (vxp_vec3){room.x + 0.5f, room.y + 1.1f, 0.0f},
+                2.0f);
             rooms[level][i] = room;
             if (level > 0) {
                 dig_tunnel(demo, rooms[level - 1][i], room);
@@ -162,7 +171,8 @@ bool demo_create_nest(demo_nest *nest, demo_app *demo) {
     for (int i = 0; cells != NULL && i < COLUMNS * ROWS; i++) {
         cells[i] = ground_at(i % COLUMNS, i / COLUMNS, demo->seed);
     }
-    const bool is_made = cells != NULL && create_map(nest, demo, (vxp_ivec3){COLUMNS, ROWS, 1}, CELL_SIZE, cells) && create_backdrop(demo, cells);
+    const bool is_made = cells != NULL && create_map(nest, demo, (vxp_ivec3){COLUMNS, ROWS, 1}, CELL_SIZE, cells) &&
+                         create_backdrop(demo, cells);
     free(cells);
     if (is_made) {
         dig_nest(nest, demo);

@@ -41,9 +41,12 @@ static bool create_pools(caves *scene, demo_app *demo) {
     pool.gravity_scale = 0.3f;
     pool.drag = 2.5f;
     scene->sparks = demo_add_pool(demo, &pool);
-    const vxp_style_key keys[2][3] = {
-        {{0.0f, {1.3f, 1.2f, 1.1f}, 1.2f, 0.3f}, {0.8f, {1.15f, 1.1f, 1.05f}, 1.2f, 0.0f}, {1.0f, {1.0f, 1.0f, 1.0f}, 0.0f, 0.0f}},
-        {{0.0f, {1.0f, 1.0f, 0.9f}, 1.6f, 6.0f}, {0.35f, {1.0f, 0.55f, 0.25f}, 1.0f, 3.0f}, {1.0f, {0.8f, 0.15f, 0.05f}, 0.0f, 1.0f}}};
+    const vxp_style_key keys[2][3] = {{{0.0f, {1.3f, 1.2f, 1.1f}, 1.2f, 0.3f},
+                                       {0.8f, {1.15f, 1.1f, 1.05f}, 1.2f, 0.0f},
+                                       {1.0f, {1.0f, 1.0f, 1.0f}, 0.0f, 0.0f}},
+                                      {{0.0f, {1.0f, 1.0f, 0.9f}, 1.6f, 6.0f},
+                                       {0.35f, {1.0f, 0.55f, 0.25f}, 1.0f, 3.0f},
+                                       {1.0f, {0.8f, 0.15f, 0.05f}, 0.0f, 1.0f}}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         vxp_style_desc style = vxp_style_desc_default();
         memcpy(style.keys, keys[i], sizeof keys[i]);
@@ -57,7 +60,8 @@ static bool create_bombs(caves *scene, demo_app *demo) {
     for (size_t i = 0; i < COUNT_OF(scene->bombs); i++) {
         demo_shapes shapes = {.segments = 12};
         scene->bombs[i].bounces = i % 2 == 0;
-        demo_add_ellipsoid(&shapes, (demo_solid){.half_size = {BOMB_RADIUS, BOMB_RADIUS, BOMB_RADIUS}, .color = scene->bombs[i].bounces ? 0x5BE04A : 0xFF3B30});
+        demo_add_ellipsoid(&shapes, (demo_solid){.half_size = {BOMB_RADIUS, BOMB_RADIUS, BOMB_RADIUS},
+                                                 .color = scene->bombs[i].bounces ? 0x5BE04A : 0xFF3B30});
         scene->bombs[i].prop = demo_add_shapes(demo, &shapes);
         if (scene->bombs[i].prop < 0) {
             return false;
@@ -81,7 +85,8 @@ static void follow(const caves *scene, demo_app *demo, float share) {
 }
 
 static void set_light(demo_app *demo, bool has_backdrop) {
-    static const float skies[2][2][3] = {{{0.035f, 0.025f, 0.05f}, {0.02f, 0.04f, 0.1f}}, {{0.85f, 0.62f, 0.45f}, {0.2f, 0.42f, 0.8f}}};
+    static const float skies[2][2][3] = {{{0.035f, 0.025f, 0.05f}, {0.02f, 0.04f, 0.1f}},
+                                         {{0.85f, 0.62f, 0.45f}, {0.2f, 0.42f, 0.8f}}};
     memcpy(demo->horizon, skies[has_backdrop][0], sizeof demo->horizon);
     memcpy(demo->zenith, skies[has_backdrop][1], sizeof demo->zenith);
     demo->look.to_sun = (vxp_vec3){-0.3f, 0.5f, 0.8f};
@@ -91,8 +96,10 @@ static void set_light(demo_app *demo, bool has_backdrop) {
 static bool create(demo_app *demo) {
     caves *scene = demo_allocate_state(demo, sizeof *scene);
     const bool is_generated = demo->file[0] == '\0';
-    if (scene == NULL || !(is_generated ? demo_create_nest(&scene->nest, demo) : demo_load_nest(&scene->nest, demo, demo->file)) ||
-        !demo_miner_create(&scene->miner, demo, &scene->nest) || !create_pools(scene, demo) || !create_bombs(scene, demo)) {
+    if (scene == NULL ||
+        !(is_generated ? demo_create_nest(&scene->nest, demo) : demo_load_nest(&scene->nest, demo, demo->file)) ||
+        !demo_miner_create(&scene->miner, demo, &scene->nest) || !create_pools(scene, demo) ||
+        !create_bombs(scene, demo)) {
         return false;
     }
     scene->own_walk = 1.0f;
@@ -170,7 +177,8 @@ static void throw_bomb(caves *scene) {
     for (bomb *spare = scene->bombs; spare < scene->bombs + COUNT_OF(scene->bombs); spare++) {
         if (spare->fuse == 0.0f && spare->bounces == scene->throws_bouncers) {
             spare->position = demo_miner_reach(&scene->miner, 0.1f);
-            spare->velocity = (vxp_vec3){BOMB_SPEED * cosf(scene->miner.aim), BOMB_SPEED * sinf(scene->miner.aim), 0.0f};
+            spare->velocity =
+                (vxp_vec3){BOMB_SPEED * cosf(scene->miner.aim), BOMB_SPEED * sinf(scene->miner.aim), 0.0f};
             spare->fuse = FUSE_SECONDS;
             return;
         }
@@ -226,8 +234,10 @@ static void obey_player(caves *scene, demo_app *demo, float seconds) {
     if (held[SDL_SCANCODE_E]) {
         build(scene, demo);
     }
-    const int walk = (held[SDL_SCANCODE_D] | held[SDL_SCANCODE_RIGHT]) - (held[SDL_SCANCODE_A] | held[SDL_SCANCODE_LEFT]);
-    demo_miner_step(&scene->miner, demo, (float)walk, held[SDL_SCANCODE_SPACE] || held[SDL_SCANCODE_W] || held[SDL_SCANCODE_UP], seconds);
+    const int walk =
+        (held[SDL_SCANCODE_D] | held[SDL_SCANCODE_RIGHT]) - (held[SDL_SCANCODE_A] | held[SDL_SCANCODE_LEFT]);
+    demo_miner_step(&scene->miner, demo, (float)walk,
+                    held[SDL_SCANCODE_SPACE] || held[SDL_SCANCODE_W] || held[SDL_SCANCODE_UP], seconds);
 }
 
 static void update(demo_app *demo, float seconds) {
@@ -260,11 +270,12 @@ static void press(demo_app *demo, SDL_Keycode key) {
     }
 }
 
-const demo_scene demo_scene_caves = {.name = "caves",
-                                     .keys = "A D: walk   Space: jump   Click: throw a bomb   B: bouncing or contact bombs\n"
-                                             "Right button: dig   E: build at the pointer",
-                                     .file_kinds = 1u << VXP_FILE_IMAGE,
-                                     .create = create,
-                                     .update = update,
-                                     .click = click,
-                                     .key = press};
+const demo_scene demo_scene_caves = {
+    .name = "caves",
+    .keys = "A D: walk   Space: jump   Click: throw a bomb   B: bouncing or contact bombs\n"
+            "Right button: dig   E: build at the pointer",
+    .file_kinds = 1u << VXP_FILE_IMAGE,
+    .create = create,
+    .update = update,
+    .click = click,
+    .key = press};

@@ -23,12 +23,15 @@ typedef struct motion {
 static bool build_plaza(demo_app *demo) {
     static const uint32_t leaves[] = {0x4F9A3C, 0xE58FB0, 0x6FAE3A, 0xE0A030};
     demo_builder builder;
-    if (!demo_builder_begin(&builder, demo, (vxp_vec3){-26.0f, -2.0f, -26.0f}, (vxp_vec3){26.0f, 10.0f, 26.0f}, demo->quality == DEMO_LOW ? 0.4f : 0.2f)) {
+    if (!demo_builder_begin(&builder, demo, (vxp_vec3){-26.0f, -2.0f, -26.0f}, (vxp_vec3){26.0f, 10.0f, 26.0f},
+                            demo->quality == DEMO_LOW ? 0.4f : 0.2f)) {
         return false;
     }
     demo_build_ground(&builder);
-    demo_build_box(&builder, (vxp_vec3){-17.2f, -0.4f, -17.2f}, (vxp_vec3){17.2f, 0.0f, 17.2f}, (demo_paint){0xA89F98, DEMO_STONE, DEMO_PAVING});
-    demo_build_box(&builder, (vxp_vec3){-3.2f, 0.0f, -3.2f}, (vxp_vec3){3.2f, 0.8f, 3.2f}, (demo_paint){0x9A5240, DEMO_STONE, DEMO_BRICKS});
+    demo_build_box(&builder, (vxp_vec3){-17.2f, -0.4f, -17.2f}, (vxp_vec3){17.2f, 0.0f, 17.2f},
+                   (demo_paint){0xA89F98, DEMO_STONE, DEMO_PAVING});
+    demo_build_box(&builder, (vxp_vec3){-3.2f, 0.0f, -3.2f}, (vxp_vec3){3.2f, 0.8f, 3.2f},
+                   (demo_paint){0x9A5240, DEMO_STONE, DEMO_BRICKS});
     for (int i = 0; i < 16; i++) {
         const float along = -21.5f + 43.0f * (float)(i % 8) / 7.0f, depth = demo_random(demo, -22.5f, -20.5f);
         const vxp_vec3 foot = i < 8 ? (vxp_vec3){along, 0.0f, depth} : (vxp_vec3){depth, 0.0f, along};
@@ -39,7 +42,8 @@ static bool build_plaza(demo_app *demo) {
 
 static bool create_debris(motion *scene, demo_app *demo) {
     static const uint32_t capacities[] = {[DEMO_LOW] = 1u << 15, [DEMO_MEDIUM] = 1u << 18, [DEMO_HIGH] = 1u << 20};
-    static const vxp_cell colors[][2] = {{{255, 60, 110, 1}, {255, 170, 40, 1}}, {{40, 220, 255, 1}, {150, 90, 255, 1}}};
+    static const vxp_cell colors[][2] = {{{255, 60, 110, 1}, {255, 170, 40, 1}},
+                                         {{40, 220, 255, 1}, {150, 90, 255, 1}}};
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = capacities[demo->quality];
     scene->cubes = demo_add_pool(demo, &pool);
@@ -69,7 +73,8 @@ static bool create_debris(motion *scene, demo_app *demo) {
         launch.velocity = (vxp_vec3){-10.0f * side, -6.0f, 5.5f * side};
         launch.speed = (vxp_range){0.0f, 1.5f};
         launch.life = (vxp_range){3.5f, 5.0f};
-        demo_check(demo, vxp_emitter_create(demo->world, &fountain, &launch, demo->quality == DEMO_LOW ? 500.0f : 1600.0f, &(vxp_emitter){0}));
+        demo_check(demo, vxp_emitter_create(demo->world, &fountain, &launch,
+                                            demo->quality == DEMO_LOW ? 500.0f : 1600.0f, &(vxp_emitter){0}));
     }
     return demo->failure[0] == '\0';
 }
@@ -77,13 +82,16 @@ static bool create_debris(motion *scene, demo_app *demo) {
 static bool create_ball(motion *scene, demo_app *demo) {
     static const int32_t resolutions[] = {[DEMO_LOW] = 32, [DEMO_MEDIUM] = 64, [DEMO_HIGH] = 96};
     demo_shapes shapes = {.segments = demo->quality == DEMO_LOW ? 64 : 256};
-    demo_add_ellipsoid(&shapes, (demo_solid){.half_size = {BALL_RADIUS, BALL_RADIUS, BALL_RADIUS}, .color = 0x19B5A5, .tilt = 0.5f, .stripe_color = 0xF5EFE2});
+    demo_add_ellipsoid(&shapes, (demo_solid){.half_size = {BALL_RADIUS, BALL_RADIUS, BALL_RADIUS},
+                                             .color = 0x19B5A5,
+                                             .tilt = 0.5f,
+                                             .stripe_color = 0xF5EFE2});
     const vxp_mesh_desc mesh = demo_shapes_desc(&shapes);
     for (size_t i = 0; i < COUNT_OF(scene->layers); i++) {
         scene->layers[i] = vxp_displacement_default();
         scene->layers[i].kind = i == 0 ? VXP_DISPLACE_WAVE : VXP_DISPLACE_RIPPLE;
         scene->layers[i].amplitude = i == 0 ? 0.13f : 0.0f;
- scene->layers[i].axis = (vxp_vec3){0.0f, -1.0f, 0.0f};
+        scene->layers[i].axis = (vxp_vec3){0.0f, -1.0f, 0.0f};
         scene->layers[i].wavelength = i == 0 ? 2.4f : 1.8f;
         scene->layers[i].speed = i == 0 ? 2.5f : 7.0f;
     }
@@ -123,8 +131,8 @@ static void pose_meshes(motion *scene, demo_app *demo) {
 
 static bool create(demo_app *demo) {
     motion *scene = demo_allocate_state(demo, sizeof *scene);
-    if (scene == NULL || !demo_crowd_create(&scene->crowd, demo, demo->file[0] != '\0' ? demo->file : NULL) || !build_plaza(demo) ||
-        !create_debris(scene, demo) || !create_ball(scene, demo)) {
+    if (scene == NULL || !demo_crowd_create(&scene->crowd, demo, demo->file[0] != '\0' ? demo->file : NULL) ||
+        !build_plaza(demo) || !create_debris(scene, demo) || !create_ball(scene, demo)) {
         return false;
     }
     demo->camera = (demo_camera){.target = {0.0f, 2.6f, 0.0f}, .yaw = 0.35f, .pitch = 0.36f, .distance = 34.0f};
@@ -140,7 +148,8 @@ static void strike_ball(motion *scene, demo_app *demo, const vec3 outwards) {
     ripple->center = spot;
     ripple->start_time = demo->time;
     demo_check(demo, vxp_deformer_set_displacements(demo->world, scene->ball, scene->layers, COUNT_OF(scene->layers)));
-    demo_check(demo, vxp_deformer_add_dent(demo->world, scene->ball, spot, 2.0f, (vxp_vec3){-0.2f * spot.x, -0.2f * spot.y, -0.2f * spot.z}));
+    demo_check(demo, vxp_deformer_add_dent(demo->world, scene->ball, spot, 2.0f,
+                                           (vxp_vec3){-0.2f * spot.x, -0.2f * spot.y, -0.2f * spot.z}));
 }
 
 static void shatter_ball(motion *scene, demo_app *demo) {

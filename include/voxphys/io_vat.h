@@ -95,12 +95,14 @@ VXP_API vxp_vat_file_desc vxp_vat_file_desc_default(void);
 
 /* `path` is the export's folder, its sidecar, or any other file of it. Free the result with vxp_vat_file_free(), which
  * you may do as soon as the mesh and the player are created. */
-VXP_API vxp_result vxp_vat_file_load(const char *path, const vxp_vat_file_desc *desc, vxp_vat_file *file, vxp_error *error);
+VXP_API vxp_result vxp_vat_file_load(const char *path, const vxp_vat_file_desc *desc, vxp_vat_file *file,
+                                     vxp_error *error);
 VXP_API void vxp_vat_file_free(vxp_vat_file *file);
 
 /* Writes a GLB mesh, float EXR textures and a sidecar, all starting with `name`, into `folder`, which is created if its
  * parent exists. Rigid data becomes VAT 3, soft data OpenVAT; a fluid is refused. The mesh's streams must be in memory,
  * and its units are taken for metres. No old file is replaced until all new ones are written. */
-VXP_API vxp_result vxp_vat_file_save(const char *folder, const char *name, const vxp_vat_asset *asset, vxp_error *error);
+VXP_API vxp_result vxp_vat_file_save(const char *folder, const char *name, const vxp_vat_asset *asset,
+                                     vxp_error *error);
 
 #endif

@@ -23,8 +23,9 @@ vxp_result vxp_json_parse(const uint8_t *text, size_t bytes, json_object **docum
     const enum json_tokener_error fault = json_tokener_get_error(tokener);
     const size_t end = IO_MIN(json_tokener_get_parse_end(tokener), bytes);
     json_tokener_free(tokener);
-    IO_CHECK(error, *document != NULL, VXP_ERROR_FORMAT, "is not valid JSON at line %zu (%s); mend it or export it again",
-             line_at(text, end), fault == json_tokener_continue ? "it ends too soon" : json_tokener_error_desc(fault));
+    IO_CHECK(error, *document != NULL, VXP_ERROR_FORMAT,
+             "is not valid JSON at line %zu (%s); mend it or export it again", line_at(text, end),
+             fault == json_tokener_continue ? "it ends too soon" : json_tokener_error_desc(fault));
     return VXP_OK;
 }
 
@@ -46,7 +47,12 @@ vxp_number_text vxp_json_number(double value) {
 static size_t character_bytes(const uint8_t *text) {
     const uint8_t lead = text[0];
     const size_t count = lead < 0x80 ? 1 : lead < 0xC2 || lead > 0xF4 ? 0 : 2u + (lead >= 0xE0) + (lead >= 0xF0);
-    uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80, high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    uint8_t low = lead == 0xE0   ? 0xA0
+                  : lead == 0xF0 ? 0x90
+                                 : 0x80,
+            high = lead == 0xED   ? 0x9F
+                   : lead == 0xF4 ? 0x8F
+                                  : 0xBF;
     for (size_t i = 1; i < count; i++, low = 0x80, high = 0xBF) {
         if (text[i] < low || text[i] > high) {
             return 0;

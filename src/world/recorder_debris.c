@@ -14,7 +14,8 @@ typedef struct cube_vertex {
 } cube_vertex;
 
 /* A slot can change hands between two captures; its new particle must not look like the old one leaping. */
-static vxp_recorded_piece *find_piece(const vxp_recorder_state *recorder, const vxp_particle *particle, float seconds, float gravity) {
+static vxp_recorded_piece *find_piece(const vxp_recorder_state *recorder, const vxp_particle *particle, float seconds,
+                                      float gravity) {
     const uint32_t number = recorder->debris.slot_pieces[particle->slot];
     if (number == 0) {
         return NULL;
@@ -22,9 +23,10 @@ static vxp_recorded_piece *find_piece(const vxp_recorder_state *recorder, const 
     vxp_recorded_piece *piece = &recorder->debris.pieces[number - 1];
     const vxp_particle *before = &piece->latest;
     const float speed = vxp_length(before->velocity) + vxp_length(particle->velocity) + gravity * seconds;
-    const bool is_same = piece->latest_frame + 1 == recorder->frame_count && before->size == particle->size &&
-                         before->tag == particle->tag && memcmp(&before->cell, &particle->cell, sizeof before->cell) == 0 &&
-                         vxp_length(vxp_sub(particle->position, before->position)) <= 2.0f * (speed * seconds + particle->size);
+    const bool is_same =
+        piece->latest_frame + 1 == recorder->frame_count && before->size == particle->size &&
+        before->tag == particle->tag && memcmp(&before->cell, &particle->cell, sizeof before->cell) == 0 &&
+        vxp_length(vxp_sub(particle->position, before->position)) <= 2.0f * (speed * seconds + particle->size);
     return is_same ? piece : NULL;
 }
 
@@ -49,7 +51,8 @@ vxp_result vxp_debris_recording_capture(vxp_world *world, vxp_recorder_state *re
     size_t count = 0, pieces = debris->piece_count;
     VXP_TRY(vxp_world_get_info(world, &info));
     VXP_TRY(read_particles(world, recorder, &count));
-    const float seconds = (float)(info.tick - debris->latest_tick) * info.tick_time, gravity = vxp_length(world->desc.gravity);
+    const float seconds = (float)(info.tick - debris->latest_tick) * info.tick_time,
+                gravity = vxp_length(world->desc.gravity);
     for (size_t i = 0; i < count; i++) {
         pieces += find_piece(recorder, &debris->particles[i], seconds, gravity) == NULL;
     }
@@ -58,7 +61,8 @@ vxp_result vxp_debris_recording_capture(vxp_world *world, vxp_recorder_state *re
         return VXP_FAIL(world, VXP_ERROR_LIMIT, "%zu cubes are past VXP_MAX_VERTICES; record less debris", pieces);
     }
     VXP_TRY(vxp_reserve(world, &debris->pieces, &debris->piece_capacity, pieces, sizeof *debris->pieces));
-    VXP_TRY(vxp_reserve(world, &debris->poses, &debris->pose_capacity, debris->pose_count + count, sizeof *debris->poses));
+    VXP_TRY(
+        vxp_reserve(world, &debris->poses, &debris->pose_capacity, debris->pose_count + count, sizeof *debris->poses));
     for (size_t i = 0; i < count; i++) {
         const vxp_particle *particle = &debris->particles[i];
         vxp_recorded_piece *piece = find_piece(recorder, particle, seconds, gravity);
@@ -69,14 +73,15 @@ vxp_result vxp_debris_recording_capture(vxp_world *world, vxp_recorder_state *re
         }
         piece->latest = *particle;
         piece->latest_frame = recorder->frame_count;
-        debris->poses[debris->pose_count++] =
-            (vxp_recorded_pose){{particle->position, particle->rotation}, recorder->frame_count, (uint32_t)(piece - debris->pieces)};
+        debris->poses[debris->pose_count++] = (vxp_recorded_pose){
+            {particle->position, particle->rotation}, recorder->frame_count, (uint32_t)(piece - debris->pieces)};
     }
     debris->latest_tick = info.tick;
     return VXP_OK;
 }
 
-static void build_cube(const vxp_recorded_piece *piece, uint32_t first_vertex, cube_vertex *vertices, uint32_t *indices) {
+static void build_cube(const vxp_recorded_piece *piece, uint32_t first_vertex, cube_vertex *vertices,
+                       uint32_t *indices) {
     static const float corners[4][2] = {{-1.0f, -1.0f}, {1.0f, -1.0f}, {1.0f, 1.0f}, {-1.0f, 1.0f}};
     static const vxp_vec3 axes[3] = {{1.0f, 0.0f, 0.0f}, {0.0f, 1.0f, 0.0f}, {0.0f, 0.0f, 1.0f}};
     static const uint32_t quad[6] = {0, 1, 2, 0, 2, 3};
@@ -85,8 +90,11 @@ static void build_cube(const vxp_recorded_piece *piece, uint32_t first_vertex, c
         const vxp_vec3 normal = vxp_scale(axes[face % 3], face < 3 ? 1.0f : -1.0f);
         const vxp_vec3 across = axes[(face + 1) % 3], up = vxp_cross(normal, across);
         for (uint32_t i = 0; i < 4; i++) {
-            const vxp_vec3 arm = vxp_add(normal, vxp_add(vxp_scale(across, corners[i][0]), vxp_scale(up, corners[i][1])));
-            *vertices++ = (cube_vertex){vxp_add(piece->first_position, vxp_scale(arm, 0.5f * piece->latest.size)), normal, {cell.r, cell.g, cell.b, 255}};
+            const vxp_vec3 arm =
+                vxp_add(normal, vxp_add(vxp_scale(across, corners[i][0]), vxp_scale(up, corners[i][1])));
+            *vertices++ = (cube_vertex){vxp_add(piece->first_position, vxp_scale(arm, 0.5f * piece->latest.size)),
+                                        normal,
+                                        {cell.r, cell.g, cell.b, 255}};
         }
         for (uint32_t i = 0; i < 6; i++) {
             *indices++ = first_vertex + 4 * face + quad[i];
@@ -106,7 +114,8 @@ static void build_mesh(const vxp_debris_recording *debris, char **memory, vxp_va
     uint32_t *indices = take(memory, count * CUBE_INDICES * sizeof *indices);
     vxp_vec3 *pivots = take(memory, count * sizeof *pivots);
     for (size_t i = 0; i < count; i++) {
-        build_cube(&debris->pieces[i], (uint32_t)i * CUBE_VERTICES, vertices + i * CUBE_VERTICES, indices + i * CUBE_INDICES);
+        build_cube(&debris->pieces[i], (uint32_t)i * CUBE_VERTICES, vertices + i * CUBE_VERTICES,
+                   indices + i * CUBE_INDICES);
         pivots[i] = debris->pieces[i].first_position;
     }
     for (size_t i = 0; i < count * CUBE_VERTICES; i++) {
@@ -150,8 +159,9 @@ static void build_keys(const vxp_debris_recording *debris, char **memory, vxp_va
 vxp_result vxp_debris_recording_build(vxp_world *world, vxp_recorder_state *recorder, vxp_vat_asset *asset) {
     vxp_debris_recording *debris = &recorder->debris;
     VXP_REQUIRE(world, debris->piece_count > 0, "recorder has seen no debris yet; emit some, and capture again");
-    const size_t piece_bytes = CUBE_VERTICES * (sizeof(cube_vertex) + sizeof(uint32_t)) + CUBE_INDICES * sizeof(uint32_t) +
-                               sizeof(vxp_vec3) + recorder->frame_count * (sizeof(vxp_vec3) + sizeof(vxp_quat) + sizeof(float));
+    const size_t piece_bytes = CUBE_VERTICES * (sizeof(cube_vertex) + sizeof(uint32_t)) +
+                               CUBE_INDICES * sizeof(uint32_t) + sizeof(vxp_vec3) +
+                               recorder->frame_count * (sizeof(vxp_vec3) + sizeof(vxp_quat) + sizeof(float));
     char *memory = vxp_allocate(world, debris->piece_count, piece_bytes);
     if (memory == NULL) {
         return VXP_ERROR_MEMORY;

@@ -29,7 +29,8 @@ static size_t encode_png_16(uint8_t *file, uint32_t width, uint32_t height, cons
 
 /* Blue first, and the bottom row first. */
 static size_t encode_tga(uint8_t *file, int width, int height, const uint8_t *pixels) {
-    uint8_t *at = put(file, (const uint8_t[18]){[2] = 2, [12] = (uint8_t)width, [14] = (uint8_t)height, [16] = 32, 8}, 18);
+    uint8_t *at =
+        put(file, (const uint8_t[18]){[2] = 2, [12] = (uint8_t)width, [14] = (uint8_t)height, [16] = 32, 8}, 18);
     for (int i = 0; i < width * height; i++) {
         const uint8_t *pixel = &pixels[(size_t)4 * (size_t)((height - 1 - i / width) * width + i % width)];
         at = put(at, (const uint8_t[]){pixel[2], pixel[1], pixel[0], pixel[3]}, 4);
@@ -50,7 +51,8 @@ void export_write_image(const char *stem, export_image format, int width, int he
     } else if (format == EXPORT_PNG_8) {
         assert_done(vxp_image_save_png(test_scratch(name).text, &(vxp_image){width, height, pixels}, &test_error));
     } else {
-        test_write_file(name, file, format == EXPORT_TGA ? encode_tga(file, width, height, pixels)
-                                                         : encode_png_16(file, (uint32_t)width, (uint32_t)height, texels));
+        test_write_file(name, file,
+                        format == EXPORT_TGA ? encode_tga(file, width, height, pixels)
+                                             : encode_png_16(file, (uint32_t)width, (uint32_t)height, texels));
     }
 }

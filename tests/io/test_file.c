@@ -82,7 +82,8 @@ static void contents_tell_the_kind_before_the_extension_does(void **state) {
         assert_int_equal(kind, cases[i].kind);
     }
     assert_failed(vxp_file_get_kind(test_write_text("a.txt", "hi").text, &kind, &test_error), VXP_ERROR_FORMAT, "glTF");
-    assert_failed(vxp_file_get_kind(test_write_file("a.obj", "", 0).text, &kind, &test_error), VXP_ERROR_FORMAT, "empty");
+    assert_failed(vxp_file_get_kind(test_write_file("a.obj", "", 0).text, &kind, &test_error), VXP_ERROR_FORMAT,
+                  "empty");
 }
 
 int main(void) {

@@ -96,7 +96,8 @@ static void add_triangles(vxp_import *import, part_frame *frame, vxp_unique *wel
 
 /* STL files often have zeros for normals. */
 static bool has_normals(const struct aiMesh *mesh) {
-    return mesh->mNormals != NULL && (mesh->mNormals->x != 0.0f || mesh->mNormals->y != 0.0f || mesh->mNormals->z != 0.0f);
+    return mesh->mNormals != NULL &&
+           (mesh->mNormals->x != 0.0f || mesh->mNormals->y != 0.0f || mesh->mNormals->z != 0.0f);
 }
 
 static vxp_result add_parts(vxp_import *import, vxp_unique *welded, vxp_error *error) {
@@ -147,7 +148,8 @@ static vxp_result reserve_vertices(vxp_import *import, vxp_unique *welded, vxp_e
     }
     import->vertices = vxp_arena_allocate(import->kept, capacity, sizeof *import->vertices);
     IO_REQUIRE_MEMORY(error, import->vertices);
-    *welded = (vxp_unique){.items = import->vertices, .item_size = sizeof(vxp_file_vertex),
+    *welded = (vxp_unique){.items = import->vertices,
+                           .item_size = sizeof(vxp_file_vertex),
                            .key_size = import->keeps_data ? sizeof(vxp_file_vertex) : offsetof(vxp_file_vertex, sets)};
     return vxp_unique_reserve(&import->scratch, welded, capacity, error);
 }

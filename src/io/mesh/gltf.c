@@ -51,7 +51,8 @@ static vxp_result check_document(vxp_import *import, json_object *document, vxp_
     for (size_t i = 0; i < vxp_json_length(buffers); i++) {
         const char *uri = json_object_get_string(json_object_object_get(json_object_array_get_idx(buffers, i), "uri"));
         vxp_path found;
-        IO_CHECK(error, uri == NULL || strncmp(uri, "data:", 5) == 0 || vxp_find_reference(import->folder.text, uri, &found),
+        IO_CHECK(error,
+                 uri == NULL || strncmp(uri, "data:", 5) == 0 || vxp_find_reference(import->folder.text, uri, &found),
                  VXP_ERROR_FILE, "its buffer \"%s\" is missing; put it beside the file", uri);
     }
     return check_nodes(&import->scratch, json_object_object_get(document, "nodes"), error);

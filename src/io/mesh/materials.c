@@ -19,11 +19,14 @@ float vxp_srgb_to_linear(float value) {
 
 static bool find_texture(const struct aiMaterial *source, enum aiTextureType type, texture_use *use) {
     *use = (texture_use){.type = type};
-    return aiGetMaterialTexture(source, type, 0, &use->name, NULL, &use->set, NULL, NULL, use->modes, NULL) == AI_SUCCESS;
+    return aiGetMaterialTexture(source, type, 0, &use->name, NULL, &use->set, NULL, NULL, use->modes, NULL) ==
+           AI_SUCCESS;
 }
 
 static vxp_wrap convert_wrap(enum aiTextureMapMode mode) {
-    return mode == aiTextureMapMode_Wrap ? VXP_WRAP_REPEAT : mode == aiTextureMapMode_Mirror ? VXP_WRAP_MIRROR : VXP_WRAP_CLAMP;
+    return mode == aiTextureMapMode_Wrap     ? VXP_WRAP_REPEAT
+           : mode == aiTextureMapMode_Mirror ? VXP_WRAP_MIRROR
+                                             : VXP_WRAP_CLAMP;
 }
 
 static vxp_uv_mapping find_mapping(const vxp_import *import, const struct aiMaterial *source, const texture_use *use) {
@@ -37,7 +40,8 @@ static vxp_uv_mapping find_mapping(const vxp_import *import, const struct aiMate
     /* assimp restates KHR_texture_transform about the image's centre, inexactly; this recovers the file's own. */
     const float u = stored[0] - 0.5f * su * (1.0f - cosine + sine);
     const float v = 0.5f * sv * (sine + cosine - 1.0f) + 1.0f - sv - stored[1];
-    return (vxp_uv_mapping){set, {{su * cosine, -sv * sine, u + sv * sine}, {-su * sine, -sv * cosine, v + sv * cosine}}};
+    return (vxp_uv_mapping){set,
+                            {{su * cosine, -sv * sine, u + sv * sine}, {-su * sine, -sv * cosine, v + sv * cosine}}};
 }
 
 static void read_factor(const vxp_import *import, const struct aiMaterial *source, bool has_own_colors, float *factor) {

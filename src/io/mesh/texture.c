@@ -44,8 +44,9 @@ vxp_result vxp_material_load_image(vxp_arena *arena, const char *path, vxp_mesh_
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
     for (uint32_t i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *texture = scene->mTextures[i];
-        const bool matches = name[0] == '*' ? strtoul(name + 1, NULL, 10) == i
-                                            : strcasecmp(vxp_path_name(texture->mFilename.data), vxp_path_name(name)) == 0;
+        const bool matches = name[0] == '*'
+                                 ? strtoul(name + 1, NULL, 10) == i
+                                 : strcasecmp(vxp_path_name(texture->mFilename.data), vxp_path_name(name)) == 0;
         /* A height of 0 marks the bytes of an image file, the only kind that these formats embed. */
         if (matches && texture->mHeight == 0) {
             return texture;
@@ -55,7 +56,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 }
 
 /* Leaves the image empty, with a warning, if it cannot be had. */
-static vxp_result load_named(vxp_import *import, vxp_arena *arena, const char *name, vxp_image *image, vxp_error *error) {
+static vxp_result load_named(vxp_import *import, vxp_arena *arena, const char *name, vxp_image *image,
+                             vxp_error *error) {
     if (name[0] == '\0') {
         return VXP_OK;
     }
@@ -82,7 +84,8 @@ static void copy_opacity(const vxp_image *opacity, vxp_image *image) {
     for (int64_t y = 0; y < image->height; y++) {
         const uint8_t *row = &opacity->pixels[y * opacity->height / image->height * opacity->width * 4];
         for (int64_t x = 0; x < image->width; x++) {
-            image->pixels[(y * image->width + x) * 4 + 3] = row[(size_t)(x * opacity->width / image->width * 4) + channel];
+            image->pixels[(y * image->width + x) * 4 + 3] =
+                row[(size_t)(x * opacity->width / image->width * 4) + channel];
         }
     }
 }

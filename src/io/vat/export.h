@@ -1,4 +1,5 @@
-/* An export while it is loaded. Each stage settles more of `settings`, where the caller and the sidecar left it open. */
+/* An export while it is loaded. Each stage settles more of `settings`, where the caller and the sidecar left it open.
+ */
 #ifndef VXP_IO_VAT_EXPORT_H
 #define VXP_IO_VAT_EXPORT_H
 

@@ -21,9 +21,11 @@ static vxp_vat_index recognize_index(const vat_export *export, int32_t set) {
 
 vxp_result vxp_export_settle_plain_index(vat_export *export, vxp_error *error) {
     vxp_vat_file_desc *settings = &export->settings;
-    const int32_t last_set = (int32_t)export->mesh.uv_set_count - 1;
+    const int32_t last_set = (int32_t) export->mesh.uv_set_count - 1;
     for (int32_t set = last_set; set >= 0 && settings->index != VXP_VAT_INDEX_VERTEX; set--) {
-        const vxp_vat_index seen = settings->uv_set == VXP_INFER || settings->uv_set == set ? recognize_index(export, set) : VXP_VAT_INDEX_INFER;
+        const vxp_vat_index seen = settings->uv_set == VXP_INFER || settings->uv_set == set
+                                       ? recognize_index(export, set)
+                                       : VXP_VAT_INDEX_INFER;
         if (seen != VXP_VAT_INDEX_INFER) {
             settings->index = settings->index != VXP_VAT_INDEX_INFER ? settings->index : seen;
             settings->uv_set = set;
@@ -34,10 +36,11 @@ vxp_result vxp_export_settle_plain_index(vat_export *export, vxp_error *error) {
         return VXP_OK;
     }
     const bool is_given = settings->index == VXP_VAT_INDEX_VERTEX;
-    VAT_NEED(error, is_given || (settings->uv_set == VXP_INFER && last_set < 1), "index or desc.layout", "--index, --layout",
-             "%s", "with no sidecar it is taken for the plain layout, and no UV set is clearly an index");
+    VAT_NEED(error, is_given || (settings->uv_set == VXP_INFER && last_set < 1), "index or desc.layout",
+             "--index, --layout", "%s",
+             "with no sidecar it is taken for the plain layout, and no UV set is clearly an index");
     IO_TRY(vxp_export_read_mesh(export, true, error));
-    const uint32_t columns = (uint32_t)export->images[VAT_POSITIONS].width, vertices = export->mesh.desc.vertex_count;
+    const uint32_t columns = (uint32_t) export->images[VAT_POSITIONS].width, vertices = export->mesh.desc.vertex_count;
     VAT_NEED(error, columns == vertices || (is_given && columns > vertices), "index", "--index",
              "the texture has %u columns and the mesh %u vertices", columns, vertices);
     settings->index = VXP_VAT_INDEX_VERTEX;
@@ -69,10 +72,12 @@ vxp_result vxp_export_settle_plain_positions(vat_export *export, vxp_error *erro
         rest_variance -= rest_sum[i] * rest_sum[i] / count;
     }
     /* Small keys with the mesh's own shape may as well be positions in a larger unit. */
-    const bool has_mesh_shape = key_variance > 1.0e-9 * rest_variance && covariance > 0.95 * sqrt(key_variance * rest_variance);
+    const bool has_mesh_shape =
+        key_variance > 1.0e-9 * rest_variance && covariance > 0.95 * sqrt(key_variance * rest_variance);
     const bool is_absolute = from_mesh < 0.35 * from_zero, is_offsets = from_zero < 0.35 * from_mesh && !has_mesh_shape;
     VAT_NEED(error, is_absolute || is_offsets, "positions", "--positions", "%s",
-             "the first frame is neither clearly offsets nor clearly the mesh's positions (check the axes, units and bounds too)");
+             "the first frame is neither clearly offsets nor clearly the mesh's positions (check the axes, units and "
+             "bounds too)");
     export->settings.positions = is_absolute ? VXP_VAT_POSITIONS_ABSOLUTE : VXP_VAT_POSITIONS_OFFSETS;
     return VXP_OK;
 }

@@ -26,8 +26,9 @@ void vxp_output_print_clips(const vxp_vat_data *data, vxp_writer *writer) {
         vxp_writer_print(writer, "%s\n    ", i > 0 ? "," : "");
         vxp_json_print_text(writer, clip->name);
         vxp_writer_print(writer, ": {\"startFrame\": %u, \"endFrame\": %u, \"framerate\": %s, \"looping\": %s%s}",
-                         clip->first_frame + 1, clip->first_frame + clip->frame_count, vxp_json_number(clip->frame_rate).text,
-                         clip->loop == VXP_LOOP_CLAMP ? "false" : "true", clip->loop == VXP_LOOP_PING_PONG ? ", \"pingPong\": true" : "");
+                         clip->first_frame + 1, clip->first_frame + clip->frame_count,
+                         vxp_json_number(clip->frame_rate).text, clip->loop == VXP_LOOP_CLAMP ? "false" : "true",
+                         clip->loop == VXP_LOOP_PING_PONG ? ", \"pingPong\": true" : "");
     }
     vxp_writer_print(writer, "}");
 }
@@ -44,51 +45,70 @@ static bool are_sane(const void *floats, size_t count) {
 }
 
 static vxp_result check_data(const vxp_vat_data *data, vxp_error *error) {
-    IO_REQUIRE(error, data->cookie == vxp_vat_data_default().cookie, "asset.data must start from vxp_vat_data_default()");
-    IO_REQUIRE(error, data->kind >= VXP_VAT_OFFSETS && data->kind <= VXP_VAT_RIGID, "asset.data.kind must be soft or rigid; a fluid cannot be saved");
+    IO_REQUIRE(error, data->cookie == vxp_vat_data_default().cookie,
+               "asset.data must start from vxp_vat_data_default()");
+    IO_REQUIRE(error, data->kind >= VXP_VAT_OFFSETS && data->kind <= VXP_VAT_RIGID,
+               "asset.data.kind must be soft or rigid; a fluid cannot be saved");
     const uint64_t keys = (uint64_t)data->frame_count * data->track_count;
     IO_REQUIRE(error, keys > 0 && keys <= VXP_MAX_VAT_KEYS && data->frame_count <= VXP_MAX_VAT_FRAMES,
                "asset.data must have from 1 key to VXP_MAX_VAT_KEYS, in at most VXP_MAX_VAT_FRAMES");
     IO_REQUIRE(error, data->positions != NULL && (data->rotations != NULL || data->kind != VXP_VAT_RIGID),
                "asset.data needs positions and, if it is rigid, rotations");
-    IO_REQUIRE(error, are_sane(data->positions, 3 * keys) && are_sane(data->normals, 3 * keys) && are_sane(data->rotations, 4 * keys) &&
-                          are_sane(data->scales, keys) && are_sane(data->pivots, (size_t)3 * data->track_count),
+    IO_REQUIRE(error,
+               are_sane(data->positions, 3 * keys) && are_sane(data->normals, 3 * keys) &&
+                   are_sane(data->rotations, 4 * keys) && are_sane(data->scales, keys) &&
+                   are_sane(data->pivots, (size_t)3 * data->track_count),
                "asset.data must hold finite numbers only");
-    IO_REQUIRE(error, data->frame_rate > 0.0f && are_sane(&data->frame_rate, 1), "asset.data.frame_rate must be above 0");
-    IO_REQUIRE(error, data->clip_count <= (data->clips != NULL ? VXP_MAX_VAT_CLIPS : 0), "asset.data.clip_count is past its clips");
+    IO_REQUIRE(error, data->frame_rate > 0.0f && are_sane(&data->frame_rate, 1),
+               "asset.data.frame_rate must be above 0");
+    IO_REQUIRE(error, data->clip_count <= (data->clips != NULL ? VXP_MAX_VAT_CLIPS : 0),
+               "asset.data.clip_count is past its clips");
     for (uint32_t i = 0; i < data->clip_count; i++) {
         const vxp_vat_clip *clip = &data->clips[i];
-        IO_REQUIRE(error, clip->name != NULL && clip->frame_count > 0 && clip->frame_rate > 0.0f && are_sane(&clip->frame_rate, 1) &&
-                              (uint64_t)clip->first_frame + clip->frame_count <= data->frame_count,
+        IO_REQUIRE(error,
+                   clip->name != NULL && clip->frame_count > 0 && clip->frame_rate > 0.0f &&
+                       are_sane(&clip->frame_rate, 1) &&
+                       (uint64_t)clip->first_frame + clip->frame_count <= data->frame_count,
                    "asset.data.clips[%u] needs a name, a frame rate and frames within the data's", i);
     }
     return VXP_OK;
 }
 
 static vxp_result check_mesh(const vxp_mesh_desc *mesh, const vxp_vat_data *data, vxp_error *error) {
-    IO_REQUIRE(error, mesh->cookie == vxp_mesh_desc_default().cookie, "asset.mesh must start from vxp_mesh_desc_default()");
-    IO_REQUIRE(error, mesh->positions.data != NULL && (mesh->normals.gl_buffer | mesh->uvs.gl_buffer | mesh->colors.gl_buffer | mesh->indices.gl_buffer) == 0,
+    IO_REQUIRE(error, mesh->cookie == vxp_mesh_desc_default().cookie,
+               "asset.mesh must start from vxp_mesh_desc_default()");
+    IO_REQUIRE(error,
+               mesh->positions.data != NULL && (mesh->normals.gl_buffer | mesh->uvs.gl_buffer | mesh->colors.gl_buffer |
+                                                mesh->indices.gl_buffer) == 0,
                "asset.mesh needs positions, and all its streams in memory");
-    IO_REQUIRE(error, mesh->vertex_count == data->vertex_count, "asset.data.vertex_count must be the mesh's, %u", mesh->vertex_count);
+    IO_REQUIRE(error, mesh->vertex_count == data->vertex_count, "asset.data.vertex_count must be the mesh's, %u",
+               mesh->vertex_count);
     IO_REQUIRE(error, mesh->triangle_count > 0, "asset.mesh has no triangles");
     /* GLB counts its bytes in 32 bits, and must load again. */
-    IO_CHECK(error, (uint64_t)mesh->vertex_count * sizeof(vxp_file_vertex) + mesh->triangle_count * UINT64_C(12) < VXP_FILE_MAX_BYTES,
+    IO_CHECK(error,
+             (uint64_t)mesh->vertex_count * sizeof(vxp_file_vertex) + mesh->triangle_count * UINT64_C(12) <
+                 VXP_FILE_MAX_BYTES,
              VXP_ERROR_LIMIT, "asset.mesh would be past VXP_FILE_MAX_BYTES; save it in parts");
-    IO_REQUIRE(error, mesh->material_count <= (mesh->materials != NULL ? VXP_MAX_MESH_MATERIALS : 0), "asset.mesh.material_count is past its materials");
+    IO_REQUIRE(error, mesh->material_count <= (mesh->materials != NULL ? VXP_MAX_MESH_MATERIALS : 0),
+               "asset.mesh.material_count is past its materials");
     for (uint32_t i = 0; i < mesh->material_count; i++) {
         const vxp_mesh_material *material = &mesh->materials[i];
         const uint32_t first = material->first_triangle;
-        IO_REQUIRE(error, (i > 0 ? first >= material[-1].first_triangle && first <= mesh->triangle_count : first == 0) &&
-                              are_sane(material->factor, 4) && are_sane(&material->alpha_cutoff, 1) &&
-                              (material->pixels == NULL || vxp_image_check_size(material->width, material->height, NULL) == VXP_OK),
-                   "asset.mesh.materials[%u] has a bad first_triangle, factor, alpha_cutoff or image size", i);
+        IO_REQUIRE(
+            error,
+            (i > 0 ? first >= material[-1].first_triangle && first <= mesh->triangle_count : first == 0) &&
+                are_sane(material->factor, 4) && are_sane(&material->alpha_cutoff, 1) &&
+                (material->pixels == NULL || vxp_image_check_size(material->width, material->height, NULL) == VXP_OK),
+            "asset.mesh.materials[%u] has a bad first_triangle, factor, alpha_cutoff or image size", i);
     }
     return VXP_OK;
 }
 
 static void read_item(vxp_stream stream, size_t item_size, size_t index, void *item) {
     if (stream.data != NULL) {
-        memcpy(item, (const char *)stream.data + stream.offset + index * (stream.stride != 0 ? stream.stride : item_size), item_size);
+        memcpy(item,
+               (const char *)stream.data + stream.offset + index * (stream.stride != 0 ? stream.stride : item_size),
+               item_size);
     }
 }
 
@@ -98,7 +118,8 @@ static vxp_file_vertex read_vertex(const vxp_mesh_desc *mesh, uint32_t index) {
     read_item(mesh->normals, sizeof vertex.normal, index, vertex.normal);
     read_item(mesh->uvs, sizeof vertex.sets[0], index, vertex.sets[0]);
     if (mesh->color_format != VXP_COLOR_RGBA8) {
-        read_item(mesh->colors, (mesh->color_format == VXP_COLOR_RGB_FLOAT ? 3 : 4) * sizeof(float), index, vertex.color);
+        read_item(mesh->colors, (mesh->color_format == VXP_COLOR_RGB_FLOAT ? 3 : 4) * sizeof(float), index,
+                  vertex.color);
         return vertex;
     }
     uint8_t bytes[4] = {255, 255, 255, 255};
@@ -113,13 +134,16 @@ static vxp_result copy_mesh(vat_output *output, vxp_error *error) {
     const vxp_mesh_desc *mesh = &output->asset->mesh;
     output->vertex_count = mesh->vertex_count;
     output->triangle_count = mesh->triangle_count;
-    output->vertices = vxp_arena_allocate(&output->arena, mesh->vertex_count + VAT_MARKER_VERTICES, sizeof *output->vertices);
+    output->vertices =
+        vxp_arena_allocate(&output->arena, mesh->vertex_count + VAT_MARKER_VERTICES, sizeof *output->vertices);
     IO_REQUIRE_MEMORY(error, output->vertices);
-    output->indices = vxp_arena_allocate(&output->arena, 3 * mesh->triangle_count + VAT_MARKER_VERTICES, sizeof *output->indices);
+    output->indices =
+        vxp_arena_allocate(&output->arena, 3 * mesh->triangle_count + VAT_MARKER_VERTICES, sizeof *output->indices);
     IO_REQUIRE_MEMORY(error, output->indices);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         output->vertices[i] = read_vertex(mesh, i);
-        IO_REQUIRE(error, are_sane(&output->vertices[i], sizeof *output->vertices / sizeof(float)), "vertex %u of asset.mesh is not finite", i);
+        IO_REQUIRE(error, are_sane(&output->vertices[i], sizeof *output->vertices / sizeof(float)),
+                   "vertex %u of asset.mesh is not finite", i);
         IO_REQUIRE(error, vat_track_of(&output->asset->data, i) < output->asset->data.track_count,
                    "the track of vertex %u is past asset.data.track_count", i);
     }
@@ -127,7 +151,8 @@ static vxp_result copy_mesh(vat_output *output, vxp_error *error) {
         uint16_t narrow = 0;
         uint32_t wide = mesh->indices.data != NULL ? 0 : i;
         const bool is_narrow = mesh->index_format == VXP_INDEX_U16;
-        read_item(mesh->indices, is_narrow ? sizeof narrow : sizeof wide, i, is_narrow ? (void *)&narrow : (void *)&wide);
+        read_item(mesh->indices, is_narrow ? sizeof narrow : sizeof wide, i,
+                  is_narrow ? (void *)&narrow : (void *)&wide);
         output->indices[i] = wide | narrow;
         IO_REQUIRE(error, output->indices[i] < mesh->vertex_count, "index %u of asset.mesh is past its vertices", i);
         output->track_count = IO_MAX(output->track_count, vat_track_of(&output->asset->data, output->indices[i]) + 1);
@@ -137,7 +162,8 @@ static vxp_result copy_mesh(vat_output *output, vxp_error *error) {
 
 /* Every file is first written under a hidden name, so that a failure leaves an older export whole. */
 static vxp_result write_files(vat_output *output, const char *folder, vxp_error *error) {
-    IO_CHECK(error, vxp_make_folder(folder), VXP_ERROR_FILE, "%s: the folder cannot be created (%s)", folder, strerror(errno));
+    IO_CHECK(error, vxp_make_folder(folder), VXP_ERROR_FILE, "%s: the folder cannot be created (%s)", folder,
+             strerror(errno));
     const char *targets[IO_COUNT_OF(output->files)] = {0}, *staged[IO_COUNT_OF(output->files)] = {0};
     for (size_t i = 0; i < output->file_count; i++) {
         targets[i] = vxp_arena_print(&output->arena, "%s/%s%s", folder, output->name, output->files[i].ending);
@@ -163,7 +189,8 @@ static vxp_result build_and_write(vat_output *output, const char *folder, vxp_er
     IO_TRY(copy_mesh(output, error));
     output->columns = IO_MIN(IO_MAX(output->track_count, 1), VAT_MAX_COLUMNS);
     output->strips = (output->track_count + output->columns - 1) / output->columns;
-    output->texels = vxp_arena_allocate(&output->arena, (size_t)output->columns * output->strips * data->frame_count, 4 * sizeof(float));
+    output->texels = vxp_arena_allocate(&output->arena, (size_t)output->columns * output->strips * data->frame_count,
+                                        4 * sizeof(float));
     IO_REQUIRE_MEMORY(error, output->texels);
     IO_TRY(data->kind == VXP_VAT_RIGID ? vxp_output_houdini_rigid(output, error) : vxp_output_openvat(output, error));
     return write_files(output, folder, error);

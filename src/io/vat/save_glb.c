@@ -27,7 +27,8 @@ static void pad(vxp_writer *writer, const char *filler) {
 
 /* A view of what the binary chunk has gained since `start`. */
 static uint32_t add_view(glb *file, size_t start, const char *extras) {
-    vxp_writer_print(add_item(file, VIEWS), "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu%s}", start, file->binary.size - start, extras);
+    vxp_writer_print(add_item(file, VIEWS), "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu%s}", start,
+                     file->binary.size - start, extras);
     pad(&file->binary, "\0\0\0");
     return file->counts[VIEWS] - 1;
 }
@@ -58,14 +59,16 @@ static void add_vertices(glb *file, const vat_output *output) {
         if (!attributes[i].is_present) {
             continue;
         }
-        length += (size_t)snprintf(file->attributes + length, sizeof file->attributes - length, "%s\"%s\":%u", i > 0 ? "," : "",
-                                   attributes[i].name, file->counts[ACCESSORS]);
+        length += (size_t)snprintf(file->attributes + length, sizeof file->attributes - length, "%s\"%s\":%u",
+                                   i > 0 ? "," : "", attributes[i].name, file->counts[ACCESSORS]);
         vxp_writer *accessor = add_item(file, ACCESSORS);
-        vxp_writer_print(accessor, "{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%u,\"type\":\"VEC%d\"",
+        vxp_writer_print(accessor,
+                         "{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%u,\"type\":\"VEC%d\"",
                          attributes[i].offset, output->vertex_count, attributes[i].size);
         if (i == 0) {
-            vxp_writer_print(accessor, ",\"min\":[%s,%s,%s],\"max\":[%s,%s,%s]", vxp_json_number(low[0]).text, vxp_json_number(low[1]).text,
-                             vxp_json_number(low[2]).text, vxp_json_number(high[0]).text, vxp_json_number(high[1]).text, vxp_json_number(high[2]).text);
+            vxp_writer_print(accessor, ",\"min\":[%s,%s,%s],\"max\":[%s,%s,%s]", vxp_json_number(low[0]).text,
+                             vxp_json_number(low[1]).text, vxp_json_number(low[2]).text, vxp_json_number(high[0]).text,
+                             vxp_json_number(high[1]).text, vxp_json_number(high[2]).text);
         }
         vxp_writer_print(accessor, "}");
     }
@@ -83,17 +86,21 @@ static void add_material(glb *file, const vxp_mesh_material *material) {
     if (material->pixels != NULL && material->pixels != file->last_pixels) {
         const size_t start = file->binary.size;
         vxp_png_encode(material->width, material->height, material->pixels, &file->binary);
-        vxp_writer_print(add_item(file, IMAGES), "{\"mimeType\":\"image/png\",\"bufferView\":%u}", add_view(file, start, ""));
+        vxp_writer_print(add_item(file, IMAGES), "{\"mimeType\":\"image/png\",\"bufferView\":%u}",
+                         add_view(file, start, ""));
         file->last_pixels = material->pixels;
     }
     if (material->pixels != NULL) {
         vxp_writer_print(item, ",\"baseColorTexture\":{\"index\":%u}", file->counts[TEXTURES]);
-        vxp_writer_print(add_item(file, TEXTURES), "{\"sampler\":%u,\"source\":%u}", file->counts[SAMPLERS], file->counts[IMAGES] - 1);
-        vxp_writer_print(add_item(file, SAMPLERS), "{\"wrapS\":%d,\"wrapT\":%d}", gl_wrap(material->wrap_u), gl_wrap(material->wrap_v));
+        vxp_writer_print(add_item(file, TEXTURES), "{\"sampler\":%u,\"source\":%u}", file->counts[SAMPLERS],
+                         file->counts[IMAGES] - 1);
+        vxp_writer_print(add_item(file, SAMPLERS), "{\"wrapS\":%d,\"wrapT\":%d}", gl_wrap(material->wrap_u),
+                         gl_wrap(material->wrap_v));
     }
     vxp_writer_print(item, "}");
     if (material->alpha_cutoff > 0.0f) {
-        vxp_writer_print(item, ",\"alphaMode\":\"MASK\",\"alphaCutoff\":%s", vxp_json_number(material->alpha_cutoff).text);
+        vxp_writer_print(item, ",\"alphaMode\":\"MASK\",\"alphaCutoff\":%s",
+                         vxp_json_number(material->alpha_cutoff).text);
     }
     vxp_writer_print(item, "}");
 }
@@ -104,14 +111,16 @@ static void add_primitives(glb *file, const vat_output *output) {
     for (uint32_t i = 0; i < IO_MAX(mesh->material_count, 1); i++) {
         const vxp_mesh_material *material = mesh->material_count > 0 ? &mesh->materials[i] : &plain;
         const size_t first = material->first_triangle, start = file->binary.size;
-        const size_t count = 3 * ((i + 1 < mesh->material_count ? material[1].first_triangle : output->triangle_count) - first);
+        const size_t count =
+            3 * ((i + 1 < mesh->material_count ? material[1].first_triangle : output->triangle_count) - first);
         if (count == 0) {
             continue;
         }
-        vxp_writer_print(add_item(file, PRIMITIVES), "{\"attributes\":{%s},\"indices\":%u,\"material\":%u}", file->attributes,
-                         file->counts[ACCESSORS], file->counts[MATERIALS]);
+        vxp_writer_print(add_item(file, PRIMITIVES), "{\"attributes\":{%s},\"indices\":%u,\"material\":%u}",
+                         file->attributes, file->counts[ACCESSORS], file->counts[MATERIALS]);
         vxp_writer_append(&file->binary, output->indices + 3 * first, count * sizeof *output->indices);
-        vxp_writer_print(add_item(file, ACCESSORS), "{\"bufferView\":%u,\"componentType\":5125,\"count\":%zu,\"type\":\"SCALAR\"}",
+        vxp_writer_print(add_item(file, ACCESSORS),
+                         "{\"bufferView\":%u,\"componentType\":5125,\"count\":%zu,\"type\":\"SCALAR\"}",
                          add_view(file, start, ",\"target\":34963"), count);
         add_material(file, material);
     }
@@ -124,13 +133,17 @@ static void move_bytes(vxp_writer *to, vxp_writer *from) {
 }
 
 void vxp_output_add_mesh(vat_output *output, const char *ending) {
-    static const char *const names[ARRAY_COUNT] = {"bufferViews", "accessors", "meshes\":[{\"primitives", "materials", "textures", "samplers", "images"};
+    static const char *const names[ARRAY_COUNT] = {
+        "bufferViews", "accessors", "meshes\":[{\"primitives", "materials", "textures", "samplers", "images"};
     glb file = {0};
     add_vertices(&file, output);
     add_primitives(&file, output);
     vxp_writer json = {0};
-    vxp_writer_print(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"voxphys\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
-                            "\"nodes\":[{\"mesh\":0}],\"buffers\":[{\"byteLength\":%zu}]", file.binary.size);
+    vxp_writer_print(
+        &json,
+        "{\"asset\":{\"version\":\"2.0\",\"generator\":\"voxphys\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
+        "\"nodes\":[{\"mesh\":0}],\"buffers\":[{\"byteLength\":%zu}]",
+        file.binary.size);
     for (int array = 0; array < ARRAY_COUNT && file.counts[array] > 0; array++) {
         vxp_writer_print(&json, ",\"%s\":[", names[array]);
         move_bytes(&json, &file.arrays[array]);

@@ -109,8 +109,10 @@ static void finish_mesh(vat_output *output, const rigid_header *header) {
     }
     for (uint32_t i = 0; i < VAT_MARKER_VERTICES; i++) {
         const double *corner = i < 3 ? header->low : header->high;
-        output->vertices[output->vertex_count] = (vxp_file_vertex){
-            .position = {(float)corner[0], (float)corner[1], (float)corner[2]}, .normal = {0.0f, 1.0f, 0.0f}, .sets[1] = {0.0f, 1.0f}};
+        output->vertices[output->vertex_count] =
+            (vxp_file_vertex){.position = {(float)corner[0], (float)corner[1], (float)corner[2]},
+                              .normal = {0.0f, 1.0f, 0.0f},
+                              .sets[1] = {0.0f, 1.0f}};
         output->indices[3 * output->triangle_count + i] = output->vertex_count++;
     }
     output->triangle_count += VAT_MARKER_VERTICES / 3;
@@ -126,8 +128,10 @@ static void add_sidecar(vat_output *output, const rigid_header *header) {
         vxp_writer_print(sidecar, "  \"Bound Min %c\": %s,\n  \"Bound Max %c\": %s,\n", 'X' + axis,
                          vxp_json_number(header->low[axis]).text, 'X' + axis, vxp_json_number(header->high[axis]).text);
     }
-    vxp_writer_print(sidecar, "  \"Frame Count\": %u,\n  \"Houdini FPS\": %s,\n  \"Two Position Textures\": 0,\n  \"Use HDR Textures\": 1",
-                     data->frame_count, vxp_json_number(data->frame_rate).text);
+    vxp_writer_print(
+        sidecar,
+        "  \"Frame Count\": %u,\n  \"Houdini FPS\": %s,\n  \"Two Position Textures\": 0,\n  \"Use HDR Textures\": 1",
+        data->frame_count, vxp_json_number(data->frame_rate).text);
     if (data->clip_count > 0) {
         vxp_writer_print(sidecar, ",\n  ");
         vxp_output_print_clips(data, sidecar);

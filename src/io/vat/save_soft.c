@@ -1,4 +1,5 @@
-/* Soft data in OpenVAT's layout: remapped Z-up offsets, normals in a texture of their own, and frames down each strip. */
+/* Soft data in OpenVAT's layout: remapped Z-up offsets, normals in a texture of their own, and frames down each strip.
+ */
 #include "io/json.h"
 #include "io/vat/save.h"
 
@@ -11,7 +12,8 @@ static float *texel_of(const vat_output *output, uint32_t frame, uint32_t track)
 }
 
 static void put_z_up(float *texel, vxp_vec3 vector, float scale, float offset) {
-    memcpy(texel, (const float[]){vector.x * scale + offset, -vector.z * scale + offset, vector.y * scale + offset}, 3 * sizeof *texel);
+    memcpy(texel, (const float[]){vector.x * scale + offset, -vector.z * scale + offset, vector.y * scale + offset},
+           3 * sizeof *texel);
 }
 
 /* Absolute keys become offsets from the first frame, which becomes the mesh. */
@@ -44,7 +46,8 @@ static void add_normals(vat_output *output) {
     for (uint32_t frame = 0; frame < data->frame_count; frame++) {
         for (uint32_t vertex = 0; vertex < output->vertex_count; vertex++) {
             const uint32_t track = vat_track_of(data, vertex);
-            vxp_vec3 normal = data->normals != NULL ? data->normals[(size_t)frame * data->track_count + track] : (vxp_vec3){0};
+            vxp_vec3 normal =
+                data->normals != NULL ? data->normals[(size_t)frame * data->track_count + track] : (vxp_vec3){0};
             if (normal.x == 0.0f && normal.y == 0.0f && normal.z == 0.0f) {
                 memcpy(&normal, output->vertices[vertex].normal, sizeof normal);
             }
@@ -59,12 +62,14 @@ static void add_normals(vat_output *output) {
 
 vxp_result vxp_output_openvat(vat_output *output, vxp_error *error) {
     const vxp_vat_data *data = &output->asset->data;
-    IO_REQUIRE(error, data->normals != NULL || output->asset->mesh.normals.data != NULL, "asset needs normals in its mesh or its data");
+    IO_REQUIRE(error, data->normals != NULL || output->asset->mesh.normals.data != NULL,
+               "asset needs normals in its mesh or its data");
     output->uv_set_count = 2;
     for (uint32_t i = 0; i < output->vertex_count; i++) {
         const uint32_t track = vat_track_of(data, i), strip = track / output->columns;
         output->vertices[i].sets[1][0] = ((float)(track % output->columns) + 0.5f) / (float)output->columns;
-        output->vertices[i].sets[1][1] = ((float)(strip * data->frame_count) + 0.5f) / (float)(output->strips * data->frame_count);
+        output->vertices[i].sets[1][1] =
+            ((float)(strip * data->frame_count) + 0.5f) / (float)(output->strips * data->frame_count);
         if (data->kind == VXP_VAT_ABSOLUTE) {
             memcpy(output->vertices[i].position, &data->positions[track], sizeof(vxp_vec3));
         }
@@ -76,7 +81,8 @@ vxp_result vxp_output_openvat(vat_output *output, vxp_error *error) {
     vxp_writer *sidecar = vxp_output_add_file(output, "-remap_info.json");
     vxp_writer_print(sidecar, "{\n  \"os-remap\": {\"Min\": [%s, %s, %s], \"Max\": [%s, %s, %s], \"Frames\": %u},\n  ",
                      vxp_json_number(low[0]).text, vxp_json_number(low[1]).text, vxp_json_number(low[2]).text,
-                     vxp_json_number(high[0]).text, vxp_json_number(high[1]).text, vxp_json_number(high[2]).text, data->frame_count);
+                     vxp_json_number(high[0]).text, vxp_json_number(high[1]).text, vxp_json_number(high[2]).text,
+                     data->frame_count);
     vxp_output_print_clips(data, sidecar);
     vxp_writer_print(sidecar, "\n}\n");
     return VXP_OK;

@@ -18,14 +18,26 @@ typedef struct key_reader {
 } key_reader;
 
 vxp_sidecar vxp_sidecar_empty(void) {
-    return (vxp_sidecar){.frame_count = NAN, .frame_rate = NAN, .loops_a_second = NAN, .low = {NAN, NAN, NAN},
-                         .high = {NAN, NAN, NAN}, .pivot_low = NAN, .pivot_high = NAN, .is_hdr = NAN,
-                         .is_normalized = NAN, .packs_normals = NAN, .packs_scale = NAN, .is_split = NAN, .used = {NAN, NAN}};
+    return (vxp_sidecar){.frame_count = NAN,
+                         .frame_rate = NAN,
+                         .loops_a_second = NAN,
+                         .low = {NAN, NAN, NAN},
+                         .high = {NAN, NAN, NAN},
+                         .pivot_low = NAN,
+                         .pivot_high = NAN,
+                         .is_hdr = NAN,
+                         .is_normalized = NAN,
+                         .packs_normals = NAN,
+                         .packs_scale = NAN,
+                         .is_split = NAN,
+                         .used = {NAN, NAN}};
 }
 
 static double plain_number(json_object *value) {
     const json_type type = json_object_get_type(value);
-    return type == json_type_int || type == json_type_double || type == json_type_boolean ? json_object_get_double(value) : NAN;
+    return type == json_type_int || type == json_type_double || type == json_type_boolean
+               ? json_object_get_double(value)
+               : NAN;
 }
 
 /* A string is read as JSON too, so that the locale's decimal sign plays no part. */
@@ -44,8 +56,8 @@ static double to_number(json_object *value) {
 
 static void complain(const key_reader *reader, const char *key, json_object *value, const char *wanted) {
     if (*reader->result == VXP_OK) {
-        *reader->result = IO_FAIL(reader->error, VXP_ERROR_FORMAT, "\"%s%s\" is %.80s; it must be %s", reader->prefix, key,
-                                  value != NULL ? json_object_to_json_string(value) : "missing", wanted);
+        *reader->result = IO_FAIL(reader->error, VXP_ERROR_FORMAT, "\"%s%s\" is %.80s; it must be %s", reader->prefix,
+                                  key, value != NULL ? json_object_to_json_string(value) : "missing", wanted);
     }
 }
 
@@ -75,7 +87,8 @@ static double read_frame(const key_reader *reader, const char *key) {
 }
 
 /* The position of the key's text among `words`, from 1; or 0 if the key is missing. */
-static int read_word(const key_reader *reader, const char *key, const char *const *words, size_t count, const char *wanted) {
+static int read_word(const key_reader *reader, const char *key, const char *const *words, size_t count,
+                     const char *wanted) {
     json_object *value = find_key(reader, key);
     for (size_t i = 0; value != NULL && i < count; i++) {
         if (strcasecmp(json_object_get_string(value), words[i]) == 0) {
@@ -89,7 +102,8 @@ static int read_word(const key_reader *reader, const char *key, const char *cons
 }
 
 static void read_houdini_2(const key_reader *reader, vxp_sidecar *sidecar) {
-    static const char *const padding[2][3] = {{"textureSizeX", "paddedSizeX", "paddedX"}, {"textureSizeY", "paddedSizeY", "paddedY"}};
+    static const char *const padding[2][3] = {{"textureSizeX", "paddedSizeX", "paddedX"},
+                                              {"textureSizeY", "paddedSizeY", "paddedY"}};
     sidecar->layout = VXP_VAT_LAYOUT_HOUDINI_2;
     sidecar->is_unity_shape = reader->prefix[0] == '_';
     sidecar->frame_count = read_frame(reader, "numOfFrames");
@@ -110,11 +124,14 @@ static void read_houdini_2(const key_reader *reader, vxp_sidecar *sidecar) {
 }
 
 static void read_houdini_3(const key_reader *reader, vxp_sidecar *sidecar) {
-    static const char *const axes[] = {"Right-Handed Y-Up", "Left-Handed Y-Up", "Left-Handed Z-Up", "Right-Handed Z-Up"};
+    static const char *const axes[] = {"Right-Handed Y-Up", "Left-Handed Y-Up", "Left-Handed Z-Up",
+                                       "Right-Handed Z-Up"};
     static const char *const modes[] = {"Softbody", "Rigidbody", "DynamicMesh"};
-    static const char *const bounds[3][2] = {{"Bound Min X", "Bound Max X"}, {"Bound Min Y", "Bound Max Y"}, {"Bound Min Z", "Bound Max Z"}};
+    static const char *const bounds[3][2] = {
+        {"Bound Min X", "Bound Max X"}, {"Bound Min Y", "Bound Max Y"}, {"Bound Min Z", "Bound Max Z"}};
     sidecar->layout = VXP_VAT_LAYOUT_HOUDINI_3;
-    sidecar->axes = (vxp_vat_axes)read_word(reader, "Axis System", axes, IO_COUNT_OF(axes), "Left- or Right-Handed, Y-Up or Z-Up");
+    sidecar->axes =
+        (vxp_vat_axes)read_word(reader, "Axis System", axes, IO_COUNT_OF(axes), "Left- or Right-Handed, Y-Up or Z-Up");
     sidecar->mode = (vxp_vat_mode)read_word(reader, "VAT Type", modes, IO_COUNT_OF(modes),
                                             "Softbody, Rigidbody or DynamicMesh; sprites are not supported");
     sidecar->frame_count = read_frame(reader, "Frame Count");
@@ -160,15 +177,17 @@ static vxp_result read_clip(const key_reader *reader, vxp_vat_clip *clip) {
 
 static vxp_result read_clips(vxp_arena *arena, key_reader reader, vxp_sidecar *sidecar) {
     json_object *animations = json_object_object_get(reader.object, "animations");
-    const size_t count = json_object_is_type(animations, json_type_object) ? (size_t)json_object_object_length(animations) : 0;
-    IO_CHECK(reader.error, count <= VXP_MAX_VAT_CLIPS, VXP_ERROR_LIMIT, "has more clips than VXP_MAX_VAT_CLIPS (%u); remove some",
-             VXP_MAX_VAT_CLIPS);
+    const size_t count =
+        json_object_is_type(animations, json_type_object) ? (size_t)json_object_object_length(animations) : 0;
+    IO_CHECK(reader.error, count <= VXP_MAX_VAT_CLIPS, VXP_ERROR_LIMIT,
+             "has more clips than VXP_MAX_VAT_CLIPS (%u); remove some", VXP_MAX_VAT_CLIPS);
     if (count == 0) {
         return VXP_OK;
     }
     sidecar->clips = vxp_arena_allocate(arena, count, sizeof *sidecar->clips);
     IO_REQUIRE_MEMORY(reader.error, sidecar->clips);
-    for (struct json_object_iterator at = json_object_iter_begin(animations); sidecar->clip_count < count; json_object_iter_next(&at)) {
+    for (struct json_object_iterator at = json_object_iter_begin(animations); sidecar->clip_count < count;
+         json_object_iter_next(&at)) {
         vxp_vat_clip *clip = &sidecar->clips[sidecar->clip_count++];
         clip->name = vxp_arena_print(arena, "%s", json_object_iter_peek_name(&at));
         IO_REQUIRE_MEMORY(reader.error, clip->name);
@@ -182,7 +201,8 @@ static vxp_result read_clips(vxp_arena *arena, key_reader reader, vxp_sidecar *s
 static json_object *find_settings(json_object *document) {
     if (json_object_is_type(document, json_type_object) && json_object_object_length(document) == 1) {
         const struct json_object_iterator only = json_object_iter_begin(document);
-        document = vxp_json_length(json_object_iter_peek_value(&only)) > 0 ? json_object_iter_peek_value(&only) : document;
+        document =
+            vxp_json_length(json_object_iter_peek_value(&only)) > 0 ? json_object_iter_peek_value(&only) : document;
     }
     return vxp_json_length(document) > 0 ? json_object_array_get_idx(document, 0) : document;
 }
@@ -206,7 +226,8 @@ static vxp_result read_document(vxp_arena *arena, json_object *document, vxp_sid
     return read_clips(arena, settings, sidecar);
 }
 
-vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes, vxp_sidecar *sidecar, vxp_error *error) {
+vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes, vxp_sidecar *sidecar,
+                             vxp_error *error) {
     IO_CHECK(error, bytes <= VXP_VAT_MAX_SIDECAR_BYTES, VXP_ERROR_LIMIT,
              "is past VXP_VAT_MAX_SIDECAR_BYTES (%d), and so hardly a sidecar", VXP_VAT_MAX_SIDECAR_BYTES);
     json_object *document = NULL;

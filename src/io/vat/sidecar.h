@@ -22,6 +22,7 @@ typedef struct vxp_sidecar {
 vxp_sidecar vxp_sidecar_empty(void);
 
 /* Clips and their names go into the arena. The message does not name the file. */
-vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes, vxp_sidecar *sidecar, vxp_error *error);
+vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes, vxp_sidecar *sidecar,
+                             vxp_error *error);
 
 #endif

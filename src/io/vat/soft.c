@@ -21,24 +21,28 @@ static bool has_packed_alpha(const vat_export *export) {
 static vxp_result find_normals(const vat_export *export, normal_source *source, vxp_error *error) {
     const vxp_float_image *positions = &export->images[VAT_POSITIONS];
     const bool is_openvat = export->settings.layout == VXP_VAT_LAYOUT_OPENVAT;
-    const bool has_room = positions->height >= 2 * (export->row_count + (int64_t)export->asset->data.frame_count - 1);
+    const bool has_room = positions->height >= 2 * (export->row_count + (int64_t) export->asset->data.frame_count - 1);
     source->is_rotation = export->images[VAT_ROTATIONS].texels != NULL && export->settings.normal_path == NULL;
     source->texels = export->images[source->is_rotation ? VAT_ROTATIONS : VAT_NORMALS].texels;
     source->kind = export->settings.normals;
     if (source->kind == VXP_VAT_NORMALS_INFER) {
         /* Without its sidecar's own frame count, OpenVAT's spare rows may be further frames. */
-        const bool is_packed = is_openvat ? has_room && !(export->sidecar.frame_count * 2 > positions->height) : has_packed_alpha(export);
-        source->kind = source->texels != NULL ? VXP_VAT_NORMALS_TEXTURE : is_packed ? VXP_VAT_NORMALS_PACKED : VXP_VAT_NORMALS_COMPUTED;
+        const bool is_packed =
+            is_openvat ? has_room && !(export->sidecar.frame_count * 2 > positions->height) : has_packed_alpha(export);
+        source->kind = source->texels != NULL ? VXP_VAT_NORMALS_TEXTURE
+                       : is_packed            ? VXP_VAT_NORMALS_PACKED
+                                              : VXP_VAT_NORMALS_COMPUTED;
     }
-    VAT_NEED(error, source->kind != VXP_VAT_NORMALS_TEXTURE || source->texels != NULL, "normal_path", "--normal-texture",
-             "its %s was not found", "normal texture");
-    VAT_NEED(error, source->kind != VXP_VAT_NORMALS_PACKED || (is_openvat ? has_room : positions->has_alpha), "normals", "--normals",
-             "%s has no room for packed normals", vxp_path_name(export->paths[VAT_POSITIONS]));
+    VAT_NEED(error, source->kind != VXP_VAT_NORMALS_TEXTURE || source->texels != NULL, "normal_path",
+             "--normal-texture", "its %s was not found", "normal texture");
+    VAT_NEED(error, source->kind != VXP_VAT_NORMALS_PACKED || (is_openvat ? has_room : positions->has_alpha), "normals",
+             "--normals", "%s has no room for packed normals", vxp_path_name(export->paths[VAT_POSITIONS]));
     if (source->kind == VXP_VAT_NORMALS_PACKED && is_openvat) {
         source->kind = VXP_VAT_NORMALS_TEXTURE;
         source->texels = positions->texels + (size_t)(positions->height / 2) * (size_t)positions->width * 4;
     }
-    source->is_signed = source->kind == VXP_VAT_NORMALS_TEXTURE && vxp_export_is_signed(export, source->texels, source->is_rotation ? 4 : 3);
+    source->is_signed = source->kind == VXP_VAT_NORMALS_TEXTURE &&
+                        vxp_export_is_signed(export, source->texels, source->is_rotation ? 4 : 3);
     return VXP_OK;
 }
 
@@ -97,7 +101,8 @@ static void compute_normals(const vat_export *export, const vxp_vec3 *positions,
     }
     for (vxp_vec3 *sum = normals; sum < normals + export->asset->data.track_count; sum++) {
         const float length = hypotf(hypotf(sum->x, sum->y), sum->z);
-        *sum = length > 0.0f ? (vxp_vec3){sum->x / length, sum->y / length, sum->z / length} : (vxp_vec3){0.0f, 1.0f, 0.0f};
+        *sum = length > 0.0f ? (vxp_vec3){sum->x / length, sum->y / length, sum->z / length}
+                             : (vxp_vec3){0.0f, 1.0f, 0.0f};
     }
 }
 
@@ -130,7 +135,8 @@ static void hide_unused(const vat_export *export, uint32_t frame, vxp_vec3 *posi
     }
 }
 
-static void decode_frame(const vat_export *export, const normal_source *source, uint32_t frame, vxp_vec3 *positions, vxp_vec3 *normals) {
+static void decode_frame(const vat_export *export, const normal_source *source, uint32_t frame, vxp_vec3 *positions,
+                         vxp_vec3 *normals) {
     for (uint32_t track = 0; track < export->asset->data.track_count; track++) {
         /* An all-zero link in a triangle that is in use means the first texel. */
         const int64_t key = IO_MAX(vxp_export_key(export, frame, track), 0);
@@ -149,7 +155,7 @@ static void decode_frame(const vat_export *export, const normal_source *source, 
 
 static vxp_result remove_baked_frame(vat_export *export, vxp_error *error) {
     const vxp_vat_data *data = &export->asset->data;
-    const uint32_t frame = (uint32_t)export->settings.baked_frame;
+    const uint32_t frame = (uint32_t) export->settings.baked_frame;
     IO_REQUIRE(error, data->kind == VXP_VAT_OFFSETS && frame < data->frame_count,
                "desc.baked_frame is %u; it is for offsets, and must be below %u", frame, data->frame_count);
     for (uint32_t i = 0; i < data->vertex_count; i++) {
@@ -163,10 +169,13 @@ static vxp_result remove_baked_frame(vat_export *export, vxp_error *error) {
 vxp_result vxp_export_decode_soft(vat_export *export, vxp_error *error) {
     vxp_vat_data *data = &export->asset->data;
     const bool is_fluid = export->settings.mode == VXP_VAT_MODE_FLUID;
-    if (export->settings.layout == VXP_VAT_LAYOUT_PLAIN && export->settings.positions == VXP_VAT_POSITIONS_INFER && !is_fluid) {
+    if (export->settings.layout == VXP_VAT_LAYOUT_PLAIN && export->settings.positions == VXP_VAT_POSITIONS_INFER &&
+        !is_fluid) {
         IO_TRY(vxp_export_settle_plain_positions(export, error));
     }
-    data->kind = is_fluid ? VXP_VAT_FLUID : export->settings.positions == VXP_VAT_POSITIONS_ABSOLUTE ? VXP_VAT_ABSOLUTE : VXP_VAT_OFFSETS;
+    data->kind = is_fluid                                                   ? VXP_VAT_FLUID
+                 : export->settings.positions == VXP_VAT_POSITIONS_ABSOLUTE ? VXP_VAT_ABSOLUTE
+                                                                            : VXP_VAT_OFFSETS;
     if (export->settings.baked_frame != VXP_INFER) {
         IO_TRY(remove_baked_frame(export, error));
     }

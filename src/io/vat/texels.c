@@ -31,7 +31,8 @@ void vxp_axes_rotation(vxp_vat_axes axes, float rotation[4]) {
 vat_box vxp_axes_box(vxp_vat_axes axes, vat_box box, bool is_towards_mesh) {
     vat_box turned = box;
     for (int i = 0; i < 3; i++) {
-        const int from = is_towards_mesh ? axis_maps[axes].from[i] : i, to = is_towards_mesh ? i : axis_maps[axes].from[i];
+        const int from = is_towards_mesh ? axis_maps[axes].from[i] : i,
+                  to = is_towards_mesh ? i : axis_maps[axes].from[i];
         turned.low[to] = axis_maps[axes].sign[i] > 0.0f ? box.low[from] : -box.high[from];
         turned.high[to] = axis_maps[axes].sign[i] > 0.0f ? box.high[from] : -box.low[from];
     }
@@ -39,7 +40,8 @@ vat_box vxp_axes_box(vxp_vat_axes axes, vat_box box, bool is_towards_mesh) {
 }
 
 const vxp_float_image *vxp_export_indexed_image(const vat_export *export) {
-    const bool looks_up = export->settings.layout == VXP_VAT_LAYOUT_HOUDINI_3 && export->settings.mode == VXP_VAT_MODE_FLUID;
+    const bool looks_up =
+        export->settings.layout == VXP_VAT_LAYOUT_HOUDINI_3 && export->settings.mode == VXP_VAT_MODE_FLUID;
     return &export->images[looks_up ? VAT_LOOKUP : VAT_POSITIONS];
 }
 

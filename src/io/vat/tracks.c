@@ -16,15 +16,18 @@ static bool lies_on_edges(const vat_export *export, double scale) {
 static vxp_result address_vertices(vat_export *export, vxp_unique *unique, uint32_t *tracks, vxp_error *error) {
     const vxp_vat_file_desc *settings = &export->settings;
     const vxp_float_image *image = vxp_export_indexed_image(export);
-    const bool is_plain = settings->layout == VXP_VAT_LAYOUT_PLAIN, is_numbered = is_plain && settings->index == VXP_VAT_INDEX_VERTEX;
-    const double scale = is_plain && settings->index == VXP_VAT_INDEX_UV_WHOLE ? 1.0 : round(image->width * export->used[0]);
+    const bool is_plain = settings->layout == VXP_VAT_LAYOUT_PLAIN,
+               is_numbered = is_plain && settings->index == VXP_VAT_INDEX_VERTEX;
+    const double scale =
+        is_plain && settings->index == VXP_VAT_INDEX_UV_WHOLE ? 1.0 : round(image->width * export->used[0]);
     const double nudge = !is_numbered && lies_on_edges(export, scale) ? 0.5 : 0.0;
     for (uint32_t i = 0; i < export->mesh.desc.vertex_count; i++) {
         const float *uv = export->mesh.vertices[i].sets[is_numbered ? 0 : settings->uv_set];
         const double column = is_numbered ? i : floor(uv[0] * scale + nudge) - (uv[0] == 1.0f && scale > 1.0);
         const double row = is_plain ? 0.0 : vxp_export_row_of(export, uv[1], export->used[1]);
-        VAT_NEED(error, column >= 0.0 && column < image->width && row >= 0.0 && row < image->height, "uv_set or desc.index",
-                 "--uv-set, --index", "a vertex points at texel (%g, %g) of a %dx%d texture", column, row, image->width, image->height);
+        VAT_NEED(error, column >= 0.0 && column < image->width && row >= 0.0 && row < image->height,
+                 "uv_set or desc.index", "--uv-set, --index", "a vertex points at texel (%g, %g) of a %dx%d texture",
+                 column, row, image->width, image->height);
         tracks[i] = vxp_unique_put(unique, &(vat_track){(int32_t)column, (int32_t)row, i});
         export->row_count = IO_MAX(export->row_count, (int32_t)row + 1);
     }
@@ -37,7 +40,7 @@ static vxp_result count_frames(vat_export *export, vxp_error *error) {
     export->frame_rows = is_openvat ? 1 : export->row_count;
     int64_t frames = export->settings.frame_count;
     if (frames == VXP_INFER && !isnan(export->sidecar.frame_count)) {
-        frames = (int64_t)export->sidecar.frame_count;
+        frames = (int64_t) export->sidecar.frame_count;
     } else if (frames == VXP_INFER) {
         VAT_NEED(error, !is_openvat && height > 0 && height % export->frame_rows == 0, "frame_count", "--frame-count",
                  "the number of frames is not recorded, and %lld rows do not settle it", (long long)height);
@@ -45,7 +48,8 @@ static vxp_result count_frames(vat_export *export, vxp_error *error) {
     }
     const int64_t needed = export->row_count + (frames - 1) * export->frame_rows;
     VAT_NEED(error, needed <= height, "frame_count or desc.uv_set", "--frame-count, --uv-set",
-             "%lld frames need %lld rows, and the texture has %lld: it may have been resized", (long long)frames, (long long)needed, (long long)height);
+             "%lld frames need %lld rows, and the texture has %lld: it may have been resized", (long long)frames,
+             (long long)needed, (long long)height);
     IO_CHECK(error, frames * export->asset->data.track_count <= VXP_MAX_VAT_KEYS, VXP_ERROR_LIMIT,
              "has more keys than VXP_MAX_VAT_KEYS (%u); export fewer frames", VXP_MAX_VAT_KEYS);
     export->asset->data.frame_count = (uint32_t)frames;
