@@ -52,7 +52,7 @@ WRAP_OBJECTS(Textures)
 WRAP_OBJECTS(VertexArrays)
 WRAP(DeleteProgram, (GLuint program), (program), spy.gl_objects--)
 WRAP(DeleteShader, (GLuint shader), (shader), spy.gl_objects--)
-WRAP(DeleteSync, (GLsync fence), (fence), spy.gl_objects--)
+WRAP(DeleteSync, (GLsync fence), (fence), spy.gl_objects -= fence != NULL)
 
 WRAP_ALLOCATION(BufferData, (GLenum target, GLsizeiptr size, const void *data, GLenum usage), (target, size, data, usage))
 WRAP_ALLOCATION(BufferStorage, (GLenum target, GLsizeiptr size, const void *data, GLbitfield flags),
