@@ -15,8 +15,8 @@ static bool expect_no_stall(tour *t, vxp_result result) {
     const bool may_allocate = tour_is_in(t, "_create") || (t->frame == 0 && tour_is_in(t, "vxp_depth_view_capture"));
     assert_that(spy.counts.gl_allocations == t->before.gl_allocations || may_allocate, "%s allocated GL storage",
                 t->function);
-    const bool is_late = (result == VXP_PENDING && tour_is_in(t, "_poll")) ||
-                         (result == VXP_ERROR_BUSY && tour_is_in(t, "_request"));
+    const bool is_late =
+        (result == VXP_PENDING && tour_is_in(t, "_poll")) || (result == VXP_ERROR_BUSY && tour_is_in(t, "_request"));
     pending_calls += is_late;
     return spy.holds_fences && is_late ? false : tour_expect_success(t, result);
 }
@@ -64,10 +64,39 @@ static void nor_while_fences_stay_pending(void **state) {
     assert_int_equal(spy.gl_objects, 0);
 }
 
+static void uploads_wait_only_when_the_gpu_is_7_mib_behind(void **state) {
+    (void)state;
+    enum { VOXELS_A_MIB = 1 << 17 };
+    const vxp_world_desc desc = spy_world_desc();
+    vxp_world *world = test_world(&desc);
+    const vxp_voxels_desc voxels_desc = vxp_voxels_desc_default();
+    vxp_voxels voxels;
+    assert_ok(world, vxp_voxels_create(world, &voxels_desc, &voxels));
+    vxp_voxel *items = test_allocate(VOXELS_A_MIB, sizeof *items);
+    const vxp_voxel_list list = {items, VOXELS_A_MIB, {1, 1, 1}};
+    spy.holds_fences = true;
+    for (int sent = 1; sent <= 10; sent++) {
+        for (size_t i = 0; i < list.count; i++) {
+            items[i].cell = (vxp_cell){(uint8_t)i, (uint8_t)(i >> 8), (uint8_t)(i >> 16), (uint8_t)sent};
+        }
+        assert_ok(world, vxp_voxels_set_list(world, voxels, &list, (vxp_vec3){0}, 1.0f));
+        assert_true(sent > 7 || spy.counts.blocking == 0);
+    }
+    assert_true(spy.counts.blocking > 0);
+    vxp_voxels_contents contents;
+    assert_ok(world, vxp_voxels_read_wait(world, voxels, &contents));
+    assert_int_equal(contents.list.count, list.count);
+    assert_memory_equal(contents.list.voxels, items, list.count * sizeof *items);
+    free(items);
+    vxp_world_destroy(world);
+    assert_int_equal(spy.gl_objects, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_frame_does_not_stall),
         cmocka_unit_test(nor_while_fences_stay_pending),
+        cmocka_unit_test(uploads_wait_only_when_the_gpu_is_7_mib_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
