@@ -24,7 +24,8 @@ vec3 vxp_vat_frames(usampler2D vat, int clip, float seconds) {
     uvec4 record = vxp_vat_texel(vat, 1u + uint(clip));
     float position = seconds * uintBitsToFloat(record.z);
     float whole = floor(position + 1.0e-4);
-    vec2 pair = vec2(vxp_vat_fold(whole, float(record.y), record.w), vxp_vat_fold(whole + 1.0, float(record.y), record.w));
+    float count = float(record.y);
+    vec2 pair = vec2(vxp_vat_fold(whole, count, record.w), vxp_vat_fold(whole + 1.0, count, record.w));
     return vec3(pair + float(record.x), max(position - whole, 0.0));
 }
 

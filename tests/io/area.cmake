@@ -5,3 +5,9 @@ target_compile_definitions(voxphys-test-io PUBLIC _XOPEN_SOURCE=700)
 # stb writes the JPEG and TGA files that the image test reads.
 find_library(VOXPHYS_STB_LIBRARY stb REQUIRED)
 target_link_libraries(io.image PRIVATE ${VOXPHYS_STB_LIBRARY})
+
+target_include_directories(io.vat_layouts SYSTEM PRIVATE ${VOXPHYS_TINYEXR_INCLUDE})
+target_link_libraries(io.vat_layouts PRIVATE ${VOXPHYS_TINYEXR_LIBRARY})
+
+# Wrapping reaches the loaders' own allocations only in a static build; in a shared one the test skips.
+target_link_options(io.faults PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)

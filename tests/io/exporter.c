@@ -136,8 +136,9 @@ static void encode_key(exporter *out, uint32_t frame, uint32_t corner) {
         const float place[2] = {((float)(at % out->width) + 0.5f) / (float)out->width,
                                 ((float)target_row + 0.5f) / (float)out->height};
         for (size_t i = 0; i < 2 && !is_unused; i++) {
-            link[2 * i] = floorf(255.0f * place[i]) / 255.0f;
-            link[2 * i + 1] = 255.0f * (place[i] - link[2 * i]);
+            const float base = spec->has_float_lookup ? 2048.0f : 255.0f;
+            link[2 * i] = floorf(base * place[i]) / base;
+            link[2 * i + 1] = base * (place[i] - link[2 * i]);
         }
     }
     vec3 rest, pivot, offset;
@@ -177,7 +178,7 @@ static void write_textures(exporter *out) {
         write_texture(out, "pos2", spec->image, out->height, out->fine);
     }
     if (spec->layout == VXP_VAT_LAYOUT_HOUDINI_3 && spec->mode == VXP_VAT_MODE_FLUID) {
-        write_texture(out, "lookup", EXPORT_PNG_8, out->height, out->lookup);
+        write_texture(out, "lookup", spec->has_float_lookup ? EXPORT_EXR : EXPORT_PNG_8, out->height, out->lookup);
     }
 }
 
@@ -192,6 +193,9 @@ static export_vertex make_vertex(const exporter *out, uint32_t corner) {
     glm_vec3_scale(vertex.position, out->mesh_unit, vertex.position);
     glm_vec3_scale(pivot, out->mesh_unit, pivot);
     memcpy(vertex.sets[2], (const float[]){pivot[0], 0.0f, pivot[1], pivot[2]}, 4 * sizeof(float));
+    if (spec->hides_pivots) {
+        vertex.sets[2][0] = vertex.sets[2][1] = 0.123f;
+    }
     const bool is_openvat = spec->layout == VXP_VAT_LAYOUT_OPENVAT;
     const int rows = out->rows * EXPORT_FRAMES * (is_openvat && spec->normals == VXP_VAT_NORMALS_PACKED ? 2 : 1);
     float *index = vertex.sets[spec->mode != VXP_VAT_MODE_FLUID];
@@ -261,6 +265,35 @@ static void write_gltf(const exporter *out) {
         72 * count);
 }
 
+/* As Blender writes it: Z up under a turned node that scales to centimetres. */
+static void write_fbx(const exporter *out) {
+    char name[64], points[2048] = "", corners[256] = "", uvs[1024] = "";
+    const uint32_t count = 3 * export_triangle_count(&out->spec);
+    for (uint32_t i = 0; i < count; i++) {
+        const export_vertex vertex = make_vertex(out, i);
+        const char *comma = i > 0 ? "," : "";
+        snprintf(points + strlen(points), 48, "%s%g,%g,%g", comma, vertex.position[0], -vertex.position[2],
+                 vertex.position[1]);
+        snprintf(corners + strlen(corners), 8, "%s%d", comma, i % 3 == 2 ? -1 - (int)i : (int)i);
+        snprintf(uvs + strlen(uvs), 32, "%s%g,%g", comma, vertex.sets[1][0], 1.0f - vertex.sets[1][1]);
+    }
+    snprintf(name, sizeof name, "%s/thing.fbx", out->folder);
+    test_write_text(
+        name,
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nGlobalSettings: {\nProperties70: {\n"
+        "P: \"UnitScaleFactor\",\"double\",\"Number\",\"\",1\n}\n}\nObjects: {\nGeometry: 1,\"Geometry::g\",\"Mesh\" "
+        "{\n"
+        "Vertices: *%u {\na: %s\n}\nPolygonVertexIndex: *%u {\na: %s\n}\n"
+        "LayerElementUV: 0 {\nName: \"VAT_UV\"\nMappingInformationType: \"ByPolygonVertex\"\n"
+        "ReferenceInformationType: \"Direct\"\nUV: *%u {\na: %s\n}\n}\n"
+        "Layer: 0 {\nLayerElement: {\nType: \"LayerElementUV\"\nTypedIndex: 0\n}\n}\n}\n"
+        "Model: 2,\"Model::m\",\"Mesh\" {\nVersion: 232\nProperties70: {\n"
+        "P: \"Lcl Rotation\",\"Lcl Rotation\",\"\",\"A\",-90,0,0\nP: \"Lcl Scaling\",\"Lcl "
+        "Scaling\",\"\",\"A\",100,100,100\n"
+        "}\n}\n}\nConnections: {\nC: \"OO\",2,0\nC: \"OO\",1,2\n}\n",
+        3 * count, points, count, corners, 2 * count, uvs);
+}
+
 static void write_sidecar(const exporter *out) {
     static const char *const axes[] = {"", "Right-Handed Y-Up", "Left-Handed Y-Up", "Left-Handed Z-Up",
                                        "Right-Handed Z-Up"};
@@ -316,7 +349,7 @@ static void set_flags(exporter *out) {
     out->low[0] -= 0.1f * (1.0f - (float)(out->rows * EXPORT_FRAMES) / (float)out->height);
     out->low[1] -= 0.001f * (float)out->rows;
     out->low[2] -= 0.1f * (1.0f - (float)out->columns / (float)out->width);
-    out->high[0] += out->spec.mode == VXP_VAT_MODE_FLUID ? 0.03f : 0.0f;
+    out->high[0] += out->spec.mode != VXP_VAT_MODE_FLUID ? 0.0f : out->spec.has_float_lookup ? 0.07f : 0.03f;
     out->high[1] += out->spec.has_scale ? 0.05f : 0.0f;
     out->high[2] += (out->spec.is_raw ? 0.05f : 0.0f) + (out->spec.is_split ? 0.025f : 0.0f);
 }
@@ -338,7 +371,7 @@ test_path export_write(const export_spec *spec) {
         encode_key(&out, i % EXPORT_FRAMES, i / EXPORT_FRAMES);
     }
     write_textures(&out);
-    (spec->index == VXP_VAT_INDEX_VERTEX ? write_obj : write_gltf)(&out);
+    (spec->index == VXP_VAT_INDEX_VERTEX ? write_obj : spec->is_blender_fbx ? write_fbx : write_gltf)(&out);
     if (spec->layout != VXP_VAT_LAYOUT_PLAIN && !spec->has_no_sidecar) {
         write_sidecar(&out);
     }

@@ -17,6 +17,7 @@ typedef struct export_spec {
     export_image image;
     bool is_raw, is_absolute, is_padded, is_split, has_scale, has_no_sidecar, is_unity_shape;
     bool textures_in_cm, mesh_in_cm;
+    bool is_blender_fbx, has_float_lookup, hides_pivots;
 } export_spec;
 
 typedef struct export_pose {

@@ -2,6 +2,7 @@
 #include "io/playback.h"
 
 #include <cglm/vec3.h>
+#include <tinyexr.h>
 
 #include <stdio.h>
 
@@ -109,13 +110,16 @@ static void vat_3_plays_in_every_mode_and_axis_system(void **state) {
         spec.textures_in_cm = spec.mesh_in_cm = spec.axes == UNREAL;
         assert_plays_true(*state, &spec, export_write(&spec), &no_overrides);
     }
-    const export_spec specs[] = {{VAT_3, SOFT, UNITY, PACKED, .is_raw = true},
-                                 {VAT_3, SOFT, UNREAL, TEXTURE, .is_raw = true},
-                                 {VAT_3, SOFT, Y_UP, TEXTURE, .image = EXPORT_PNG_8, .is_split = true},
-                                 {VAT_3, SOFT, Y_UP, COMPUTED, .image = EXPORT_PNG_16, .mesh_in_cm = true},
-                                 {VAT_3, RIGID, UNITY, TEXTURE, .image = EXPORT_TGA, .is_absolute = true},
-                                 {VAT_3, RIGID, Y_UP, TEXTURE, .is_raw = true, .is_absolute = true, .has_scale = true},
-                                 {VAT_3, RIGID, UNITY, TEXTURE, .is_absolute = true, .has_no_sidecar = true}};
+    const export_spec specs[] = {
+        {VAT_3, SOFT, UNITY, PACKED, .is_raw = true},
+        {VAT_3, SOFT, UNREAL, TEXTURE, .is_raw = true},
+        {VAT_3, FLUID, Y_UP, TEXTURE, .is_raw = true, .is_absolute = true, .has_float_lookup = true},
+        {VAT_3, RIGID, UNREAL, TEXTURE, .is_raw = true, .is_absolute = true, .hides_pivots = true},
+        {VAT_3, SOFT, Y_UP, TEXTURE, .image = EXPORT_PNG_8, .is_split = true},
+        {VAT_3, SOFT, Y_UP, COMPUTED, .image = EXPORT_PNG_16, .mesh_in_cm = true},
+        {VAT_3, RIGID, UNITY, TEXTURE, .image = EXPORT_TGA, .is_absolute = true},
+        {VAT_3, RIGID, Y_UP, TEXTURE, .is_raw = true, .is_absolute = true, .has_scale = true},
+        {VAT_3, RIGID, UNITY, TEXTURE, .is_absolute = true, .has_no_sidecar = true}};
     assert_all_play(*state, specs, COUNT_OF(specs), &no_overrides);
 }
 
@@ -165,6 +169,7 @@ static void openvat_plays_with_its_clips(void **state) {
     const export_spec specs[] = {{OPENVAT, SOFT, Z_UP, PACKED, .image = EXPORT_PNG_16},
                                  {OPENVAT, SOFT, Z_UP, TEXTURE, .image = EXPORT_PNG_8},
                                  {OPENVAT, SOFT, Z_UP, COMPUTED, .image = EXPORT_EXR},
+                                 {OPENVAT, SOFT, Z_UP, PACKED, .is_blender_fbx = true},
                                  {OPENVAT, SOFT, Z_UP, PACKED, .is_raw = true}};
     assert_all_play(*state, specs, COUNT_OF(specs), &no_overrides);
     vxp_vat_file file;
@@ -223,6 +228,33 @@ static void an_exr_stored_bottom_first_is_not_turned_over(void **state) {
     assert_done(vxp_file_save(path.text, file, bytes, &test_error));
     free(file);
     assert_plays_true(*state, &spec, path, &no_overrides);
+}
+
+static void recompress(const char *path, int compression) {
+    EXRVersion version;
+    EXRHeader header;
+    EXRImage image;
+    InitEXRHeader(&header);
+    InitEXRImage(&image);
+    assert_int_equal(ParseEXRVersionFromFile(&version, path), TINYEXR_SUCCESS);
+    assert_int_equal(ParseEXRHeaderFromFile(&header, &version, path, NULL), TINYEXR_SUCCESS);
+    assert_int_equal(LoadEXRImageFromFile(&image, &header, path, NULL), TINYEXR_SUCCESS);
+    header.compression_type = compression;
+    for (int i = 0; i < header.num_channels; i++) {
+        header.requested_pixel_types[i] = TINYEXR_PIXELTYPE_HALF;
+    }
+    assert_int_equal(SaveEXRImageToFile(&image, &header, path, NULL), TINYEXR_SUCCESS);
+    FreeEXRImage(&image);
+    FreeEXRHeader(&header);
+}
+
+static void half_floats_load_under_every_supported_compression(void **state) {
+    const export_spec spec = {VAT_3, SOFT, Y_UP, TEXTURE, .is_raw = true};
+    for (int compression = TINYEXR_COMPRESSIONTYPE_NONE; compression <= TINYEXR_COMPRESSIONTYPE_PIZ; compression++) {
+        const test_path path = within(export_write(&spec), "tex/thing_pos.exr");
+        recompress(path.text, compression);
+        assert_plays_true(*state, &spec, path, &no_overrides);
+    }
 }
 
 /* The mean cosine between the played normals and the played triangles, by area. */
@@ -303,6 +335,7 @@ int main(void) {
         gpu_test(openvat_plays_with_its_clips),
         gpu_test(any_file_of_an_export_leads_to_the_rest),
         gpu_test(an_exr_stored_bottom_first_is_not_turned_over),
+        gpu_test(half_floats_load_under_every_supported_compression),
         gpu_test(real_exports_have_normals_that_face_as_their_triangles_do),
         cmocka_unit_test(unsupported_textures_are_refused_by_name),
         cmocka_unit_test(bad_sidecars_name_the_key_or_the_line),

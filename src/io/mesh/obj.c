@@ -43,19 +43,25 @@ static const char *next_line(const char *line) {
     return line + (*line == '\n');
 }
 
-static void check_library(vxp_import *import, const char *line) {
+static vxp_result check_library(vxp_import *import, const char *line, vxp_error *error) {
     vxp_path name, found;
     line += strspn(line, " ");
     snprintf(name.text, sizeof name.text, "%.*s", (int)strcspn(line, "\n"), line);
-    vxp_bytes text;
     if (!vxp_find_reference(import->folder.text, name.text, &found)) {
         vxp_warn_once(import->kept, import->warnings, "the material file \"%s\" is missing; put it beside %s",
                       name.text, vxp_path_name(import->path));
-    } else if (vxp_read_whole_file(&import->scratch, found.text, &text, NULL) != VXP_OK ||
-               strstr((const char *)text.data, "newmtl") == NULL) {
+        return VXP_OK;
+    }
+    vxp_arena arena = {0};
+    vxp_bytes text;
+    const vxp_result result = vxp_read_whole_file(&arena, found.text, &text, NULL);
+    if (result != VXP_OK || strstr((const char *)text.data, "newmtl") == NULL) {
         vxp_warn_once(import->kept, import->warnings,
                       "the material file \"%s\" has no readable materials; export it again", name.text);
     }
+    vxp_arena_free(&arena);
+    IO_CHECK(error, result != VXP_ERROR_MEMORY, result, "out of memory");
+    return VXP_OK;
 }
 
 /* The length of a "v" line up to the end of its third number. */
@@ -95,7 +101,7 @@ vxp_result vxp_import_prepare_obj(vxp_import *import, vxp_error *error) {
     size_t vertex_count = 0;
     for (const char *line = (const char *)import->file.data; *line != '\0'; line = next_line(line)) {
         if (strncmp(line, "mtllib ", 7) == 0) {
-            check_library(import, line + 7);
+            IO_TRY(check_library(import, line + 7, error));
         } else if (strncmp(line, "v ", 2) == 0) {
             vertex_count++;
         }

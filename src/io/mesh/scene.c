@@ -22,6 +22,7 @@ typedef struct file_server {
     struct aiFileIO calls;
     const vxp_import *import;
     const char *main_name; /* assimp sees a bare name, so that it makes nothing of the real folder's spelling. */
+    bool lacked_memory;    /* assimp would take that for a missing file, and go on without it. */
 } file_server;
 
 static size_t read_items(struct aiFile *calls, char *destination, size_t item_size, size_t count) {
@@ -58,30 +59,35 @@ static void close_file(struct aiFileIO *server, struct aiFile *calls) {
     free(calls);
 }
 
-static bool read_companion(const vxp_import *import, const char *name, served_file *file) {
+static vxp_result read_companion(const vxp_import *import, const char *name, served_file *file) {
     vxp_path path;
-    if (!vxp_find_reference(import->folder.text, name, &path) ||
-        vxp_read_whole_file(&file->arena, path.text, &file->bytes, NULL) != VXP_OK) {
-        return false;
+    if (!vxp_find_reference(import->folder.text, name, &path)) {
+        return VXP_ERROR_FILE;
     }
+    IO_TRY(vxp_read_whole_file(&file->arena, path.text, &file->bytes, NULL));
     if (import->is_obj) {
         vxp_tidy_obj_text(&file->bytes);
     }
-    return true;
+    return VXP_OK;
 }
 
 static struct aiFile *open_file(struct aiFileIO *calls, const char *name, const char *mode) {
     (void)mode;
-    const file_server *server = (file_server *)calls;
+    file_server *server = (file_server *)calls;
     served_file *file = calloc(1, sizeof *file);
     if (file == NULL) {
+        server->lacked_memory = true;
         return NULL;
     }
     file->calls =
         (struct aiFile){.ReadProc = read_items, .TellProc = tell_position, .FileSizeProc = tell_size, .SeekProc = seek};
     if (strcmp(name, server->main_name) == 0) {
         file->bytes = server->import->file;
-    } else if (!read_companion(server->import, name, file)) {
+        return &file->calls;
+    }
+    const vxp_result result = read_companion(server->import, name, file);
+    if (result != VXP_OK) {
+        server->lacked_memory |= result == VXP_ERROR_MEMORY;
         close_file(calls, &file->calls);
         return NULL;
     }
@@ -120,6 +126,7 @@ vxp_result vxp_import_read_scene(vxp_import *import, vxp_error *error) {
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     import->scene = aiImportFileExWithProperties(server.main_name, 0, &server.calls, properties);
     aiReleasePropertyStore(properties);
+    IO_CHECK(error, !server.lacked_memory, VXP_ERROR_MEMORY, "out of memory");
     IO_CHECK(error, import->scene != NULL, VXP_ERROR_FORMAT, "cannot be read as a mesh (%.*s); export it again",
              (int)IO_MIN(strcspn(aiGetErrorString(), "\r\n"), 250), aiGetErrorString());
     /* Triangulation trusts indices, and assimp's steps that weld or clean would corrupt a VAT's mesh. */
