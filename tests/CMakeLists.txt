@@ -26,7 +26,7 @@ endfunction()
 
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 if(NOT TARGET voxphys::io)
-  list(REMOVE_ITEM entries io tool)
+  list(REMOVE_ITEM entries demo frozen io tool)
 endif()
 foreach(area IN LISTS entries)
   file(GLOB programs CONFIGURE_DEPENDS ${area}/test_*.c)

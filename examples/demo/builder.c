@@ -131,6 +131,7 @@ bool demo_builder_begin(demo_builder *builder, demo_app *demo, vxp_vec3 low, vxp
     /* The ground's top must be a boundary between cells. */
     builder->desc.pose.position = (vxp_vec3){low.x, roundf(low.y / cell_size) * cell_size, low.z};
     const vxp_ivec3 size = builder->desc.size = nearest_corner(builder, high);
+    builder->lamp_glow = 2.5f;
     const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
     builder->cells = count <= VXP_MAX_TERRAIN_CELLS ? calloc(count, sizeof *builder->cells) : NULL;
     return builder->cells != NULL ||
@@ -141,7 +142,7 @@ bool demo_builder_finish(demo_builder *builder, demo_app *demo) {
     vxp_material_desc bedrock = vxp_material_desc_default();
     vxp_material_desc lamp = vxp_material_desc_default();
     bedrock.hardness = VXP_INDESTRUCTIBLE;
-    lamp.glow = 2.5f;
+    lamp.glow = builder->lamp_glow;
     const bool is_made = demo_check(demo, vxp_material_set(demo->world, DEMO_BEDROCK, &bedrock)) &&
                          demo_check(demo, vxp_material_set(demo->world, DEMO_LAMP, &lamp)) &&
                          demo_check(demo, vxp_terrain_create(demo->world, &builder->desc, &demo->terrain)) &&

@@ -18,9 +18,10 @@ typedef struct demo_builder {
     vxp_terrain_desc desc;
     vxp_cell *cells;
     uint32_t seed;
+    float lamp_glow;
 } demo_builder;
 
-/* The terrain spans `low` to `high`. Change `desc` before finishing if need be. */
+/* The terrain spans `low` to `high`. Change `desc` or `lamp_glow` before finishing if need be. */
 bool demo_builder_begin(demo_builder *builder, demo_app *demo, vxp_vec3 low, vxp_vec3 high, float cell_size);
 
 /* Sets the materials above, creates the demo's terrain, and frees the cells. */

@@ -109,6 +109,16 @@ static void run_frame(player *run, double real_seconds, bool is_photographed) {
     }
 }
 
+static void present_window(const demo_app *demo) {
+    char title[64];
+    snprintf(title, sizeof title, "libvoxphys: %s, frame %d", demo->scene->name, demo->frames);
+    /* A fast renderer would flood the window manager. */
+    if (demo->host.is_software || demo->frames % 30 == 1) {
+        SDL_SetWindowTitle(demo->host.window, title);
+    }
+    SDL_GL_SwapWindow(demo->host.window);
+}
+
 static double seconds_now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
@@ -128,7 +138,7 @@ static bool play(player *run, const settings *chosen) {
             fprintf(chosen->json ? stderr : stdout, "The picture is in %s\n", chosen->screenshot);
         }
         if (!demo->host.is_headless) {
-            SDL_GL_SwapWindow(demo->host.window);
+            present_window(demo);
         }
     }
     glFinish();

@@ -72,7 +72,7 @@ static void draw_figures(demo_app *demo, double frames_a_second) {
     char labels[] =
         "frames a second\ndebris\nasleep\nterrain cells\n\nGPU milliseconds\nfield\ndepth\ndeform, VAT\nvoxelize\n"
         "emit\ndebris\ncontacts\nshadows\ndraw terrain\ndraw cubes\nresolve";
-    const demo_totals totals = demo_count(demo, false);
+    const demo_totals totals = demo_count(demo, demo->host.is_headless);
     vxp_timings ms = {0};
     demo_check(demo, vxp_world_get_timings(demo->world, &ms));
     char values[TEXT_BYTES];

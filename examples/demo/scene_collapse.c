@@ -9,6 +9,9 @@
 #define BALL_RADIUS 1.5f
 #define CHAIN 13.0f
 #define BALL_RELEASE 3.2 /* Seconds. */
+#define HOIST_SPEED 5.0f
+#define HOIST_HEIGHT 90.0f
+#define CATCH_DEPTH (-400.0f)
 
 static const vxp_vec3 towers[] = {{-9.0f, 0.0f, -3.0f}, {0.0f, 0.0f, -7.0f}, {9.0f, 0.0f, -3.0f}};
 static const vxp_vec3 pivot = {9.0f, CHAIN + BALL_RADIUS + 0.1f, -3.0f};
@@ -18,6 +21,7 @@ typedef struct collapse {
     vxp_collider ball;
     int ball_prop;
     float angle, turning; /* The pendulum's. */
+    float hoisted;
     vxp_vec3 ball_position;
 } collapse;
 
@@ -82,6 +86,7 @@ static bool build(demo_app *demo) {
         return false;
     }
     builder.desc.loose = VXP_LOOSE_CRUMBLE;
+    builder.lamp_glow = 0.7f; /* They end as rubble, which keeps its glow. */
     demo_build_ground(&builder);
     build_around(&builder, (vxp_vec3){0.0f, 0.0f, -1.5f}, 14.0f, 11.0f, -0.3f, 0.0f,
                  (demo_paint){0x8E8A88, DEMO_BEDROCK, DEMO_PAVING});
@@ -98,7 +103,7 @@ static bool build(demo_app *demo) {
 
 static void hang_ball(collapse *scene, demo_app *demo) {
     mat4 *model = &demo->props.items[scene->ball_prop].model;
-    glm_translate_make(*model, (vec3){pivot.x, pivot.y, pivot.z});
+    glm_translate_make(*model, (vec3){pivot.x, pivot.y + scene->hoisted, pivot.z});
     glm_rotate_y(*model, 0.45f, *model);
     glm_rotate_z(*model, scene->angle, *model);
     vec3 center;
@@ -123,12 +128,20 @@ static bool add_wrecking_ball(collapse *scene, demo_app *demo) {
     return demo_check(demo, vxp_collider_create(demo->world, &ball, &scene->ball));
 }
 
+/* Rubble lives for ever, so what falls off the world is caught out of sight, where it can sleep. */
+static bool add_catcher(demo_app *demo) {
+    vxp_collider_desc floor = vxp_collider_desc_default();
+    floor.shape = VXP_COLLIDER_PLANE;
+    floor.pose.position.y = CATCH_DEPTH;
+    return demo_check(demo, vxp_collider_create(demo->world, &floor, &(vxp_collider){0}));
+}
+
 static bool create(demo_app *demo) {
     collapse *scene = demo_allocate_state(demo, sizeof *scene);
     demo->camera = (demo_camera){.target = {0.0f, 6.0f, 0.0f}, .yaw = -0.2f, .pitch = 0.24f, .distance = 36.0f};
     return scene != NULL && build(demo) &&
            demo_blaster_create(&scene->blaster, demo, demo->quality == DEMO_LOW ? 1u << 15 : 1u << 19, 1u << 16) &&
-           add_wrecking_ball(scene, demo);
+           add_wrecking_ball(scene, demo) && add_catcher(demo);
 }
 
 static void swing_ball(collapse *scene, demo_app *demo, float seconds) {
@@ -152,10 +165,12 @@ static void swing_ball(collapse *scene, demo_app *demo, float seconds) {
 static void update(demo_app *demo, float seconds) {
     collapse *scene = demo->scene_state;
     /* It is hoisted out of the way after one swing there and back. */
-    const bool is_spent = demo->time > BALL_RELEASE + 5.0 && scene->turning <= 0.0f;
-    if (demo->time > BALL_RELEASE && !is_spent) {
+    const float hoisting = glm_clamp_zo((float)(demo->time - BALL_RELEASE - 5.0));
+    scene->hoisted += hoisting * HOIST_SPEED * seconds;
+    if (demo->time > BALL_RELEASE && scene->hoisted < HOIST_HEIGHT) {
         swing_ball(scene, demo, seconds);
     }
+    demo->props.items[scene->ball_prop].is_hidden = scene->hoisted >= HOIST_HEIGHT;
     for (int i = 0; i < 4 && demo->is_playing_itself; i++) {
         if (demo_is_due(demo, 0.3 + 0.2 * i, 0.0)) {
             demo_blast(&scene->blaster, demo, leg_of(towers[0], i, 1.2f), 1.1f, VXP_FOREVER);

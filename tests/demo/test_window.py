@@ -1,0 +1,105 @@
+"""The demo's real window, on an X server of the test's own, driven with keys and clicks."""
+
+import shutil
+import subprocess
+import time
+import unittest
+
+from programs import ProgramTest, parse, program
+
+PATIENCE = 200  # Seconds.
+
+
+@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "it needs xvfb and xdotool")
+class Window(ProgramTest):
+    def start(self, command, **options):
+        process = subprocess.Popen(command, cwd=self.folder, text=True, **options)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.terminate)
+        return process
+
+    def open(self, scene):
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
+        server = self.start(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.display = self.environment(DISPLAY=f":{int(server.stdout.readline())}")
+        command = [program("voxphys-demo"), "--scene", scene, "--size=320x180", "--quality=low", "--json"]
+        self.demo = self.start(command, env=self.display, stdout=subprocess.PIPE)
+        self.wait_for_frames(0)
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=self.display, capture_output=True, text=True, timeout=PATIENCE).stdout
+
+    def wait_for_frames(self, more):
+        """The title counts frames, so that no test depends on how fast the machine is."""
+        goal, deadline = None, time.monotonic() + PATIENCE
+        while self.demo.poll() is None and time.monotonic() < deadline:
+            self.window = self.xdotool("search", "--onlyvisible", "--name", "libvoxphys.*frame").strip()
+            title = self.xdotool("getwindowname", self.window).split() if self.window else []
+            if title:
+                goal = int(title[-1]) + more if goal is None else goal
+                if int(title[-1]) >= goal:
+                    return
+            time.sleep(0.05)
+        self.fail("the demo stopped drawing")
+
+    def act(self, *words, frames=2):
+        self.xdotool(*words)
+        self.wait_for_frames(frames)
+
+    def point_at(self, x, y):
+        self.act("mousemove", "--window", self.window, x, y, frames=1)
+
+    def close(self):
+        self.xdotool("key", "Escape")
+        output = self.demo.communicate(timeout=PATIENCE)[0]
+        self.assertEqual(self.demo.returncode, 0)
+        report = parse(output)
+        self.assertEqual((report["gl_errors"], report["playing_itself"]), (0, False))
+        return report
+
+    def test_reset_blast_walk_pause_and_resize(self):
+        self.open("pixels")
+        self.point_at(160, 170)
+        # After a reset under the user's hand, only the click can remove cells.
+        self.act("key", "r")
+        self.act("click", 1)
+        self.act("key", "f", "key", "t", "key", "p")
+        self.act("windowsize", self.window, 400, 200, frames=3)
+        report = self.close()
+        self.assertEqual((report["restarts"], report["clicks"]), (1, 1))
+        self.assertLess(report["terrain_cells"], report["terrain_cells_initial"])
+        self.assertTrue(report["walking"] and report["slow_motion"] and report["paused"])
+        self.assertEqual((report["width"], report["height"]), (400, 200))
+
+    def test_a_key_switches_to_motion_where_a_key_flies_and_a_key_shatters(self):
+        self.open("caves")
+        self.point_at(160, 90)
+        self.act("key", 4)
+        self.act("keydown", "e", frames=4)
+        self.act("keyup", "e", "key", "b")
+        report = self.close()
+        self.assertEqual(report["scene"], "motion")
+        self.assertGreater(report["camera_target"][1], 2.7)
+        self.assertGreater(report["debris_emitted"], 10000)
+
+    def test_caves_digs(self):
+        self.open("caves")
+        self.point_at(160, 170)
+        self.act("key", "r")
+        self.act("mousedown", 3, frames=8)
+        self.act("mouseup", 3)
+        report = self.close()
+        self.assertGreater(report["debris_emitted"], 100)
+        self.assertEqual(report["terrain_cells_initial"] - report["terrain_cells"], report["debris_emitted"])
+
+    def test_caves_builds(self):
+        self.open("caves")
+        self.point_at(40, 10)
+        self.act("key", "r")
+        self.act("key", "e", "key", "v")
+        report = self.close()
+        self.assertGreater(report["terrain_cells"], report["terrain_cells_initial"] + 100)
+
+
+unittest.main()
