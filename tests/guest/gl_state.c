@@ -61,7 +61,8 @@ static const GLenum texture_targets[] = {
 
 /* What the odd state binds; all zero for the default state. */
 typedef struct bound_objects {
-    GLuint buffers[2], textures[COUNT_OF(texture_targets)], sampler, program, vertex_array, framebuffers[2], renderbuffer;
+    GLuint buffers[2], textures[COUNT_OF(texture_targets)], sampler, program, vertex_array, framebuffers[2],
+        renderbuffer;
 } bound_objects;
 
 static const bound_objects *odd_objects(void) {
@@ -213,8 +214,8 @@ void assert_same_gl_state(const gl_state *before, const char *call) {
     for (size_t i = 0; i < after.count; i++) {
         const gl_state_item *item = &before->items[i];
         for (int k = 0; k < 4; k++) {
-            assert_that(item->values[k] == after.items[i].values[k], "%s changed %s[%d] from %g to %g", call, item->name,
-                        item->index, item->values[k], after.items[i].values[k]);
+            assert_that(item->values[k] == after.items[i].values[k], "%s changed %s[%d] from %g to %g", call,
+                        item->name, item->index, item->values[k], after.items[i].values[k]);
         }
     }
 }

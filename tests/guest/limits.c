@@ -25,7 +25,8 @@ static void check_stage(GLuint program, GLenum referenced_by, GLint most_writabl
     }
     /* The library's only uniforms outside blocks are samplers and images. */
     for (GLint i = 0; i < resource_count(program, GL_UNIFORM); i++) {
-        if (property_of(program, GL_UNIFORM, i, GL_BLOCK_INDEX) < 0 && property_of(program, GL_UNIFORM, i, referenced_by)) {
+        if (property_of(program, GL_UNIFORM, i, GL_BLOCK_INDEX) < 0 &&
+            property_of(program, GL_UNIFORM, i, referenced_by)) {
             *(is_image(property_of(program, GL_UNIFORM, i, GL_TYPE)) ? &writable : &samplers) +=
                 property_of(program, GL_UNIFORM, i, GL_ARRAY_SIZE);
         }

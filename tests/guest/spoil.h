@@ -1,5 +1,5 @@
-/* The tour marks each argument with the kinds of bad value that it must refuse. Each mark offers a few; the one numbered
- * `t->spoiled`, if any, is put in for one attempt. */
+/* The tour marks each argument with the kinds of bad value that it must refuse. Each mark offers a few; the one
+ * numbered `t->spoiled`, if any, is put in for one attempt. */
 #ifndef TESTS_GUEST_SPOIL_H
 #define TESTS_GUEST_SPOIL_H
 
