@@ -125,7 +125,8 @@ static void aim_at_wall(bench *run, void *user, int round) {
     (void)round;
     querying *work = user;
     vxp_hit hit = {0};
-    while (!hit.found) {
+    /* In a quick run the blasts can use up the whole small terrain. */
+    for (int tries = 0; tries < RAYS && !hit.found; tries++) {
         bench_check(run, vxp_terrain_cast_ray(run->world, work->terrain, empty_place(run, work),
                                               any_way(work, RAY_CELLS), &hit));
     }
