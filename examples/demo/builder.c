@@ -86,6 +86,9 @@ void demo_build_roof(const demo_builder *builder, vxp_vec3 low, vxp_vec3 high, b
     const float cell = builder->desc.cell_size;
     const int layers = (int)((high.y - low.y) / cell);
     const float shell = fmaxf(0.6f, 3.0f * cell);
+    /* On the grid, or rounding could skip a layer and leave the tip in the air. */
+    const float ground = builder->desc.pose.position.y;
+    low.y = ground + cell * floorf((low.y - ground) / cell + 0.45f);
     for (int layer = 0; layer < layers; layer++) {
         const float part = 0.5f * (float)layer / (float)layers;
         const float x = narrows_x ? part * (high.x - low.x) : 0.0f;

@@ -37,7 +37,7 @@ static void add_duck(demo_shapes *shapes) {
 }
 
 static bool set_up(demo_figure *figure, demo_app *demo, const vxp_mesh_desc *desc, vxp_vec3 low, vxp_vec3 high) {
-    static const int32_t resolutions[] = {[DEMO_LOW] = 48, [DEMO_MEDIUM] = 88, [DEMO_HIGH] = 120};
+    static const int32_t resolutions[] = {[DEMO_LOW] = 40, [DEMO_MEDIUM] = 88, [DEMO_HIGH] = 120};
     const float longest = fmaxf(fmaxf(high.x - low.x, high.y - low.y), fmaxf(high.z - low.z, 1.0e-6f));
     figure->scale = FIGURE_SIZE / longest;
     figure->mesh_foot = (vxp_vec3){(low.x + high.x) / 2.0f, low.y, (low.z + high.z) / 2.0f};

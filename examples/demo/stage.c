@@ -103,18 +103,37 @@ static void make_bloom(demo_stage *stage) {
     glDisable(GL_BLEND);
 }
 
-static void present(demo_stage *stage, const demo_app *demo) {
-    make_bloom(stage);
+static void bind_output(demo_stage *stage, const demo_app *demo) {
     if (demo->host.is_headless) {
         demo_target_bind(&stage->output, demo->width, demo->height, GL_RGBA8, 0);
     } else {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         glViewport(0, 0, demo->width, demo->height);
     }
+}
+
+/* A picture smaller than the output is toned first and stretched afterwards, which spares a slow renderer most pixels.
+ */
+static void present(demo_stage *stage, const demo_app *demo) {
+    const demo_target *picture = &stage->picture;
+    const bool is_stretched = picture->width < demo->width;
+    make_bloom(stage);
+    if (is_stretched) {
+        demo_target_bind(&stage->toned, picture->width, picture->height, GL_RGBA8, 0);
+    } else {
+        bind_output(stage, demo);
+    }
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, stage->bloom[0].color);
     glActiveTexture(GL_TEXTURE0);
-    cover(stage->tone_program, stage->picture.color);
+    cover(stage->tone_program, picture->color);
+    if (is_stretched) {
+        bind_output(stage, demo);
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, stage->toned.framebuffer);
+        glBlitFramebuffer(0, 0, picture->width, picture->height, 0, 0, demo->width, demo->height, GL_COLOR_BUFFER_BIT,
+                          GL_LINEAR);
+        bind_output(stage, demo);
+    }
 }
 
 void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale) {

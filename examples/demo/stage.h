@@ -10,7 +10,7 @@ enum { DEMO_BLOOM_LEVELS = 5 };
 
 typedef struct demo_stage {
     GLuint prop_program, sky_program, shrink_program, grow_program, tone_program, vertex_array;
-    demo_target sun, picture, bloom[DEMO_BLOOM_LEVELS];
+    demo_target sun, picture, toned, bloom[DEMO_BLOOM_LEVELS];
     demo_target output; /* Stands in for the window when there is none. */
 } demo_stage;
 
