@@ -25,6 +25,7 @@ static void set_up(bench *run, drawing *work, uint32_t capacity, vec3 eye, vec3 
     work->desc.camera = bench_camera(&work->screen);
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = capacity;
+    pool.friction = 0.05f;
     work->launch = vxp_launch_desc_default();
     work->launch.life = (vxp_range){1000.0f, 2000.0f};
     bench_check(run, vxp_pool_create(run->world, &pool, &work->launch.pool));
@@ -133,6 +134,7 @@ static void blast_step_and_draw(bench *run, void *user, int round) {
 }
 
 static void note_blast_hitch(bench *run, drawing *work) {
+    bench_raise_clocks(run);
     for (int round = 0; round < BENCH_WARM_UP; round++) {
         step_and_draw(run, work, round);
     }
@@ -149,6 +151,26 @@ static void note_blast_hitch(bench *run, drawing *work) {
     }
 }
 
+/* Cubes that skid over the hills, most of them touching the ground in any tick. */
+static void scatter_on_ground(bench *run, drawing *work, const vxp_emit_desc *emit, uint32_t count) {
+    vxp_vec3 *positions = bench_allocate(count, sizeof *positions);
+    for (uint32_t i = 0; i < count; i++) {
+        const vxp_vec3 above = {bench_random(&work->seed, -26.0f, 26.0f), 6.0f,
+                                bench_random(&work->seed, -22.0f, 22.0f)};
+        vxp_hit hit;
+        bench_check(run, vxp_terrain_cast_ray(run->world, work->terrain, above, (vxp_vec3){0.0f, -40.0f, 0.0f}, &hit));
+        positions[i] = (vxp_vec3){hit.point.x, hit.point.y + FRAME_CELL / 2.0f, hit.point.z};
+    }
+    vxp_particle_arrays arrays = vxp_particle_arrays_default();
+    arrays.count = count;
+    arrays.positions = positions;
+    vxp_launch_desc launch = work->launch;
+    launch.velocity.x = 1.0f;
+    launch.speed = (vxp_range){0.0f, 0.0f};
+    bench_check(run, vxp_emit_arrays(run->world, emit, &launch, &arrays));
+    free(positions);
+}
+
 static void measure_frame(bench *run, uint32_t full_count) {
     drawing work = {.seed = 2};
     const uint32_t count = bench_count(run, full_count);
@@ -160,10 +182,11 @@ static void measure_frame(bench *run, uint32_t full_count) {
     emit.extents = (vxp_vec3){26.0f, 6.0f, 22.0f};
     emit.size = (vxp_range){FRAME_CELL, FRAME_CELL};
     vxp_launch_desc shower = work.launch;
-    shower.velocity.y = -3.0f;
+    shower.velocity.y = 1.0f;
     shower.speed = (vxp_range){0.0f, 3.0f};
     shower.scatter = 1.0f;
-    bench_check(run, vxp_emit_burst(run->world, &emit, &shower, count));
+    bench_check(run, vxp_emit_burst(run->world, &emit, &shower, count - count / 6));
+    scatter_on_ground(run, &work, &emit, count / 6);
     note_blast_hitch(run, &work);
     bench_measure(run, (bench_work){clear, blast_step_and_draw, &work});
     vxp_pool_stats stats;

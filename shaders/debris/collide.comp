@@ -25,30 +25,34 @@ vec4 laid_flat(vec4 rotation, vec3 face, float share) {
     return vxp_quat_multiply(normalize(mix(vec4(0.0, 0.0, 0.0, 1.0), turn, share)), rotation);
 }
 
-void update_spin(uint slot, Body body, bool is_borne, bool is_falling_asleep) {
+// Returns whether the cube now lies flat and still.
+bool update_spin(uint slot, Body body, bool is_borne, bool is_falling_asleep) {
     uvec4 spin = spins[slot];
     bool is_supported = body.support.surface != NO_SURFACE;
     // The rotation is that of the tick's start, so that drawing can run on from it without a jump.
     vec4 rotation = vxp_debris_spun(spin, float((params.tick - 1u - (spin.w >> 16)) & 0xFFFFu), TICK_TIME);
     vec3 rate = spin_rate(spin) * (is_borne ? 0.7 : 1.0);
+    vec3 tilt = abs(vxp_unrotate(rotation, body.support.face));
+    bool is_flat = is_supported && (is_falling_asleep || max(max(tilt.x, tilt.y), tilt.z) > 0.999);
     if (is_supported) {
-        rotation = laid_flat(rotation, body.support.face, is_falling_asleep ? 1.0 : 0.3);
+        rotation = laid_flat(rotation, body.support.face, is_flat ? 1.0 : 0.3);
         rate = vec3(0.0);
     } else if (body.impact.gap > 0.0) {
         vec3 rolling = cross(body.impact.normal, body.velocity) / (2.0 * body.half_size);
         rate = mix(rate, rolling * min(1.0, 20.0 / max(length(rolling), 1.0e-9)), min(params.friction, 0.5));
     }
     spins[slot] = pack_spin(rotation, is_falling_asleep ? vec3(0.0) : rate, params.tick - 1u);
+    return is_flat;
 }
 
 // Eases the body out of what it overlaps. Returns a bit for each kind of surface that it is up against.
 uint gather_overlaps(inout Body body) {
     bool is_touching = false;
-    for (int slot = 0; slot < params.grid_count; slot++) {
+    for (int slot = 0; slot < GRID_COUNT; slot++) {
         body.push += grid_overlap(slot, body.position, body.half_size, is_touching);
     }
     uint surfaces = uint(is_touching) << FIELD_SURFACE;
-    for (int slot = 0; slot < params.collider_count; slot++) {
+    for (int slot = 0; slot < COLLIDER_COUNT; slot++) {
         vec4 found = collider_distance(slot, body.position);
         float overlap = body.half_size * 0.998 - found.w;
         body.push += found.xyz * max(overlap, 0.0);
@@ -79,7 +83,7 @@ uint report_impact(uint slot, Contact impact, uint style) {
 void tick_particle(uint slot) {
     uvec4 place = places[slot];
     uvec4 motion = motions[slot];
-    uint style = looks[slot].z & 15u;
+    uint style = params.has_impact_styles != 0u ? looks[slot].z & 15u : 0u;
     vec3 start = uintBitsToFloat(place.xyz);
     Body body = Body(start, uintBitsToFloat(motion.xyz), vec3(0.0), size_of(motion.w) * 0.5, vec3(0.0), 0u,
                      no_contact(), no_contact());
@@ -138,16 +142,18 @@ void tick_particle(uint slot) {
         if ((state & IS_ON_DEPTH) != 0u) {
             atomicOr(chunks[slot / CHUNK_SLOTS].on_depth, 1u);
         }
-    } else {
+    } else if (distance(body.position - start, body.velocity * TICK_TIME) > 0.1 * body.half_size) {
+        // Drawing goes back along the velocity, unless the move was another.
         state |= IS_TOUCHED;
         looks[slot].w = pack_move(body.position - start);
     }
-    if (body.surfaces != 0u || is_solved) {
-        update_spin(slot, body, is_solved, is_falling_asleep);
+    bool lies_flat = note_of(motion.w) == NOTE_LIES_FLAT && body.support.surface != NO_SURFACE && !is_falling_asleep;
+    if ((body.surfaces != 0u || is_solved) && !lies_flat) {
+        lies_flat = update_spin(slot, body, is_solved, is_falling_asleep);
     }
-    uint bearers = is_falling_asleep && impact_fields == 0u ? (verdict >> VERDICT_BEARERS_SHIFT) & 15u : 0u;
+    uint note = is_falling_asleep ? (verdict >> VERDICT_BEARERS_SHIFT) & 15u : lies_flat ? NOTE_LIES_FLAT : 0u;
     places[slot] = with_word(body.position, state);
-    motions[slot] = with_word(body.velocity, motion_word_with(motion.w, rest, bearers) | impact_fields);
+    motions[slot] = with_word(body.velocity, motion_word_with(motion.w, rest, impact_fields == 0u ? note : 0u) | impact_fields);
     for (int surface = FIELD_SURFACE; surface <= COLLIDER_SURFACE; surface++) {
         if ((body.surfaces & 1u << surface) != 0u) {
             atomicAdd(tally[COUNT_FIELD_HITS - FIELD_SURFACE + surface], 1u);

@@ -4,13 +4,21 @@
 #include "debris/grids.glsl"
 #include "debris/storage.glsl"
 #include "lib/camera.glsl"
-layout(local_size_x = CHUNK_SLOTS) in;
+
+// Several slots a thread keep enough loads in flight to fill the memory bus.
+#ifndef PER_THREAD
+#define PER_THREAD 2u
+#define GROUP_THREADS 128
+#endif
+layout(local_size_x = GROUP_THREADS) in;
 
 layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
 
 const uint NEVER_DUE = 0x400000u;
 
-shared uint listed, list_start, ticks_until_due, any_on_depth;
+shared uint listed, ticks_until_due, any_on_depth;
+shared bool is_any_awake;
+shared uint list[CHUNK_SLOTS];
 
 #define VIEW_CAMERA params.views[slot].camera
 
@@ -37,13 +45,13 @@ bool view_is_near(int slot, vec3 point, float reach) {
 
 bool may_touch(vec3 point, float reach) {
     bool is_near = false;
-    for (int slot = 0; slot < params.grid_count; slot++) {
+    for (int slot = 0; slot < GRID_COUNT; slot++) {
         is_near = is_near || grid_is_near(slot, point, reach + length(grid_carried(slot, point)));
     }
-    for (int slot = 0; slot < params.view_count; slot++) {
+    for (int slot = 0; slot < VIEW_COUNT; slot++) {
         is_near = is_near || view_is_near(slot, point, reach);
     }
-    for (int slot = 0; slot < params.collider_count; slot++) {
+    for (int slot = 0; slot < COLLIDER_COUNT; slot++) {
         is_near = is_near || collider_distance(slot, point).w < reach + length(collider_carried(slot, point));
     }
     return is_near;
@@ -64,6 +72,40 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
     return true;
 }
 
+void tick_slot(uint slot, uvec4 place, uvec4 motion) {
+    if ((place.w & IS_HELD) != 0u && has_reached(params.tick - 1u, looks[slot].z >> 8)) {
+        place.w &= ~IS_HELD;
+        places[slot].w = place.w;
+    }
+    bool is_mortal = (place.w & IS_ENDLESS) == 0u;
+    if (is_mortal && has_reached(params.tick, place.w >> 8)) {
+        retire(slot, place.w, COUNT_EXPIRED);
+    } else if ((place.w & IS_ASLEEP) != 0u) {
+        atomicMin(ticks_until_due, is_mortal ? ((place.w >> 8) - params.tick) & TICK_MASK : NEVER_DUE);
+        atomicOr(any_on_depth, place.w & IS_ON_DEPTH);
+    } else {
+        is_any_awake = true;
+        if ((place.w & IS_HELD) == 0u && !fly(slot, place, motion)) {
+            list[atomicAdd(listed, 1u)] = slot;
+        }
+    }
+}
+
+// One thread does this, so that the others need not wait for the atomic's round trip.
+void hand_over_list(uint parity) {
+    uint first = atomicAdd(header.work[parity].w, listed);
+    for (uint i = 0u; i < listed; i++) {
+        work[first + i] = list[i];
+    }
+    uint groups = divide_up(first + listed, COLLIDE_GROUP);
+    if (groups != divide_up(first, COLLIDE_GROUP)) {
+        atomicMax(header.work[parity].x, min(groups, GROUPS_PER_ROW));
+        if (groups > GROUPS_PER_ROW) {
+            atomicMax(header.work[parity].y, divide_up(groups, GROUPS_PER_ROW));
+        }
+    }
+}
+
 void main() {
     uint chunk = GROUP_INDEX;
     uint thread = gl_LocalInvocationID.x;
@@ -71,55 +113,36 @@ void main() {
     if (chunk == 0u && thread == 0u) {
         header.work[1u - parity] = uvec4(0u, 1u, 1u, 0u);
     }
-    if (chunk >= header.used.w || int(chunks[chunk].due - params.tick) > 0) {
+    if (chunk >= params.chunk_count || int(chunks[chunk].due - params.tick) > 0) {
         return;
     }
-    uint slot = THREAD_INDEX;
-    uvec4 place = places[slot];
-    uvec4 motion = motions[slot];
+    uint first = chunk * CHUNK_SLOTS + thread;
+    uvec4 own_places[PER_THREAD];
+    uvec4 own_motions[PER_THREAD];
+    for (uint i = 0u; i < PER_THREAD; i++) {
+        own_places[i] = places[first + i * gl_WorkGroupSize.x];
+        own_motions[i] = motions[first + i * gl_WorkGroupSize.x];
+    }
     start_tally();
     if (thread == 0u) {
         listed = 0u;
         ticks_until_due = NEVER_DUE;
         any_on_depth = 0u;
+        is_any_awake = false;
     }
     SYNC_GROUP();
-    uint list_index = MINUS_ONE;
-    if ((place.w & IS_HELD) != 0u && has_reached(params.tick - 1u, looks[slot].z >> 8)) {
-        place.w &= ~IS_HELD;
-        places[slot].w = place.w;
-    }
-    bool is_mortal = (place.w & IS_ENDLESS) == 0u;
-    if ((place.w & IS_ALIVE) == 0u) {
-    } else if (is_mortal && has_reached(params.tick, place.w >> 8)) {
-        retire(slot, place.w, COUNT_EXPIRED);
-    } else if ((place.w & IS_ASLEEP) != 0u) {
-        atomicMin(ticks_until_due, is_mortal ? ((place.w >> 8) - params.tick) & TICK_MASK : NEVER_DUE);
-        atomicOr(any_on_depth, place.w & IS_ON_DEPTH);
-    } else {
-        atomicMin(ticks_until_due, 1u);
-        if ((place.w & IS_HELD) == 0u && !fly(slot, place, motion)) {
-            list_index = atomicAdd(listed, 1u);
+    for (uint i = 0u; i < PER_THREAD; i++) {
+        if ((own_places[i].w & IS_ALIVE) != 0u) {
+            tick_slot(first + i * gl_WorkGroupSize.x, own_places[i], own_motions[i]);
         }
     }
     SYNC_GROUP();
     finish_tally();
     if (thread == 0u) {
-        chunks[chunk].due = params.tick + ticks_until_due;
+        chunks[chunk].due = params.tick + (is_any_awake ? 1u : ticks_until_due);
         chunks[chunk].on_depth = any_on_depth;
         if (listed != 0u) {
-            list_start = atomicAdd(header.work[parity].w, listed);
-        }
-    }
-    SYNC_GROUP();
-    if (list_index != MINUS_ONE) {
-        uint index = list_start + list_index;
-        work[index] = slot;
-        if (index % COLLIDE_GROUP == 0u) {
-            atomicMax(header.work[parity].x, min(index / COLLIDE_GROUP + 1u, GROUPS_PER_ROW));
-            if (index % (COLLIDE_GROUP * GROUPS_PER_ROW) == 0u) {
-                atomicMax(header.work[parity].y, index / (COLLIDE_GROUP * GROUPS_PER_ROW) + 1u);
-            }
+            hand_over_list(parity);
         }
     }
 }

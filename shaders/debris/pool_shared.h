@@ -35,6 +35,7 @@
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
 
 #define MOTION_NOTE_SHIFT 16 /* A byte: the material last hit, or for a sleeper how many particles bear it. */
+#define NOTE_LIES_FLAT 255u  /* Or this: it slides, and its rotation needs no more work. */
 #define MOTION_REST_SHIFT 24 /* Four bits: ticks at rest. */
 #define MOTION_SURFACE_SHIFT 28
 #define MOTION_EVENT 0x40000000u

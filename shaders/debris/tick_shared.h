@@ -81,7 +81,10 @@ SHARED_STRUCT(TickParams) {
     f32 restitution, friction, event_speed, pad0;
     u32 tick, is_2d, has_new_depth, max_cells;
     i32 grid_count, view_count, collider_count, force_count;
-    i32 wake_count, pad1, pad2, pad3;
+    i32 wake_count;
+    u32 chunk_count;
+    u32 has_impact_styles; /* Whether any style kills, sticks or spawns. */
+    u32 pad1;
     Grid grids[MAX_GRIDS];
     Earlier earlier_grids[MAX_GRIDS];
     View views[MAX_VIEWS];

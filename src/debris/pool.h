@@ -32,8 +32,12 @@ typedef enum vxp_pool_kernel {
     VXP_KERNEL_PICK_GATHER,
     VXP_KERNEL_BLAST,
     VXP_KERNEL_WAKE,
-    VXP_KERNEL_FLY,
+    VXP_KERNEL_FLY, /* Each flight is followed by its collision. */
     VXP_KERNEL_COLLIDE,
+    VXP_KERNEL_FLY_ONE_GRID,
+    VXP_KERNEL_COLLIDE_ONE_GRID,
+    VXP_KERNEL_FLY_ONE_VIEW,
+    VXP_KERNEL_COLLIDE_ONE_VIEW,
     VXP_POOL_KERNELS
 } vxp_pool_kernel;
 
@@ -125,6 +129,7 @@ f32x4 vxp_pool_clock(const vxp_world *world);
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
 bool vxp_pool_spawns(const vxp_pool_state *pool);
+bool vxp_pool_has_impact_styles(const vxp_pool_state *pool);
 
 /* launch.c. A batch with the launch's settings, flying away from `center`. */
 vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);

@@ -99,3 +99,12 @@ bool vxp_pool_spawns(const vxp_pool_state *pool) {
     }
     return false;
 }
+
+bool vxp_pool_has_impact_styles(const vxp_pool_state *pool) {
+    for (int style = 0; style < VXP_MAX_STYLES; style++) {
+        if (pool->table.styles[style].impact != VXP_IMPACT_BOUNCE) {
+            return true;
+        }
+    }
+    return vxp_pool_spawns(pool);
+}

@@ -26,6 +26,8 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
                         .event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT,
                         .tick = (u32)(world->tick + 1),
                         .is_2d = desc->is_2d,
+                        .chunk_count = vxp_divide_up(desc->capacity, CHUNK_SLOTS),
+                        .has_impact_styles = vxp_pool_has_impact_styles(pool),
                         .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
 }
 
@@ -49,14 +51,22 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
     vxp_pool_emit(world->gpu, pool, &params);
 }
 
+static vxp_pool_kernel flight_kernel(const TickParams *params) {
+    if (params->grid_count + params->view_count != 1 || params->collider_count + params->force_count != 0) {
+        return VXP_KERNEL_FLY;
+    }
+    return params->grid_count == 1 ? VXP_KERNEL_FLY_ONE_GRID : VXP_KERNEL_FLY_ONE_VIEW;
+}
+
 static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, vxp_dispatch run, const vxp_texture *view_tiles,
-                           uint32_t tick) {
-    vxp_dispatch collide = {.kernel = pool->kernels[VXP_KERNEL_COLLIDE]};
+                           const TickParams *params) {
+    const vxp_pool_kernel flight = flight_kernel(params);
+    vxp_dispatch collide = {.kernel = pool->kernels[flight + 1]};
     memcpy(&collide.textures[TICK_VIEWS], &run.textures[TICK_VIEWS], MAX_VIEWS * sizeof(vxp_texture));
     memcpy(&run.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
-    run.kernel = pool->kernels[VXP_KERNEL_FLY];
+    run.kernel = pool->kernels[flight];
     vxp_pool_run_chunks(gpu, pool, &run);
-    vxp_run_indirect(gpu, &collide, pool->control, VXP_HEADER_AT(work) + (tick & 1) * sizeof(u32x4));
+    vxp_run_indirect(gpu, &collide, pool->control, VXP_HEADER_AT(work) + (params->tick & 1) * sizeof(u32x4));
 }
 
 void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
@@ -86,7 +96,7 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(debris));
     }
-    move_particles(gpu, pool, run, view_tiles, params.tick);
+    move_particles(gpu, pool, run, view_tiles, &params);
     if (pool->desc.event_capacity > 0) {
         const PickParams pick = {.mode = PICK_EVENTS, .limit = pool->desc.event_capacity, .tick = params.tick};
         vxp_pool_pick(gpu, pool, &pick, pool->events.buffer);

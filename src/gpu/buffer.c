@@ -70,12 +70,7 @@ void vxp_buffer_destroy(vxp_gpu *gpu, vxp_buffer *buffer) {
     if (!gpu->is_lost) {
         gpu->gl.DeleteBuffers(1, &buffer->name);
     }
-    /* GL hands the name out again, and a new buffer under it is not bound. */
-    for (int slot = 0; slot < VXP_MAX_BUFFERS; slot++) {
-        if (gpu->guard.bound_storage[slot] == buffer->name) {
-            gpu->guard.bound_storage[slot] = 0;
-        }
-    }
+    vxp_forget_bindings(gpu);
     gpu->bytes -= buffer->size;
     *buffer = (vxp_buffer){0};
 }

@@ -44,8 +44,8 @@ typedef struct vxp_guard {
     vxp_image_state image[VXP_MAX_IMAGES];
     GLint sampler[VXP_MAX_TEXTURES], texture[VXP_TEXTURE_SHAPES][VXP_MAX_TEXTURES];
     /* What we have bound since the guard began, to skip repeats. */
-    GLuint bound_program, bound_storage[VXP_MAX_BUFFERS];
-    uint32_t bound_samplers;
+    GLuint bound_program, bound_table, bound_storage[VXP_MAX_BUFFERS];
+    GLuint bound_textures[VXP_MAX_TEXTURES], bound_samplers[VXP_MAX_TEXTURES], bound_images[VXP_MAX_IMAGES];
 } vxp_guard;
 
 struct vxp_gpu {
@@ -63,6 +63,9 @@ struct vxp_gpu {
     const vxp_kernel *fill_kernel;
     struct vxp_timers *timers; /* NULL unless the world profiles. */
 };
+
+/* After a deletion, since GL hands the name out again and what it then names is not bound. */
+void vxp_forget_bindings(vxp_gpu *gpu);
 
 /* Each binds through the guard. */
 void vxp_bind_program(vxp_gpu *gpu, GLuint program);

@@ -21,7 +21,8 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     if (dispatch->params != NULL) {
         bind_params(gpu, dispatch->params, dispatch->params_size);
     }
-    if (dispatch->table.name != 0) {
+    if (dispatch->table.name != 0 && dispatch->table.name != gpu->guard.bound_table) {
+        gpu->guard.bound_table = dispatch->table.name;
         vxp_bind_uniforms(gpu, TABLE_BINDING, dispatch->table.name, 0, dispatch->table.size);
     }
     for (GLuint slot = 0; slot < VXP_MAX_BUFFERS; slot++) {
@@ -32,9 +33,12 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     for (GLuint unit = 0; unit < VXP_MAX_TEXTURES; unit++) {
         const vxp_texture *texture = &dispatch->textures[unit];
         if (texture->name != 0) {
-            vxp_bind_texture(gpu, unit, texture->shape, texture->name);
+            if (gpu->guard.bound_textures[unit] != texture->name) {
+                vxp_bind_texture(gpu, unit, texture->shape, texture->name);
+            }
             vxp_bind_sampler(gpu, unit, texture->is_linear ? gpu->linear_sampler : gpu->nearest_sampler);
-        } else if (((vxp_kernel_sampler_units(dispatch->kernel) & ~gpu->guard.bound_samplers) >> unit & 1u) != 0) {
+        } else if (gpu->guard.bound_samplers[unit] == 0 &&
+                   (vxp_kernel_sampler_units(dispatch->kernel) >> unit & 1u) != 0) {
             /* This run does not read the unit, but drivers warn if the host has left a shadow sampler there. */
             vxp_bind_sampler(gpu, unit, gpu->nearest_sampler);
         }

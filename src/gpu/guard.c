@@ -109,19 +109,27 @@ void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_shape shape, GLuint
         gpu->gl.GetIntegerv(texture_bindings[shape], &gpu->guard.texture[shape][unit]);
     }
     gpu->gl.BindTexture(vxp_texture_target(shape), name);
+    gpu->guard.bound_textures[unit] = name;
 }
 
 void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler) {
+    if (gpu->guard.bound_samplers[unit] == sampler) {
+        return;
+    }
+    gpu->guard.bound_samplers[unit] = sampler;
     if (must_save(gpu, &gpu->guard.sampler_units, unit)) {
         activate_unit(gpu, unit);
         gpu->gl.GetIntegerv(GL_SAMPLER_BINDING, &gpu->guard.sampler[unit]);
     }
-    gpu->guard.bound_samplers |= 1u << unit;
     gpu->gl.BindSampler(unit, sampler);
 }
 
 void vxp_bind_image(vxp_gpu *gpu, GLuint unit, GLuint name, bool layered, GLenum format) {
     const GladGLContext *gl = &gpu->gl;
+    if (gpu->guard.bound_images[unit] == name) {
+        return;
+    }
+    gpu->guard.bound_images[unit] = name;
     if (must_save(gpu, &gpu->guard.image_units, unit)) {
         vxp_image_state *image = &gpu->guard.image[unit];
         gl->GetIntegeri_v(GL_IMAGE_BINDING_NAME, unit, &image->name);
@@ -184,6 +192,14 @@ static void restore_textures(const GladGLContext *gl, const vxp_guard *guard) {
     if (guard->has_active_texture) {
         gl->ActiveTexture((GLenum)guard->active_texture);
     }
+}
+
+void vxp_forget_bindings(vxp_gpu *gpu) {
+    vxp_guard *guard = &gpu->guard;
+    guard->bound_table = 0;
+    memset(guard->bound_storage, 0, sizeof guard->bound_storage);
+    memset(guard->bound_textures, 0, sizeof guard->bound_textures);
+    memset(guard->bound_images, 0, sizeof guard->bound_images);
 }
 
 void vxp_gpu_begin(vxp_gpu *gpu) {

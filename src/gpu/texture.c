@@ -87,6 +87,7 @@ void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture) {
     if (!gpu->is_lost) {
         gpu->gl.DeleteTextures(1, &texture->name);
     }
+    vxp_forget_bindings(gpu);
     gpu->bytes -= texture_bytes(texture);
     *texture = (vxp_texture){0};
 }

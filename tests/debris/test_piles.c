@@ -114,7 +114,6 @@ static void thirty_layers_keep_their_volume_and_do_not_boil(void **state) {
     for (int round = 0; round < 8; round++) {
         test_tick(world, 5);
         const heap now = measure(world, pool, 0.0);
-        print_message("%.4f %.3f\n", now.mean_height / packed, now.top_speed);
         assert_between(now.mean_height / packed, 0.9, 1.01);
         assert_between(now.top_speed, 0.0, 1.0);
     }

@@ -36,7 +36,7 @@ void main() {
     } else if ((place.w & (IS_ASLEEP | IS_STUCK | IS_ON_DEPTH)) != 0u) {
         bool is_marked = header.check_all_sleepers != 0u || cells[mark_index(cell, 0, 0)] == params.tick;
         bool can_wake = (place.w & (IS_ASLEEP | IS_STUCK)) == IS_ASLEEP;
-        flags = STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | min(note_of(motion.w), 15u) << BEARERS_SHIFT;
+        flags = STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | (note_of(motion.w) <= 15u ? note_of(motion.w) : 0u) << BEARERS_SHIFT;
     } else {
         vec3 velocity = uintBitsToFloat(motion.xyz);
         move = (velocity * params.decay + acceleration_at(position, velocity) * params.carry) * TICK_TIME;
