@@ -76,6 +76,11 @@ bench_times bench_time(bench *run, bench_work work) {
         const int sample = SDL_max(round - BENCH_WARM_UP, 0);
         gpu_ms[sample] = (double)(int64_t)(stamps[1] - stamps[0]) * 1.0e-6;
         cpu_ms[sample] = (end - start) * 1.0e3;
+        if (run->is_software) {
+            /* Its compute shaders run outside its timestamps. */
+            glFinish();
+            gpu_ms[sample] = (bench_seconds() - start) * 1.0e3;
+        }
     }
     glDeleteQueries(2, queries);
     return (bench_times){median(gpu_ms, samples), median(cpu_ms, samples)};

@@ -26,7 +26,7 @@ typedef struct bench {
     vxp_world *world;
     double share; /* Of the full workload: 1, a tenth, or less for --quick. */
     int samples;
-    bool wants_baselines, is_profiling;
+    bool wants_baselines, is_profiling, is_software;
     const char *mask_folder; /* Where to save the fields' masks, or NULL. */
     bench_figure figures[BENCH_MAX_FIGURES];
     int figure_count;

@@ -43,7 +43,7 @@ void bench_raise_clocks(const bench *run) {
     static GLuint kernel;
     static GLuint buffer;
     static double fastest = INFINITY;
-    if (run->samples == 1) {
+    if (run->samples == 1 || run->is_software) {
         return;
     }
     GLint program;

@@ -34,7 +34,7 @@ static const bench_case cases[] = {
 
 typedef struct settings {
     const char *only, *mask_folder;
-    bool quick, json, profile, portable, no_tenth;
+    bool quick, json, profile, portable, no_tenth, is_software;
 } settings;
 
 static bool is_chosen(const settings *chosen, const char *name) {
@@ -51,6 +51,7 @@ static bool is_chosen(const settings *chosen, const char *name) {
 static bench run_case(const bench_case *which, const settings *chosen, bool is_tenth) {
     bench run = {.share = (chosen->quick ? QUICK_SHARE : 1.0) * (is_tenth ? 0.1 : 1.0),
                  .samples = chosen->quick ? 1 : 15,
+                 .is_software = chosen->is_software,
                  .wants_baselines = !is_tenth,
                  .is_profiling = chosen->profile && !is_tenth,
                  .mask_folder = is_tenth ? NULL : chosen->mask_folder};
@@ -165,6 +166,7 @@ int main(int argc, char **argv) {
     if (!host_context_open(&host, (host_context_desc){0}, &error)) {
         return host_report(NAME, "%s", error.message);
     }
+    chosen.is_software = host.is_software;
     const int status = run_all(&chosen);
     host_context_close(&host);
     return status;

@@ -4,13 +4,7 @@
 #include "debris/grids.glsl"
 #include "debris/storage.glsl"
 #include "lib/camera.glsl"
-
-// Several slots a thread keep enough loads in flight to fill the memory bus.
-#ifndef PER_THREAD
-#define PER_THREAD 2u
-#define GROUP_THREADS 128
-#endif
-layout(local_size_x = GROUP_THREADS) in;
+layout(local_size_x = CHUNK_SLOTS) in;
 
 layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
 
@@ -116,13 +110,8 @@ void main() {
     if (chunk >= params.chunk_count || int(chunks[chunk].due - params.tick) > 0) {
         return;
     }
-    uint first = chunk * CHUNK_SLOTS + thread;
-    uvec4 own_places[PER_THREAD];
-    uvec4 own_motions[PER_THREAD];
-    for (uint i = 0u; i < PER_THREAD; i++) {
-        own_places[i] = places[first + i * gl_WorkGroupSize.x];
-        own_motions[i] = motions[first + i * gl_WorkGroupSize.x];
-    }
+    uvec4 place = places[THREAD_INDEX];
+    uvec4 motion = motions[THREAD_INDEX];
     start_tally();
     if (thread == 0u) {
         listed = 0u;
@@ -131,10 +120,8 @@ void main() {
         is_any_awake = false;
     }
     SYNC_GROUP();
-    for (uint i = 0u; i < PER_THREAD; i++) {
-        if ((own_places[i].w & IS_ALIVE) != 0u) {
-            tick_slot(first + i * gl_WorkGroupSize.x, own_places[i], own_motions[i]);
-        }
+    if ((place.w & IS_ALIVE) != 0u) {
+        tick_slot(THREAD_INDEX, place, motion);
     }
     SYNC_GROUP();
     finish_tally();

@@ -5,6 +5,8 @@
 
 /* In a flooded 2D field the exact search stops here: the flood is accurate enough beyond, and cheaper. */
 #define FLOODED_REACH_2D 16
+#define SECOND_ROUND_DIVISOR 32
+#define MAX_JUMPS 32
 
 vxp_ivec3 vxp_field_tile_size(const vxp_field_state *field) {
     return field->is_2d ? (vxp_ivec3){NEAR_TILE_2D_X, NEAR_TILE_2D_Y, 1}
@@ -70,10 +72,30 @@ static void run_over(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_ivec3 threa
     vxp_run_grid(gpu, dispatch, (uint32_t)groups.x, (uint32_t)groups.y, (uint32_t)groups.z);
 }
 
+/* The flood's jumps, in nodes, after the seeding pass, which is jump 0. The second, shorter round mends the nodes that
+ * a single round leaves with a neighbouring region's seed, as it does where distances are long. Returns their number.
+ */
+static int list_jumps(const vxp_field_state *field, int32_t jumps[MAX_JUMPS]) {
+    int count = 0;
+    jumps[count++] = 0;
+    for (int32_t jump = field->first_jump; jump >= 1; jump /= 2) {
+        jumps[count++] = jump;
+    }
+    for (int32_t jump = VXP_MAX(field->first_jump / SECOND_ROUND_DIVISOR, 1); jump >= 1; jump /= 2) {
+        jumps[count++] = jump;
+    }
+    return count;
+}
+
 static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed) {
     FieldParams params = field->params;
-    /* The jumps add up to twice the first, and a cell looks one node further. Whole tiles were searched again. */
-    const int32_t travel = 2 * field->first_jump + 1;
+    int32_t jumps[MAX_JUMPS];
+    const int passes = list_jumps(field, jumps);
+    /* A cell looks one node further than the jumps reach. Whole tiles were searched again. */
+    int32_t travel = 1;
+    for (int pass = 0; pass < passes; pass++) {
+        travel += jumps[pass];
+    }
     const int32_t searched =
         (field->is_2d ? NEAR_REACH_2D + NEAR_TILE_2D_X : NEAR_REACH_3D + NEAR_TILE_3D_YZ) / NODE_SPACING;
     const int32_t affected = VXP_MAX(searched, NEAR_REACH_2D / NODE_SPACING + travel) + 1;
@@ -83,10 +105,8 @@ static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed
     vxp_dispatch run = {.kernel = field->flood, VXP_PARAMS(params), .textures = {[FIELD_OFFSETS] = field->offsets}};
     const vxp_ivec3 nodes = {params.nodes.x, params.nodes.y, params.nodes.z};
     int latest = 1;
-    /* Seeding, the halving jumps, and one more jump of 1. */
-    for (int32_t jump = 2 * field->first_jump, pass = 0; pass == 0 || jump >= 0;
-         pass++, jump = jump > 0 ? jump / 2 : -1) {
-        params.jump = pass == 0 ? 0 : VXP_MAX(jump, 1);
+    for (int pass = 0; pass < passes; pass++) {
+        params.jump = jumps[pass];
         run.buffers[FIELD_INPUT] = field->nodes[latest];
         latest = 1 - latest;
         run.buffers[FIELD_OUTPUT] = field->nodes[latest];

@@ -71,12 +71,13 @@ static void poured_debris_makes_a_heap_that_sleeps_and_falls_when_undermined(voi
     const vxp_terrain terrain = wide_floor(world);
     const int count = test_is_flat() ? 400 : 3000;
     const vxp_pool pool = contact_pool(world, (uint32_t)count);
-    pour(world, pool, (vxp_vec3){6.0f, 2.2f, 6.0f}, 0.6f, count, 300);
+    pour(world, pool, (vxp_vec3){6.0f, 3.2f, 6.0f}, 0.6f, count, 300);
     const int ticks = ticks_until_asleep(world, pool, 400);
     const heap standing = measure(world, pool, 0.4);
     print_message("asleep after %d ticks; top %.2f, mean %.2f, spacing %.3f\n", ticks, standing.top,
                   standing.mean_height, standing.mean_spacing);
-    assert_between(standing.top, 0.6, 2.0);
+    /* A cone of that many at 20 to 50 degrees. */
+    assert_between(standing.top, test_is_flat() ? 1.1 : 0.7, test_is_flat() ? 2.2 : 1.7);
     assert_between(standing.mean_spacing, 0.93, 1.0);
     const uint64_t hash = test_hash(world, pool);
     test_tick(world, 100);

@@ -47,9 +47,9 @@ void meet(uint body, vec4 own, uint other) {
         meet_as_sleeper(other, towards, spacing);
     } else if (spacing < TOUCH && dot(towards, down()) > BESIDE) {
         bearers++;
-        below += uint(dot(towards, down()) > BELOW);
         flags |= (steps[other].w & (STEP_STATIC | STEP_HELD)) == STEP_STATIC ? STEP_FIRM : 0u;
     }
+    below += uint(spacing < STILL_TOUCH && dot(towards, down()) > BELOW);
     if (spacing < TOUCH && touching < MAX_NEIGHBORS) {
         lists[list_index(body, touching++)] = other;
         nearby = min(nearby, MAX_NEIGHBORS - touching);
