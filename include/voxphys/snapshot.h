@@ -1,4 +1,4 @@
-/* Snapshots of a terrain: compact, versioned, checksummed, and the same bytes on every machine. They need no GL. */
+/* Snapshots, versioned and checksummed. A terrain's is compact, the same bytes on every machine, and needs no GL. */
 #ifndef VOXPHYS_SNAPSHOT_H
 #define VOXPHYS_SNAPSHOT_H
 
@@ -19,5 +19,13 @@ VXP_API vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t 
  * and takes its place only once it is whole. */
 VXP_API vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const char *path);
 VXP_API vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain *terrain);
+
+/* The same for a whole world: its tick, its terrains, its debris, and where its emitters stand. Blocks. */
+VXP_API vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, size_t *size);
+
+/* Puts that back into a world that has the same terrains, pools and emitters, created in the same order. All else is
+ * yours to restore first: materials, styles, gravity, colliders, forces and depth. The same calls then give the same
+ * bits as they did after the save. Events that have not been polled are discarded. */
+VXP_API vxp_result vxp_world_load(vxp_world *world, const void *bytes, size_t size);
 
 #endif
