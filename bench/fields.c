@@ -217,6 +217,8 @@ static void carve(bench *run, void *user, int round) {
 }
 
 static void carve_caves(bench *run, vxp_ivec3 size, float radius) {
+    /* Only --quick makes a map so small that full carves would empty it. */
+    radius = fminf(radius, (float)size.x / 12.0f);
     uint8_t *mask = bench_caves(size);
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = size;

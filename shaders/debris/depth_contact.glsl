@@ -43,19 +43,44 @@ bool is_on_surface(int slot, vec3 point, float half_size) {
     return sight.what == SEEN && abs(dot(point - sight.point, sight.normal)) < 0.5 * half_size + sight.pixel_size;
 }
 
+// The part of a move, as two fractions, that lies in front of the camera and within `margin` of the screen.
+vec2 visible_part(int slot, vec4 start, vec4 end, float margin) {
+    vec2 part = vec2(0.0, 1.0);
+    for (int side = 0; side < 5; side++) {
+        vec4 plane = side == 0   ? vec4(1.0, 0.0, 0.0, 0.0)
+                     : side == 1 ? vec4(0.0, 1.0, 0.0, 0.0)
+                     : side == 2 ? vec4(-1.0, 0.0, 0.0, VIEW_CAMERA.width)
+                     : side == 3 ? vec4(0.0, -1.0, 0.0, VIEW_CAMERA.height)
+                                 : vec4(0.0, 0.0, 1.0, 0.0);
+        vec2 inside = vec2(dot(plane, start), dot(plane, end)) + (side < 4 ? margin : -VIEW_CAMERA.near_depth);
+        float crossing = inside.x / (inside.x - inside.y);
+        part.x = inside.x >= 0.0 ? part.x : inside.y < 0.0 ? 2.0 : max(part.x, crossing);
+        part.y = inside.y >= 0.0 || inside.x < 0.0 ? part.y : min(part.y, crossing);
+    }
+    return part;
+}
+
 // Marches the leading edge of the ball across the screen, a pixel or two at a time, then feels under its end.
 // `slack` is how steeply it must approach: neighbouring pixels of one face differ a little in their normals.
 void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Contact best) {
     vec4 start = CAMERA_PROJECT(VIEW_CAMERA, position);
     vec4 end = CAMERA_PROJECT(VIEW_CAMERA, position + move);
     float span = length(move);
-    if (span == 0.0 || max(start.z, end.z) + half_size < VIEW_CAMERA.near_depth) {
+    if (span == 0.0) {
         return;
     }
+    vec2 part = vec2(0.0, 1.0);
     float pixels = min(start.w, end.w) > 0.0 ? distance(start.xy / start.w, end.xy / end.w) : 1.0e9;
+    if (pixels > 2.0 * MAX_DEPTH_SAMPLES) {
+        // Too long to sample whole.
+        part = visible_part(slot, start, end, half_size * VIEW_CAMERA.pixels_per_unit);
+    }
+    if (part.x > part.y) {
+        return;
+    }
     int samples = int(clamp(ceil(pixels * 0.5), 1.0, MAX_DEPTH_SAMPLES));
     for (int i = 1; i <= samples + 1; i++) {
-        vec3 centre = position + move * (float(min(i, samples)) / float(samples));
+        vec3 centre = position + move * mix(part.x, part.y, float(min(i, samples)) / float(samples));
         Sight sight = look_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
         float height = dot(position - sight.point, sight.normal);
         float approach = -dot(move, sight.normal);

@@ -16,7 +16,7 @@ typedef struct vxp_raster_state {
 
 typedef struct vxp_raster {
     uint32_t vertex_array;
-    vxp_raster_state saved;
+    vxp_raster_state saved, ours;
 } vxp_raster;
 
 typedef struct vxp_raster_desc {

@@ -191,6 +191,11 @@ static void throw_debris(vxp_terrain terrain, const vxp_launch_desc *launch) {
     EXPECT(count == 4 && fabsf(particles[0].position.y - 4.05f) < 0.1f);
     OK(vxp_pool_read_wait(world, launch->pool, particles, 4, &count));
     OK(vxp_pool_hash_wait(world, launch->pool, &(uint64_t){0}));
+    static uint8_t saved[1 << 16];
+    size_t size = 0;
+    OK(vxp_world_save_wait(world, saved, sizeof saved, &size));
+    OK(vxp_pool_clear(world, launch->pool));
+    OK(vxp_world_load(world, saved, size));
     OK(vxp_pool_request_rubble(world, launch->pool, terrain));
     ARRIVES(vxp_pool_poll_rubble(world, launch->pool, &rubble));
     EXPECT(rubble.count > 0);

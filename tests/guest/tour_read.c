@@ -68,7 +68,16 @@ static void save_and_load(tour *t, vxp_terrain terrain) {
     ABSORB(hash);
 }
 
+static void save_and_load_world(tour *t) {
+    static unsigned char bytes[TOUR_SNAPSHOT_BYTES + 256 * TOUR_PARTICLES];
+    size_t size = 0;
+    CALL(vxp_world_save_wait(WORLD, bytes, sizeof bytes, POINTER(&size)));
+    CALL(vxp_world_load(WORLD, POINTER(bytes), SIZE(size)));
+    tour_absorb(t, bytes, size);
+}
+
 void tour_read(tour *t) {
+    save_and_load_world(t);
     for (int which = 1; which >= 0; which--) {
         read_debris(t, t->the.pools[which]);
         read_field(t, t->the.fields[which]);

@@ -1,0 +1,26 @@
+/* A framebuffer to draw into and read back. */
+#ifndef TESTS_RENDER_PICTURE_H
+#define TESTS_RENDER_PICTURE_H
+
+#include "support/view.h"
+
+typedef struct picture {
+    vxp_world *world;
+    vxp_renderer renderer;
+    vxp_draw_desc desc; /* Starts with even white light and no shadows, so that colours come out as they went in. */
+    test_view view;
+    GLuint framebuffer, color_texture, depth_texture;
+    uint8_t colors[TEST_HEIGHT][TEST_WIDTH][4];
+    float depths[TEST_HEIGHT][TEST_WIDTH];
+} picture;
+
+/* Release it with free(). */
+picture *picture_create(vxp_world *world);
+
+/* Clears to black, over the depth of the host's boxes, draws, and reads back. */
+void picture_draw(picture *image, const test_box *host_boxes, size_t count);
+
+/* The pixel that shows a point, under the standard convention. */
+const uint8_t *picture_at(picture *image, vxp_vec3 point);
+
+#endif
