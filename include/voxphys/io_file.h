@@ -18,6 +18,6 @@ typedef enum vxp_file_kind {
 VXP_API vxp_result vxp_file_get_kind(const char *path, vxp_file_kind *kind, vxp_error *error);
 
 /* Writes beside `path` and renames, so a failure leaves an old file as it was. All saving here works that way. */
-VXP_API vxp_result vxp_file_save(const char *path, const void *data, size_t bytes, vxp_error *error);
+VXP_API vxp_result vxp_file_save(const char *path, const void *bytes, size_t size, vxp_error *error);
 
 #endif

@@ -12,7 +12,7 @@
 /* The visible scene at its first frame, one voxel a cell, in the smallest box that holds it. Every voxel has material
  * 1. Where instances overlap the later one wins. Free the list with vxp_vox_free(). */
 VXP_API vxp_result vxp_vox_load(const char *path, vxp_voxel_list *list, vxp_error *error);
-VXP_API vxp_result vxp_vox_load_memory(const void *data, size_t bytes, vxp_voxel_list *list, vxp_error *error);
+VXP_API vxp_result vxp_vox_load_memory(const void *bytes, size_t size, vxp_voxel_list *list, vxp_error *error);
 
 /* Only for lists from the two functions above. */
 VXP_API void vxp_vox_free(vxp_voxel_list *list);

@@ -91,13 +91,13 @@ static vxp_result replace_file(const char *target, const void *data, size_t byte
     return VXP_ERROR_FILE;
 }
 
-vxp_result vxp_file_save(const char *path, const void *data, size_t bytes, vxp_error *error) {
+vxp_result vxp_file_save(const char *path, const void *bytes, size_t size, vxp_error *error) {
     IO_REQUIRE_POINTER(error, path);
-    IO_REQUIRE(error, data != NULL || bytes == 0, "data must not be NULL");
-    IO_REQUIRE(error, bytes <= PTRDIFF_MAX, "bytes is %zu; pass the length of data", bytes);
+    IO_REQUIRE(error, bytes != NULL || size == 0, "bytes must not be NULL");
+    IO_REQUIRE(error, size <= PTRDIFF_MAX, "size is %zu; pass the length of bytes", size);
     /* Renaming onto a link would replace the link, and not the file that it names. */
     char *resolved = realpath(path, NULL);
-    const vxp_result result = replace_file(resolved != NULL ? resolved : path, data, bytes, error);
+    const vxp_result result = replace_file(resolved != NULL ? resolved : path, bytes, size, error);
     free(resolved);
     return vxp_io_blame(error, path, result);
 }

@@ -164,12 +164,12 @@ static vxp_result load_bytes(vxp_arena *arena, const uint8_t *data, size_t bytes
     return result;
 }
 
-vxp_result vxp_vox_load_memory(const void *data, size_t bytes, vxp_voxel_list *list, vxp_error *error) {
-    IO_REQUIRE_POINTER(error, data);
+vxp_result vxp_vox_load_memory(const void *bytes, size_t size, vxp_voxel_list *list, vxp_error *error) {
+    IO_REQUIRE_POINTER(error, bytes);
     IO_REQUIRE_POINTER(error, list);
-    IO_CHECK(error, bytes <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "bytes is past VXP_FILE_MAX_BYTES");
+    IO_CHECK(error, size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "size is past VXP_FILE_MAX_BYTES");
     vxp_arena arena = {0};
-    const vxp_result result = load_bytes(&arena, data, bytes, list, error);
+    const vxp_result result = load_bytes(&arena, bytes, size, list, error);
     vxp_arena_free(&arena);
     return vxp_io_blame(error, ".vox data", result);
 }
