@@ -60,7 +60,7 @@ vec2 visible_part(int slot, vec4 start, vec4 end, float margin) {
     return part;
 }
 
-// Marches the leading edge of the ball across the screen, a pixel or two at a time, then feels under its end.
+// Marches the leading edge of the ball across the screen, a pixel or two at a time, then feels under the end of a descent.
 // `slack` is how steeply it must approach: neighbouring pixels of one face differ a little in their normals.
 void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Contact best) {
     vec4 start = CAMERA_PROJECT(VIEW_CAMERA, position);
@@ -79,7 +79,8 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
         return;
     }
     int samples = int(clamp(ceil(pixels * 0.5), 1.0, MAX_DEPTH_SAMPLES));
-    for (int i = 1; i <= samples + 1; i++) {
+    bool is_sinking = dot(move, down()) > slack * span;
+    for (int i = 1; i <= samples + int(is_sinking); i++) {
         vec3 centre = position + move * mix(part.x, part.y, float(min(i, samples)) / float(samples));
         Sight sight = look_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
         float height = dot(position - sight.point, sight.normal);

@@ -103,6 +103,7 @@ void slide(inout Body body, float stop_speed) {
         body.position += move * min(contact.fraction, 1.0);
         if (contact.surface == NO_SURFACE || contact.surface == UNKNOWN_SURFACE) {
             body.velocity += body.acceleration * time;
+            time = 0.0;
             break;
         }
         float elapsed = time_of_impact(body, contact, time);
@@ -116,6 +117,8 @@ void slide(inout Body body, float stop_speed) {
         latest = vec4(contact.face, dot(contact.velocity, contact.face));
         was_resting = respond(body, contact, time);
     }
+    // Out of tries on a moving terrain, it keeps its place on it.
+    body.position += body.support.surface == FIELD_SURFACE ? body.support.velocity * time : vec3(0.0);
     // Wedged where the smoothed normals do not agree with the faces, it would gather speed without moving.
     bool is_wedged = body.support.surface != NO_SURFACE && earlier.xyz != vec3(0.0) &&
                      distance(body.position, start) < 0.02 * length(body.velocity) * TICK_TIME;

@@ -82,7 +82,7 @@ void sweep_grid(int slot, vec3 position, vec3 move, float half_size, float time_
         ivec3 cell = ray.cell;
         // Rounding leaves a trace of motion into the face that a particle slides on.
         bool is_touched = ray.outcome == CAST_HIT && axis == ray.axis;
-        if (!is_touched && along > 1.0e-5 * span) {
+        if (!is_touched && along > 1.0e-5 * span + 2.0e-4 * length(drift) / GRID(slot).position.w) {
             is_touched = feel(slot, from + delta * clear, way, extent, cell) <= extent;
         }
         float gap = dot(way, vec3(cell) + 0.5 - from) - 0.5 - extent;
