@@ -187,10 +187,18 @@ typedef struct carving {
     double removed;
 } carving;
 
-/* Each carve is centred in solid, so that it removes something. */
+/* Each carve is centred in solid, and the last round's holes are plugged, so that there is always something to remove.
+ */
 static void find_places(bench *run, void *user, int round) {
-    (void)round;
     carving *work = user;
+    vxp_edit_desc plug = vxp_edit_desc_default();
+    plug.operation = VXP_EDIT_FILL;
+    plug.radius = work->radius;
+    for (int i = 0; i < work->carves && round > 0; i++) {
+        plug.position = work->places[i];
+        bench_check(run, vxp_terrain_edit(run->world, work->terrain, &plug, NULL, NULL));
+    }
+    bench_check(run, vxp_world_flush(run->world));
     for (int i = 0; i < work->carves; i++) {
         vxp_cell cell = {0};
         for (int tries = 0; tries < 100 && cell.material == 0; tries++) {

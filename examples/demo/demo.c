@@ -7,7 +7,8 @@
 
 #define RAY_LENGTH 2000.0f
 
-const demo_scene *const demo_scenes[] = {&demo_scene_pixels, &demo_scene_caves, &demo_scene_collapse, &demo_scene_motion, NULL};
+const demo_scene *const demo_scenes[] = {&demo_scene_pixels, &demo_scene_caves, &demo_scene_collapse,
+                                         &demo_scene_motion, NULL};
 
 bool demo_fail(demo_app *demo, const char *message) {
     if (demo->failure[0] == '\0') {
