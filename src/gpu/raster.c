@@ -57,12 +57,13 @@ static void read_state(const vxp_gpu *gpu, vxp_raster_state *state) {
     }
 }
 
-/* `before` is the state that GL has, if that is known: a driver revalidates for every call, even one that changes
+/* `before` is the state that GL has, if we have read it: a driver may revalidate even after a call that changes
  * nothing. */
 static void write_state(const vxp_gpu *gpu, const vxp_raster_state *state, const vxp_raster_state *before) {
     const GladGLContext *gl = &gpu->gl;
+    const bool is_unknown = !gpu->world->desc.restore_state;
     for (size_t i = 0; i < VXP_COUNT_OF(switches); i++) {
-        if (before == NULL || before->switches[i] != state->switches[i] || switches[i] == GL_CULL_FACE) {
+        if (is_unknown || before->switches[i] != state->switches[i] || switches[i] == GL_CULL_FACE) {
             (state->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
         }
     }
@@ -80,11 +81,11 @@ static void write_state(const vxp_gpu *gpu, const vxp_raster_state *state, const
     gl->CullFace((GLenum)state->cull_face);
     gl->FrontFace((GLenum)state->front_face);
     gl->ProvokingVertex((GLenum)state->provoking_vertex);
-    if (before == NULL || before->polygon_modes[0] != state->polygon_modes[0]) {
+    if (is_unknown || before->polygon_modes[0] != state->polygon_modes[0]) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_modes[0]);
     }
     if (gpu->limits.clip_control &&
-        (before == NULL || before->clip_origin != state->clip_origin || before->clip_depth != state->clip_depth)) {
+        (is_unknown || before->clip_origin != state->clip_origin || before->clip_depth != state->clip_depth)) {
         gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     }
 }
@@ -107,7 +108,7 @@ void vxp_raster_begin(vxp_gpu *gpu, vxp_raster *raster, vxp_raster_desc desc) {
                                    .clip_origin = GL_LOWER_LEFT,
                                    .clip_depth = desc.is_clip_zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE};
     raster->ours = ours;
-    write_state(gpu, &ours, gpu->world->desc.restore_state ? &raster->saved : NULL);
+    write_state(gpu, &ours, &raster->saved);
     gpu->gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
 }
 
