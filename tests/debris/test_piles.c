@@ -76,8 +76,8 @@ static void poured_debris_makes_a_heap_that_sleeps_and_falls_when_undermined(voi
     const heap standing = measure(world, pool, 0.4);
     print_message("asleep after %d ticks; top %.2f, mean %.2f, spacing %.3f\n", ticks, standing.top,
                   standing.mean_height, standing.mean_spacing);
-    /* A cone of that many at 20 to 50 degrees. */
-    assert_between(standing.top, test_is_flat() ? 1.1 : 0.7, test_is_flat() ? 2.2 : 1.7);
+    /* That many make a heap with its centre of mass this high, at slopes from 25 to 50 degrees. */
+    assert_between(standing.mean_height, test_is_flat() ? 0.43 : 0.2, test_is_flat() ? 0.75 : 0.4);
     assert_between(standing.mean_spacing, 0.93, 1.0);
     const uint64_t hash = test_hash(world, pool);
     test_tick(world, 100);
@@ -176,6 +176,19 @@ static void a_heap_comes_down_when_its_bottom_expires(void **state) {
     assert_near(measure(world, pool, 0.4).top, 0.45, 0.02);
 }
 
+/* Settling is chaotic, and a few particles can keep each other awake; so many small heaps must all come to rest. */
+static void every_heap_goes_to_sleep(void **state) {
+    vxp_world *world = *state;
+    wide_floor(world);
+    const int count = test_is_flat() ? 300 : 600;
+    const vxp_pool pool = contact_pool(world, (uint32_t)count);
+    for (int round = 0; round < (test_is_full() ? 40 : 2); round++) {
+        assert_ok(world, vxp_pool_clear(world, pool));
+        pour(world, pool, (vxp_vec3){6.0f, 2.5f, 6.0f}, 0.5f, count, 100);
+        assert_between(ticks_until_asleep(world, pool, 600), 10, 600);
+    }
+}
+
 static void a_capsule_ploughs_settled_rubble(void **state) {
     vxp_world *world = *state;
     wide_floor(world);
@@ -215,6 +228,7 @@ static void a_capsule_ploughs_settled_rubble(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         tests_2d_and_3d(poured_debris_makes_a_heap_that_sleeps_and_falls_when_undermined),
+        tests_2d_and_3d(every_heap_goes_to_sleep),
         tests_2d_and_3d(thirty_layers_keep_their_volume_and_do_not_boil),
         tests_2d_and_3d(overlapping_debris_parts_without_exploding),
         tests_2d_and_3d(a_head_on_hit_keeps_momentum),

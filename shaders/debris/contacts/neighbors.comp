@@ -10,6 +10,7 @@ layout(std430, binding = SOLVER_LISTS) writeonly buffer Lists { uint lists[]; };
 
 const float TOUCH = 1.04;      // In radii summed.
 const float STILL_TOUCH = 1.15; // A sleeper is slower to miss a bearer than it was to count it.
+const float PRESSED = 0.96;
 const float BELOW = 0.25;       // Cosines from straight down: within this a neighbour is under a body,
 const float BESIDE = -0.1;      // and within this it may bear it, by wedging it.
 const float WAKING_HIT = 8.0;  // In gravity steps, as are the next.
@@ -27,7 +28,8 @@ void meet_as_sleeper(uint other, vec3 towards, float spacing) {
     bool is_bearer = spacing < STILL_TOUCH && dot(towards, down()) > 2.0 * BESIDE;
     float approach = -dot(move, towards) / gravity_step();
     // A bearer at rest has one gravity step in it too, as the solver has yet to stop it.
-    bool is_leaving = is_bearer && length(move) > WAKING_DRIFT * gravity_step() && approach < -0.5 * WAKING_DRIFT;
+    // One that is still pressed well into the sleeper is only making room, and waking for it would never end.
+    bool is_leaving = is_bearer && spacing > PRESSED && length(move) > WAKING_DRIFT * gravity_step() && approach < -0.5 * WAKING_DRIFT;
     bool is_hit = approach > (spacing < 0.7 ? WAKING_DRIFT : WAKING_HIT) && spacing < STILL_TOUCH;
     flags |= is_leaving || is_hit ? STEP_WOKEN : 0u;
     bearers += uint(is_bearer);
