@@ -13,6 +13,7 @@ layout(std430, binding = POOL_SCRATCH) writeonly buffer Scratch { uvec4 scratch[
 
 const float RESTING = 0.35;  // In gravity steps.
 const float BALANCED = 0.02; // Sideways, for a body on one other: any more and it is about to slip off.
+const float WEDGED = 0.15;   // The same with others beside it, between which it trembles.
 
 void main() {
     uint body = THREAD_INDEX;
@@ -40,7 +41,8 @@ void main() {
         }
     }
     vec3 push = way * max(dot(move, way) - max(offered, 0.0), 0.0);
-    bool is_slipping = is_balanced(flags) && length(cross(move, down())) > BALANCED * gravity_step();
+    float drift = count_of(flags, BEARERS_SHIFT) < 2u ? BALANCED : WEDGED;
+    bool is_slipping = is_balanced(flags) && length(cross(move, down())) > drift * gravity_step();
     verdict |= length(move) < RESTING * gravity_step() && !is_slipping ? VERDICT_AT_REST : 0u;
     steps[body].xyz = floatBitsToUint(move - push);
     scratch[slots[body]] = with_word(push, verdict);
