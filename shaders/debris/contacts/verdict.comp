@@ -41,7 +41,7 @@ void main() {
         }
     }
     vec3 push = way * max(dot(move, way) - max(offered, 0.0), 0.0);
-    float drift = count_of(flags, BEARERS_SHIFT) < 2u ? BALANCED : WEDGED;
+    float drift = count_of(flags, TOUCHING_SHIFT) < 3u ? BALANCED : WEDGED;
     bool is_slipping = is_balanced(flags) && length(cross(move, down())) > drift * gravity_step();
     verdict |= length(move) < RESTING * gravity_step() && !is_slipping ? VERDICT_AT_REST : 0u;
     steps[body].xyz = floatBitsToUint(move - push);
