@@ -18,7 +18,7 @@ typedef struct bake_scene {
     vxp_recorder recorder;
 } bake_scene;
 
-static vxp_result parse(tool_session *session, bake_request *request) {
+static vxp_result parse(tool_job *job, bake_request *request) {
     const host_option options[] = {
         {"MESH", .help = "glTF, GLB, OBJ, FBX, PLY or STL. Its units are taken for metres.", .is_required = true,
          .text = &request->path},
@@ -38,8 +38,8 @@ static vxp_result parse(tool_session *session, bake_request *request) {
         {"--speed", NULL, "N", "Of the burst, in sizes of the mesh a second. Default 1.", .numbers = &request->speed,
          .max = 100},
         {"--seed", NULL, "N", "Of the burst. Default 1.", .seed = &request->seed},
-        JSON_OPTION(session)};
-    return tool_parse(session, options, COUNT_OF(options));
+        JSON_OPTION(job)};
+    return tool_parse(job, options, COUNT_OF(options));
 }
 
 static float longest_side(const vxp_mesh_file *file) {
@@ -57,20 +57,20 @@ static vxp_world_desc world_desc(const bake_request *request, float side) {
     return desc;
 }
 
-static vxp_result shatter(tool_session *session, const bake_request *request, bake_scene *scene) {
+static vxp_result shatter(tool_job *job, const bake_request *request, bake_scene *scene) {
     const vxp_voxels_contents *contents = &scene->contents;
-    const vxp_vec3 low = session->mesh_file.bounds_min, high = session->mesh_file.bounds_max;
-    const float speed = request->speed * longest_side(&session->mesh_file);
+    const vxp_vec3 low = job->mesh_file.bounds_min, high = job->mesh_file.bounds_max;
+    const float speed = request->speed * longest_side(&job->mesh_file);
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = (uint32_t)contents->list.count;
     pool.contacts = true;
     pool.contact_size = contents->cell_size;
-    TRY(vxp_pool_create(session->world, &pool, &scene->pool));
+    TRY(vxp_pool_create(job->world, &pool, &scene->pool));
 
     vxp_collider_desc ground = vxp_collider_desc_default();
     ground.shape = VXP_COLLIDER_PLANE;
     ground.pose = vxp_pose_at(contents->origin);
-    TRY(vxp_collider_create(session->world, &ground, &(vxp_collider){0}));
+    TRY(vxp_collider_create(job->world, &ground, &(vxp_collider){0}));
 
     vxp_shatter_desc hit = vxp_shatter_desc_default();
     hit.center = (vxp_vec3){0.5f * (low.x + high.x), 0.75f * low.y + 0.25f * high.y, 0.5f * (low.z + high.z)};
@@ -78,43 +78,43 @@ static vxp_result shatter(tool_session *session, const bake_request *request, ba
     launch.pool = scene->pool;
     launch.speed = (vxp_range){0.4f * speed, 1.2f * speed};
     launch.life = (vxp_range){VXP_FOREVER, VXP_FOREVER};
-    return vxp_voxels_shatter(session->world, scene->voxels, &hit, &launch);
+    return vxp_voxels_shatter(job->world, scene->voxels, &hit, &launch);
 }
 
-static vxp_result record_frames(tool_session *session, const bake_request *request, vxp_recorder recorder) {
+static vxp_result record_frames(tool_job *job, const bake_request *request, vxp_recorder recorder) {
     for (int frame = 0; frame < request->frames; frame++) {
-        fprintf(stderr, "\r%s: frame %d of %d", session->name, frame + 1, request->frames);
+        fprintf(stderr, "\r%s: frame %d of %d", job->name, frame + 1, request->frames);
         /* The excess is far below a tick, and keeps rounding from losing one. */
-        TRY(vxp_world_step(session->world, frame > 0 ? (1.0 + 1.0e-7) / request->frame_rate : 0.0));
-        TRY(vxp_recorder_capture_wait(session->world, recorder));
+        TRY(vxp_world_step(job->world, frame > 0 ? (1.0 + 1.0e-7) / request->frame_rate : 0.0));
+        TRY(vxp_recorder_capture_wait(job->world, recorder));
     }
     return VXP_OK;
 }
 
-static vxp_result record(tool_session *session, const bake_request *request, bake_scene *scene) {
+static vxp_result record(tool_job *job, const bake_request *request, bake_scene *scene) {
     const size_t pieces = scene->contents.list.count;
     if (pieces * (size_t)request->frames > VXP_MAX_VAT_KEYS || pieces > 900000) {
-        return TOOL_FAIL(session, "%zu cubes in %d frames are more than a VAT holds; lower --resolution or --frames",
+        return TOOL_FAIL(job, "%zu cubes in %d frames are more than a VAT holds; lower --resolution or --frames",
                          pieces, request->frames);
     }
     /* Saving would find this out too, but only after all the frames. */
     struct stat status;
     if (stat(request->folder, &status) == 0 ? !S_ISDIR(status.st_mode) : mkdir(request->folder, 0777) != 0) {
-        return TOOL_FAIL(session, "-o is \"%s\"; it must be a folder, or a new name in one", request->folder);
+        return TOOL_FAIL(job, "-o is \"%s\"; it must be a folder, or a new name in one", request->folder);
     }
-    TRY(shatter(session, request, scene));
+    TRY(shatter(job, request, scene));
     vxp_recorder_desc desc = vxp_recorder_desc_default();
     desc.pool = scene->pool;
     desc.frame_rate = request->frame_rate;
-    TRY(vxp_recorder_create(session->world, &desc, &scene->recorder));
-    const vxp_result result = record_frames(session, request, scene->recorder);
+    TRY(vxp_recorder_create(job->world, &desc, &scene->recorder));
+    const vxp_result result = record_frames(job, request, scene->recorder);
     fputc('\n', stderr);
     return result;
 }
 
-vxp_result tool_bake(tool_session *session) {
+vxp_result tool_bake(tool_job *job) {
     bake_request request = {.resolution = 20, .frames = 90, .frame_rate = 30.0f, .speed = 1.0f, .seed = 1};
-    TRY(parse(session, &request));
+    TRY(parse(job, &request));
     const char *slash = strrchr(request.path, '/'), *file = slash != NULL ? slash + 1 : request.path,
                *dot = strrchr(file, '.');
     char stem[128];
@@ -123,22 +123,22 @@ vxp_result tool_bake(tool_session *session) {
 
     bake_scene scene;
     vxp_vat_asset asset;
-    TRY(tool_load_mesh(session, request.path, request.texture));
-    TRY(tool_open_world(session, world_desc(&request, longest_side(&session->mesh_file))));
-    TRY(tool_make_voxels(session, request.resolution, request.is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &scene.voxels,
+    TRY(tool_load_mesh(job, request.path, request.texture));
+    TRY(tool_open_world(job, world_desc(&request, longest_side(&job->mesh_file))));
+    TRY(tool_make_voxels(job, request.resolution, request.is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &scene.voxels,
                          &scene.contents));
-    TRY(record(session, &request, &scene));
-    TRY(vxp_recorder_get_asset(session->world, scene.recorder, &asset));
+    TRY(record(job, &request, &scene));
+    TRY(vxp_recorder_get_asset(job->world, scene.recorder, &asset));
     const vxp_vat_clip clip = {"shatter", 0, asset.data.frame_count, request.frame_rate, VXP_LOOP_CLAMP};
     asset.data.clips = &clip;
     asset.data.clip_count = 1;
-    TRY(vxp_vat_file_save(request.folder, request.name, &asset, &session->error));
-    tool_report_text(session, "output", request.folder);
-    tool_report_text(session, "name", request.name);
-    tool_report_integer(session, "frames", asset.data.frame_count);
-    tool_report_number(session, "frame_rate", asset.data.frame_rate);
-    tool_report_integer(session, "pieces", asset.data.track_count);
-    tool_report_integer(session, "triangles", asset.mesh.triangle_count);
-    tool_report_number(session, "cell_size", scene.contents.cell_size);
+    TRY(vxp_vat_file_save(request.folder, request.name, &asset, &job->error));
+    tool_report_text(job, "output", request.folder);
+    tool_report_text(job, "name", request.name);
+    tool_report_integer(job, "frames", asset.data.frame_count);
+    tool_report_number(job, "frame_rate", asset.data.frame_rate);
+    tool_report_integer(job, "pieces", asset.data.track_count);
+    tool_report_integer(job, "triangles", asset.mesh.triangle_count);
+    tool_report_number(job, "cell_size", scene.contents.cell_size);
     return VXP_OK;
 }

@@ -6,7 +6,7 @@
 
 static const struct {
     const char *name, *summary;
-    vxp_result (*run)(tool_session *session);
+    vxp_result (*run)(tool_job *job);
 } commands[] = {
     {"info", "Describe an image, a .vox file, a mesh or a VAT export. Needs no GL.", tool_info},
     {"field", "Write the signed distance field of an image or a .vox file, in cells, negative in solid.", tool_field},
@@ -23,23 +23,22 @@ static void print_usage(void) {
     printf("\n`voxphys COMMAND --help` lists a command's options; `voxphys --version` gives the version.\n");
 }
 
-static int finish(tool_session *session, vxp_result result) {
+static int finish(tool_job *job, vxp_result result) {
     if (result == VXP_OK) {
-        result = tool_end_report(session);
+        result = tool_end_report(job);
     }
-    if (result < VXP_OK && !session->has_reported) {
-        host_report(session->name, "%s",
-                    session->error.message[0] != '\0' ? session->error.message : vxp_world_error(session->world));
+    if (result < VXP_OK && !job->has_reported) {
+        host_report(job->name, "%s", job->error.message[0] != '\0' ? job->error.message : vxp_world_error(job->world));
     }
-    for (size_t i = 0; i < session->block_count; i++) {
-        free(session->blocks[i]);
+    for (size_t i = 0; i < job->block_count; i++) {
+        free(job->blocks[i]);
     }
-    vxp_map_free(&session->map);
-    vxp_vox_free(&session->vox);
-    vxp_mesh_file_free(&session->mesh_file);
-    vxp_vat_file_free(&session->vat_file);
-    vxp_world_destroy(session->world);
-    host_context_close(&session->context);
+    vxp_map_free(&job->map);
+    vxp_vox_free(&job->vox);
+    vxp_mesh_file_free(&job->mesh_file);
+    vxp_vat_file_free(&job->vat_file);
+    vxp_world_destroy(job->world);
+    host_context_close(&job->context);
     return result < VXP_OK;
 }
 
@@ -57,9 +56,9 @@ int main(int argc, char **argv) {
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         if (strcmp(argv[1], commands[i].name) == 0) {
-            tool_session session = {.summary = commands[i].summary, .argc = argc - 1, .argv = argv + 1};
-            snprintf(session.name, sizeof session.name, "voxphys %s", commands[i].name);
-            return finish(&session, commands[i].run(&session));
+            tool_job job = {.summary = commands[i].summary, .argc = argc - 1, .argv = argv + 1};
+            snprintf(job.name, sizeof job.name, "voxphys %s", commands[i].name);
+            return finish(&job, commands[i].run(&job));
         }
     }
     return host_report("voxphys", "unknown command \"%s\"; use info, field, voxelize, vat or bake", argv[1]);

@@ -1,4 +1,4 @@
-/* What the tool's commands share. The session owns all that a command loads, so a command can return at any failure. */
+/* What the tool's commands share. The job owns all that a command loads, so a command can return at any failure. */
 #ifndef TOOL_H
 #define TOOL_H
 
@@ -19,7 +19,7 @@
         }                                                                                                              \
     } while (0)
 
-typedef struct tool_session {
+typedef struct tool_job {
     char name[32]; /* "voxphys field". */
     const char *summary;
     int argc;
@@ -35,10 +35,10 @@ typedef struct tool_session {
     vxp_vat_file vat_file;
     void *blocks[4];
     size_t block_count;
-} tool_session;
+} tool_job;
 
-#define JSON_OPTION(session)                                                                                           \
-    { "--json", .help = "Print one JSON object.", .flag = &(session)->wants_json }
+#define JSON_OPTION(job)                                                                                               \
+    { "--json", .help = "Print one JSON object.", .flag = &(job)->wants_json }
 #define MASK_OPTION(rule)                                                                                              \
     {                                                                                                                  \
         "--mask", .value = "RULE",                                                                                     \
@@ -50,41 +50,41 @@ typedef struct tool_session {
 #define TEXTURE_OPTION(path)                                                                                           \
     { "--texture", .value = "IMAGE", .help = "Colour the mesh with this, in place of its materials.", .text = &(path) }
 
-vxp_result tool_info(tool_session *session);
-vxp_result tool_field(tool_session *session);
-vxp_result tool_voxelize(tool_session *session);
-vxp_result tool_vat(tool_session *session);
-vxp_result tool_bake(tool_session *session);
+vxp_result tool_info(tool_job *job);
+vxp_result tool_field(tool_job *job);
+vxp_result tool_voxelize(tool_job *job);
+vxp_result tool_vat(tool_job *job);
+vxp_result tool_bake(tool_job *job);
 
 /* VXP_PENDING after --help, which ends the command as a success. */
-vxp_result tool_parse(tool_session *session, const host_option *options, size_t count);
+vxp_result tool_parse(tool_job *job, const host_option *options, size_t count);
 
-void tool_set_message(tool_session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
-#define TOOL_FAIL(session, ...) (tool_set_message(session, __VA_ARGS__), VXP_ERROR_ARGUMENT)
+void tool_set_message(tool_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+#define TOOL_FAIL(job, ...) (tool_set_message(job, __VA_ARGS__), VXP_ERROR_ARGUMENT)
 
 /* Zeroed; `memory` is the address of a pointer. A command has four. */
-vxp_result tool_allocate(tool_session *session, size_t count, size_t item_size, void *memory);
+vxp_result tool_allocate(tool_job *job, size_t count, size_t item_size, void *memory);
 
 /* Opens a headless context, and a world on it. */
-vxp_result tool_open_world(tool_session *session, vxp_world_desc desc);
+vxp_result tool_open_world(tool_job *job, vxp_world_desc desc);
 
-vxp_result tool_load_map(tool_session *session, const char *path, const char *rule);
-vxp_result tool_load_mesh(tool_session *session, const char *path, const char *texture);
+vxp_result tool_load_map(tool_job *job, const char *path, const char *rule);
+vxp_result tool_load_mesh(tool_job *job, const char *path, const char *texture);
 
 /* Voxelizes the loaded mesh with `resolution` cells along its longest side, in as much room as that takes. */
-vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels,
+vxp_result tool_make_voxels(tool_job *job, int resolution, vxp_fill fill, vxp_voxels *voxels,
                             vxp_voxels_contents *contents);
 
 /* Results, as JSON members or as lines. Report them last: a failure must leave standard output empty. */
-void tool_report_text(tool_session *session, const char *key, const char *text);
-void tool_report_integer(tool_session *session, const char *key, int64_t value);
-void tool_report_number(tool_session *session, const char *key, double value);
-void tool_report_vec3(tool_session *session, const char *key, vxp_vec3 value);
-void tool_report_ivec3(tool_session *session, const char *key, vxp_ivec3 value);
-void tool_report_vat(tool_session *session);
+void tool_report_text(tool_job *job, const char *key, const char *text);
+void tool_report_integer(tool_job *job, const char *key, int64_t value);
+void tool_report_number(tool_job *job, const char *key, double value);
+void tool_report_vec3(tool_job *job, const char *key, vxp_vec3 value);
+void tool_report_ivec3(tool_job *job, const char *key, vxp_ivec3 value);
+void tool_report_vat(tool_job *job);
 
 /* Adds the loaders' warnings, and ends the output. */
-vxp_result tool_end_report(tool_session *session);
+vxp_result tool_end_report(tool_job *job);
 
 bool tool_has_extension(const char *path, const char *extension);
 

@@ -13,23 +13,23 @@ typedef struct posed_frame {
     vxp_vec3 low, high;
 } posed_frame;
 
-static vxp_result play(tool_session *session, double frame, posed_frame *posed) {
-    vxp_vat_data data = session->vat_file.asset.data;
+static vxp_result play(tool_job *job, double frame, posed_frame *posed) {
+    vxp_vat_data data = job->vat_file.asset.data;
     data.clip_count = 0;
     vxp_vat_desc desc = vxp_vat_desc_default();
     desc.data = &data;
     vxp_vat vat;
     vxp_vat_info info;
-    TRY(tool_open_world(session, vxp_world_desc_default()));
-    TRY(vxp_mesh_create(session->world, &session->vat_file.asset.mesh, &desc.source));
-    TRY(vxp_vat_create(session->world, &desc, &vat));
-    TRY(vxp_vat_update(session->world, vat, frame / data.frame_rate));
-    TRY(vxp_vat_get_info(session->world, vat, &info));
+    TRY(tool_open_world(job, vxp_world_desc_default()));
+    TRY(vxp_mesh_create(job->world, &job->vat_file.asset.mesh, &desc.source));
+    TRY(vxp_vat_create(job->world, &desc, &vat));
+    TRY(vxp_vat_update(job->world, vat, frame / data.frame_rate));
+    TRY(vxp_vat_get_info(job->world, vat, &info));
     *posed = (posed_frame){.vertex_count = data.vertex_count, .triangle_count = info.instance_triangles};
-    TRY(tool_allocate(session, posed->vertex_count, sizeof *posed->positions, &posed->positions));
-    TRY(tool_allocate(session, posed->vertex_count, sizeof *posed->normals, &posed->normals));
-    TRY(tool_allocate(session, posed->triangle_count, 3 * sizeof *posed->indices, &posed->indices));
-    return vxp_mesh_read_wait(session->world, info.mesh, posed->positions, posed->normals, posed->indices);
+    TRY(tool_allocate(job, posed->vertex_count, sizeof *posed->positions, &posed->positions));
+    TRY(tool_allocate(job, posed->vertex_count, sizeof *posed->normals, &posed->normals));
+    TRY(tool_allocate(job, posed->triangle_count, 3 * sizeof *posed->indices, &posed->indices));
+    return vxp_mesh_read_wait(job->world, info.mesh, posed->positions, posed->normals, posed->indices);
 }
 
 /* A fluid's unused triangles, and rigid pieces with no size. */
@@ -61,9 +61,9 @@ static void keep_shown(const vxp_vat_data *data, double frame, posed_frame *pose
     posed->triangle_count = (uint32_t)(kept / 3);
 }
 
-static vxp_result save_obj(tool_session *session, const char *path, const posed_frame *posed) {
+static vxp_result save_obj(tool_job *job, const char *path, const posed_frame *posed) {
     char *text = NULL;
-    TRY(tool_allocate(session, (size_t)2 * posed->vertex_count + posed->triangle_count, LINE_BYTES, &text));
+    TRY(tool_allocate(job, (size_t)2 * posed->vertex_count + posed->triangle_count, LINE_BYTES, &text));
     char *end = text;
     for (uint32_t i = 0; i < posed->vertex_count; i++) {
         const vxp_vec3 p = posed->positions[i], n = posed->normals[i];
@@ -74,11 +74,11 @@ static vxp_result save_obj(tool_session *session, const char *path, const posed_
         end += snprintf(end, LINE_BYTES, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1, at[1] + 1,
                         at[2] + 1, at[2] + 1);
     }
-    return vxp_file_save(path, text, (size_t)(end - text), &session->error);
+    return vxp_file_save(path, text, (size_t)(end - text), &job->error);
 }
 
 /* "MIN,MAX" for all axes, as VAT 2 has them, or the two corners. */
-static vxp_result read_bounds(tool_session *session, const char *text, vxp_vat_file_desc *desc) {
+static vxp_result read_bounds(tool_job *job, const char *text, vxp_vat_file_desc *desc) {
     float numbers[6];
     int count = 0;
     char *end = NULL;
@@ -87,7 +87,7 @@ static vxp_result read_bounds(tool_session *session, const char *text, vxp_vat_f
         count = end == at ? 7 : count;
     }
     if (*end != '\0' || (count != 2 && count != 6)) {
-        return TOOL_FAIL(session, "--bounds is \"%s\"; it must be MIN,MAX or X,Y,Z,X,Y,Z", text);
+        return TOOL_FAIL(job, "--bounds is \"%s\"; it must be MIN,MAX or X,Y,Z,X,Y,Z", text);
     }
     const size_t step = count == 6, half = (size_t)count / 2;
     desc->has_bounds = true;
@@ -102,7 +102,7 @@ typedef struct vat_request {
     vxp_vat_file_desc desc;
 } vat_request;
 
-static vxp_result parse(tool_session *session, vat_request *request) {
+static vxp_result parse(tool_job *job, vat_request *request) {
     vxp_vat_file_desc *desc = &request->desc;
     int layout = 0, mode = 0, axes = 0, positions = 0, values = 0, normals = 0, index = 0;
     const char *bounds = NULL;
@@ -113,7 +113,7 @@ static vxp_result parse(tool_session *session, vat_request *request) {
         {"--frame", NULL, "N", "From 0 (the default); a fraction blends two.", .numbers = &request->frame,
          .max = VXP_MAX_VAT_FRAMES},
         {"--output", "-o", "OUT.obj", "Save the posed mesh.", .text = &request->output},
-        JSON_OPTION(session),
+        JSON_OPTION(job),
         {"--layout", NULL, "auto|plain|vat2|vat3|openvat", "This and all below override what is recorded or inferred.",
          .choice = &layout},
         {"--mode", NULL, "auto|soft|rigid|fluid", "What was exported.", .choice = &mode},
@@ -142,7 +142,7 @@ static vxp_result parse(tool_session *session, vat_request *request) {
         {"--position-texture", NULL, "FILE", "Likewise.", .text = &desc->position_path},
         {"--normal-texture", NULL, "FILE", "Likewise.", .text = &desc->normal_path},
         {"--rotation-texture", NULL, "FILE", "Likewise.", .text = &desc->rotation_path}};
-    TRY(tool_parse(session, options, COUNT_OF(options)));
+    TRY(tool_parse(job, options, COUNT_OF(options)));
     desc->layout = (vxp_vat_layout)layout;
     desc->mode = (vxp_vat_mode)mode;
     desc->axes = (vxp_vat_axes)axes;
@@ -153,30 +153,30 @@ static vxp_result parse(tool_session *session, vat_request *request) {
     desc->has_pivot_bounds = !isnan(pivots[0]);
     desc->pivot_bounds = (vxp_range){pivots[0], pivots[1]};
     if (request->output != NULL && !tool_has_extension(request->output, ".obj")) {
-        return TOOL_FAIL(session, "-o is \"%s\"; it must end in .obj", request->output);
+        return TOOL_FAIL(job, "-o is \"%s\"; it must end in .obj", request->output);
     }
-    return bounds != NULL ? read_bounds(session, bounds, desc) : VXP_OK;
+    return bounds != NULL ? read_bounds(job, bounds, desc) : VXP_OK;
 }
 
-vxp_result tool_vat(tool_session *session) {
+vxp_result tool_vat(tool_job *job) {
     vat_request request = {.desc = vxp_vat_file_desc_default()};
-    TRY(parse(session, &request));
-    TRY(vxp_vat_file_load(request.path, &request.desc, &session->vat_file, &session->error));
-    const vxp_vat_data *data = &session->vat_file.asset.data;
+    TRY(parse(job, &request));
+    TRY(vxp_vat_file_load(request.path, &request.desc, &job->vat_file, &job->error));
+    const vxp_vat_data *data = &job->vat_file.asset.data;
     if (request.frame > (float)(data->frame_count - 1)) {
-        return TOOL_FAIL(session, "--frame is %g; the export has frames 0 to %u", request.frame, data->frame_count - 1);
+        return TOOL_FAIL(job, "--frame is %g; the export has frames 0 to %u", request.frame, data->frame_count - 1);
     }
     posed_frame posed;
-    TRY(play(session, request.frame, &posed));
+    TRY(play(job, request.frame, &posed));
     keep_shown(data, request.frame, &posed);
     if (request.output != NULL) {
-        TRY(save_obj(session, request.output, &posed));
-        tool_report_text(session, "output", request.output);
+        TRY(save_obj(job, request.output, &posed));
+        tool_report_text(job, "output", request.output);
     }
-    tool_report_vat(session);
-    tool_report_number(session, "frame", request.frame);
-    tool_report_integer(session, "triangles", posed.triangle_count);
-    tool_report_vec3(session, "bounds_min", posed.low);
-    tool_report_vec3(session, "bounds_max", posed.high);
+    tool_report_vat(job);
+    tool_report_number(job, "frame", request.frame);
+    tool_report_integer(job, "triangles", posed.triangle_count);
+    tool_report_vec3(job, "bounds_min", posed.low);
+    tool_report_vec3(job, "bounds_max", posed.high);
     return VXP_OK;
 }

@@ -16,34 +16,34 @@ static vxp_ivec3 grid_size(const vxp_mesh_file *file, int resolution) {
     return (vxp_ivec3){cells[0], cells[1], cells[2]};
 }
 
-vxp_result tool_make_voxels(tool_session *session, int resolution, vxp_fill fill, vxp_voxels *voxels,
+vxp_result tool_make_voxels(tool_job *job, int resolution, vxp_fill fill, vxp_voxels *voxels,
                             vxp_voxels_contents *contents) {
     vxp_voxelize_desc work = vxp_voxelize_desc_default();
     work.resolution = (uint32_t)resolution;
-    TRY(vxp_mesh_create(session->world, &session->mesh_file.desc, &work.mesh));
+    TRY(vxp_mesh_create(job->world, &job->mesh_file.desc, &work.mesh));
     vxp_voxels_desc desc = vxp_voxels_desc_default();
     desc.fill = fill;
-    desc.max_size = grid_size(&session->mesh_file, resolution);
+    desc.max_size = grid_size(&job->mesh_file, resolution);
     desc.capacity = (uint32_t)fmin(FIRST_CAPACITY, (double)desc.max_size.x * desc.max_size.y * desc.max_size.z);
     for (;;) {
-        TRY(vxp_voxels_create(session->world, &desc, voxels));
-        TRY(vxp_voxels_voxelize(session->world, *voxels, &work));
-        TRY(vxp_voxels_read_wait(session->world, *voxels, contents));
+        TRY(vxp_voxels_create(job->world, &desc, voxels));
+        TRY(vxp_voxels_voxelize(job->world, *voxels, &work));
+        TRY(vxp_voxels_read_wait(job->world, *voxels, contents));
         if (contents->dropped == 0) {
             return contents->list.count > 0
                        ? VXP_OK
-                       : TOOL_FAIL(session, "the mesh gives no voxels: its triangles have no area, or are all cut out");
+                       : TOOL_FAIL(job, "the mesh gives no voxels: its triangles have no area, or are all cut out");
         }
         desc.capacity += contents->dropped;
         if (desc.capacity > VXP_VOX_MAX_VOXELS) {
-            return TOOL_FAIL(session, "%u voxels are more than %d; lower --resolution, or use --fill shell",
-                             desc.capacity, VXP_VOX_MAX_VOXELS);
+            return TOOL_FAIL(job, "%u voxels are more than %d; lower --resolution, or use --fill shell", desc.capacity,
+                             VXP_VOX_MAX_VOXELS);
         }
-        TRY(vxp_voxels_destroy(session->world, *voxels));
+        TRY(vxp_voxels_destroy(job->world, *voxels));
     }
 }
 
-vxp_result tool_voxelize(tool_session *session) {
+vxp_result tool_voxelize(tool_job *job) {
     const char *path = NULL, *output = NULL, *texture = NULL;
     int resolution = 64, is_shell = 0;
     const host_option options[] = {
@@ -53,23 +53,23 @@ vxp_result tool_voxelize(tool_session *session) {
         FILL_OPTION(is_shell),
         TEXTURE_OPTION(texture),
         {"--output", "-o", "OUT.vox", "Where to save. Without it, the voxels are only counted.", .text = &output},
-        JSON_OPTION(session)};
-    TRY(tool_parse(session, options, COUNT_OF(options)));
+        JSON_OPTION(job)};
+    TRY(tool_parse(job, options, COUNT_OF(options)));
     if (output != NULL && !tool_has_extension(output, ".vox")) {
-        return TOOL_FAIL(session, "-o is \"%s\"; it must end in .vox", output);
+        return TOOL_FAIL(job, "-o is \"%s\"; it must end in .vox", output);
     }
-    TRY(tool_load_mesh(session, path, texture));
-    TRY(tool_open_world(session, vxp_world_desc_default()));
+    TRY(tool_load_mesh(job, path, texture));
+    TRY(tool_open_world(job, vxp_world_desc_default()));
     vxp_voxels voxels;
     vxp_voxels_contents contents;
-    TRY(tool_make_voxels(session, resolution, is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &voxels, &contents));
+    TRY(tool_make_voxels(job, resolution, is_shell ? VXP_FILL_SHELL : VXP_FILL_SOLID, &voxels, &contents));
     if (output != NULL) {
-        TRY(vxp_vox_save(output, &contents.list, &session->error));
-        tool_report_text(session, "output", output);
+        TRY(vxp_vox_save(output, &contents.list, &job->error));
+        tool_report_text(job, "output", output);
     }
-    tool_report_integer(session, "solid_cells", (int64_t)contents.list.count);
-    tool_report_ivec3(session, "size", contents.list.size);
-    tool_report_number(session, "cell_size", contents.cell_size);
-    tool_report_vec3(session, "origin", contents.origin);
+    tool_report_integer(job, "solid_cells", (int64_t)contents.list.count);
+    tool_report_ivec3(job, "size", contents.list.size);
+    tool_report_number(job, "cell_size", contents.cell_size);
+    tool_report_vec3(job, "origin", contents.origin);
     return VXP_OK;
 }

@@ -9,6 +9,7 @@ layout(std430, binding = POOL_SCRATCH) buffer Scratch { uvec4 scratch[]; };
 
 const uint KILL = 1u;
 const uint STICK = 2u;
+const uint MAX_TREMBLING_TICKS = 90u;
 
 uint pack_move(vec3 move) {
     float largest = max(max(abs(move.x), abs(move.y)), max(abs(move.z), 1.0e-9));
@@ -128,7 +129,10 @@ void tick_particle(uint slot) {
                                 : is_supported && length(body.velocity) <= creep &&
                                       distance(body.position, start) <= 0.004 * body.half_size;
     uint rest = is_at_rest ? min(rest_of(motion.w) + 1u, TICKS_TO_SLEEP) : is_solved ? rest_of(motion.w) / 2u : 0u;
-    bool is_falling_asleep = pins != 0u || (rest == TICKS_TO_SLEEP && (is_supported || (verdict & VERDICT_FIRM) != 0u));
+    // A particle in a heap can tremble for ever without getting anywhere.
+    bool is_trembling = is_solved && distance(body.position, start) < 0.6 * length(pull) * TICK_TIME * TICK_TIME;
+    uint trembled = is_trembling && note_of(motion.w) < MAX_TREMBLING_TICKS ? note_of(motion.w) + 1u : 0u;
+    bool is_falling_asleep = pins != 0u || trembled == MAX_TREMBLING_TICKS || (rest == TICKS_TO_SLEEP && (is_supported || (verdict & VERDICT_FIRM) != 0u));
     uint state = (place.w & ~(IS_SOLVED | IS_STUCK | IS_ON_DEPTH | IS_TOUCHED)) | pins;
     uint impact_fields = report_impact(slot, body.impact, style);
     if ((verdict & VERDICT_ON_PLANE) != 0u && body.support.surface == NO_SURFACE) {
@@ -151,7 +155,7 @@ void tick_particle(uint slot) {
     if ((body.surfaces != 0u || is_solved) && !lies_flat) {
         lies_flat = update_spin(slot, body, is_solved, is_falling_asleep);
     }
-    uint note = is_falling_asleep ? (verdict >> VERDICT_BEARERS_SHIFT) & 15u : lies_flat ? NOTE_LIES_FLAT : 0u;
+    uint note = is_falling_asleep ? (verdict >> VERDICT_BEARERS_SHIFT) & 15u : lies_flat ? NOTE_LIES_FLAT : trembled;
     places[slot] = with_word(body.position, state);
     motions[slot] = with_word(body.velocity, motion_word_with(motion.w, rest, impact_fields == 0u ? note : 0u) | impact_fields);
     for (int surface = FIELD_SURFACE; surface <= COLLIDER_SURFACE; surface++) {

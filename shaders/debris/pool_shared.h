@@ -34,7 +34,8 @@
 #define IS_ON_DEPTH 64u
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
 
-#define MOTION_NOTE_SHIFT 16 /* A byte: the material last hit, or for a sleeper how many particles bear it. */
+/* A byte: the material just hit, how many particles bear a sleeper, or how long one in a heap has trembled. */
+#define MOTION_NOTE_SHIFT 16
 #define NOTE_LIES_FLAT 255u  /* Or this: it slides, and its rotation needs no more work. */
 #define MOTION_REST_SHIFT 24 /* Four bits: ticks at rest. */
 #define MOTION_SURFACE_SHIFT 28

@@ -57,7 +57,7 @@ static uint64_t hash_walk(const model *grid, uint64_t *random) {
     return hash;
 }
 
-static void a_session_is_the_same_everywhere(void **state) {
+static void a_match_is_the_same_everywhere(void **state) {
     const vxp_world_desc without_gl = vxp_world_desc_default();
     vxp_world *server = test_world(&without_gl);
     for (int is_3d = 0; is_3d < 2; is_3d++) {
@@ -108,7 +108,7 @@ static void an_edit_written_from_the_manual_replays_and_a_damaged_one_does_not(v
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        gpu_test(a_session_is_the_same_everywhere),
+        gpu_test(a_match_is_the_same_everywhere),
         cpu_test(an_edit_written_from_the_manual_replays_and_a_damaged_one_does_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
