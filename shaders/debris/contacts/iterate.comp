@@ -53,8 +53,11 @@ void main() {
         float reach = own.w + theirs.w;
         float depth = min(reach * SLOP - dot(apart, normal), reach * MAX_RECOVERY) - dot(move - other_move, normal);
         if (depth > 0.0) {
-            float squared_steps = min(dot(move, move), dot(other_move, other_move));
-            float share = (other_step.w & STEP_STATIC) != 0u ? 1.0 : share_of(normal, own.w, theirs.w, squared_steps);
+            // A sleeper gives no way, but one that lies on a slow body weighs no more than it did awake: the jolt would
+            // wake it again.
+            float share = (other_step.w & STEP_STATIC) != 0u
+                              ? min(2.0 * share_of(normal, own.w, own.w, dot(move, move)), 1.0)
+                              : share_of(normal, own.w, theirs.w, min(dot(move, move), dot(other_move, other_move)));
             float grip = is_balanced(flags) || is_balanced(other_step.w) ? BALANCED_GRIP : 1.0;
             sum += share * correction(move - other_move, normal, depth, params.friction * grip);
             weight += share;
