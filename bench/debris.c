@@ -46,7 +46,7 @@ static vxp_pool fill_pool(bench *run, const vxp_pool_desc *desc, float size, pla
         for (uint32_t i = 0; i < arrays.count; i++) {
             place(first + i, &seed, &positions[i], &velocities[i], user);
         }
-        bench_check(run, vxp_emit_arrays(run->world, &emit, &launch, &arrays));
+        bench_check(run, vxp_debris_emit_arrays(run->world, &emit, &launch, &arrays));
         bench_check(run, vxp_world_flush(run->world));
     }
     free(positions);

@@ -69,14 +69,14 @@ void bench_draw(bench *run) {
         sizes[i] = CUBE_PIXELS * 2.0f * depth / (work.screen.projection[1][1] * (float)work.screen.height);
     }
     vxp_emit_desc emit = vxp_emit_desc_default();
-    emit.colors[1] = (vxp_cell){200, 80, 20, 1};
+    emit.cells[1] = (vxp_cell){200, 80, 20, 1};
     vxp_particle_arrays arrays = vxp_particle_arrays_default();
     arrays.count = count;
     arrays.positions = positions;
     arrays.sizes = sizes;
     work.launch.speed = (vxp_range){0.0f, 0.0f};
     bench_check(run, vxp_world_set_gravity(run->world, (vxp_vec3){0}));
-    bench_check(run, vxp_emit_arrays(run->world, &emit, &work.launch, &arrays));
+    bench_check(run, vxp_debris_emit_arrays(run->world, &emit, &work.launch, &arrays));
     for (int i = 0; i < 4; i++) {
         bench_check(run, vxp_world_step(run->world, 0.25));
     }
@@ -167,7 +167,7 @@ static void scatter_on_ground(bench *run, drawing *work, const vxp_emit_desc *em
     vxp_launch_desc launch = work->launch;
     launch.velocity.x = 1.0f;
     launch.speed = (vxp_range){0.0f, 0.0f};
-    bench_check(run, vxp_emit_arrays(run->world, emit, &launch, &arrays));
+    bench_check(run, vxp_debris_emit_arrays(run->world, emit, &launch, &arrays));
     free(positions);
 }
 
@@ -179,13 +179,13 @@ static void measure_frame(bench *run, uint32_t full_count) {
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose.position.y = 11.0f;
     emit.shape = VXP_EMIT_BOX;
-    emit.extents = (vxp_vec3){26.0f, 6.0f, 22.0f};
+    emit.half_extents = (vxp_vec3){26.0f, 6.0f, 22.0f};
     emit.size = (vxp_range){FRAME_CELL, FRAME_CELL};
     vxp_launch_desc shower = work.launch;
     shower.velocity.y = 1.0f;
     shower.speed = (vxp_range){0.0f, 3.0f};
     shower.scatter = 1.0f;
-    bench_check(run, vxp_emit_burst(run->world, &emit, &shower, count - count / 6));
+    bench_check(run, vxp_debris_emit(run->world, &emit, &shower, count - count / 6));
     scatter_on_ground(run, &work, &emit, count / 6);
     note_blast_hitch(run, &work);
     bench_measure(run, (bench_work){clear, blast_step_and_draw, &work});

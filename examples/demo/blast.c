@@ -53,18 +53,18 @@ void demo_blast(const demo_blaster *blaster, demo_app *demo, vxp_vec3 center, fl
     push.center = (vxp_vec3){center.x, center.y - 0.45f * radius, center.z};
     push.radius = 1.7f * radius;
     push.speed = 17.0f;
-    demo_check(demo, vxp_world_blast(demo->world, &push));
+    demo_check(demo, vxp_debris_blast(demo->world, &push));
 
     vxp_emit_desc sparks = vxp_emit_desc_default();
     sparks.pose = vxp_pose_at(center);
-    sparks.extents = (vxp_vec3){0.6f * radius, 0.6f * radius, 0.6f * radius};
+    sparks.half_extents = (vxp_vec3){0.6f * radius, 0.6f * radius, 0.6f * radius};
     sparks.size = demo->quality == DEMO_LOW ? (vxp_range){0.08f, 0.2f} : (vxp_range){0.03f, 0.11f};
-    sparks.colors[0] = (vxp_cell){255, 200, 110, 1};
-    sparks.colors[1] = (vxp_cell){255, 130, 50, 1};
+    sparks.cells[0] = (vxp_cell){255, 200, 110, 1};
+    sparks.cells[1] = (vxp_cell){255, 130, 50, 1};
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.pool = blaster->glowing;
     launch.velocity.y = 2.0f;
     launch.speed = (vxp_range){1.0f, 13.0f};
     launch.life = (vxp_range){0.3f, 1.5f};
-    demo_check(demo, vxp_emit_burst(demo->world, &sparks, &launch, demo->quality == DEMO_LOW ? 400 : 3000));
+    demo_check(demo, vxp_debris_emit(demo->world, &sparks, &launch, demo->quality == DEMO_LOW ? 400 : 3000));
 }

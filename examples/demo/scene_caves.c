@@ -112,15 +112,15 @@ static bool create(demo_app *demo) {
 static void throw_sparks(const caves *scene, demo_app *demo, vxp_vec3 center, float radius, size_t count) {
     vxp_emit_desc sparks = vxp_emit_desc_default();
     sparks.pose = vxp_pose_at((vxp_vec3){center.x, center.y, 1.0f});
-    sparks.extents = (vxp_vec3){0.5f * radius, 0.5f * radius, 0.0f};
+    sparks.half_extents = (vxp_vec3){0.5f * radius, 0.5f * radius, 0.0f};
     sparks.size = (vxp_range){0.04f, 0.1f};
-    sparks.colors[0] = (vxp_cell){255, 210, 120, 1};
-    sparks.colors[1] = (vxp_cell){255, 130, 50, 1};
+    sparks.cells[0] = (vxp_cell){255, 210, 120, 1};
+    sparks.cells[1] = (vxp_cell){255, 130, 50, 1};
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.pool = scene->sparks;
     launch.speed = (vxp_range){0.0f, 7.0f * radius};
     launch.life = (vxp_range){0.15f, 0.7f};
-    demo_check(demo, vxp_emit_burst(demo->world, &sparks, &launch, count));
+    demo_check(demo, vxp_debris_emit(demo->world, &sparks, &launch, count));
 }
 
 static vxp_launch_desc crumb_launch(const caves *scene, float speed) {

@@ -64,10 +64,10 @@ static bool create_debris(motion *scene, demo_app *demo) {
         const float side = i == 0 ? 1.0f : -1.0f;
         vxp_emit_desc fountain = vxp_emit_desc_default();
         fountain.pose.position = (vxp_vec3){9.0f * side, 15.0f, 0.7f - 4.0f * side};
-        fountain.extents = (vxp_vec3){0.4f, 0.4f, 0.4f};
+        fountain.half_extents = (vxp_vec3){0.4f, 0.4f, 0.4f};
         fountain.size = demo->quality == DEMO_LOW ? (vxp_range){0.1f, 0.18f} : (vxp_range){0.05f, 0.12f};
-        fountain.colors[0] = colors[i][0];
-        fountain.colors[1] = colors[i][1];
+        fountain.cells[0] = colors[i][0];
+        fountain.cells[1] = colors[i][1];
         vxp_launch_desc launch = vxp_launch_desc_default();
         launch.pool = scene->confetti;
         launch.velocity = (vxp_vec3){-10.0f * side, -6.0f, 5.5f * side};

@@ -19,18 +19,18 @@ typedef enum vxp_edit_operation {
 } vxp_edit_operation;
 
 /* A shape takes the cells whose centres it holds. A 2D terrain ignores depth, and all turning but that about its z. */
-typedef enum vxp_shape {
+typedef enum vxp_edit_shape {
     VXP_SHAPE_SPHERE = 0,  /* position, radius */
     VXP_SHAPE_CAPSULE = 1, /* position, end, radius */
     VXP_SHAPE_BOX = 2,     /* position, half_extents, rotation */
     VXP_SHAPE_MASK = 3     /* That box, with `mask` stretched over it. */
-} vxp_shape;
+} vxp_edit_shape;
 
 /* Shapes are in world space and world units. */
 typedef struct vxp_edit_desc {
     uint32_t cookie;
     vxp_edit_operation operation; /* Default VXP_EDIT_CARVE. */
-    vxp_shape shape;              /* Default VXP_SHAPE_SPHERE. */
+    vxp_edit_shape shape;         /* Default VXP_SHAPE_SPHERE. */
     vxp_vec3 position;            /* The centre, or a capsule's first end. Default zero. */
     vxp_vec3 end;                 /* A capsule's other end. Default zero. */
     float radius;                 /* Default 1. */
@@ -93,10 +93,11 @@ VXP_API vxp_result vxp_terrain_explode(vxp_world *world, vxp_terrain terrain, co
 /* Write an edit as bytes, in the terrain's own cell coordinates, without applying it. `*size` gets their number; with
  * `bytes` NULL that is all that happens. An edit with no mask or voxels fits in VXP_EDIT_BYTES. */
 #define VXP_EDIT_BYTES 128
-VXP_API vxp_result vxp_edit_serialize(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc, void *bytes,
-                                      size_t capacity, size_t *size);
-VXP_API vxp_result vxp_explosion_serialize(vxp_world *world, vxp_terrain terrain, const vxp_explosion_desc *desc,
-                                           void *bytes, size_t capacity, size_t *size);
+VXP_API vxp_result vxp_terrain_serialize_edit(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc,
+                                              void *bytes, size_t capacity, size_t *size);
+VXP_API vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain terrain,
+                                                   const vxp_explosion_desc *desc, void *bytes, size_t capacity,
+                                                   size_t *size);
 
 /* Applies such bytes to a terrain of the same size, wherever it stands. Given the same cells, materials, anchors and
  * policy, it changes the same cells on every machine. Damaged bytes get VXP_ERROR_FORMAT. */

@@ -71,11 +71,11 @@ VXP_API vxp_result vxp_probe_create(vxp_world *world, uint32_t capacity, vxp_pro
 VXP_API vxp_result vxp_probe_destroy(vxp_world *world, vxp_probe probe);
 
 /* `points` are in world space; one outside the grid is sampled at the nearest point of the grid. */
-VXP_API vxp_result vxp_probe_request(vxp_world *world, vxp_probe probe, vxp_field field, const vxp_vec3 *points,
-                                     size_t count);
+VXP_API vxp_result vxp_probe_request_samples(vxp_world *world, vxp_probe probe, vxp_field field, const vxp_vec3 *points,
+                                             size_t count);
 
 /* The oldest request's samples, or VXP_PENDING. `capacity` must hold them all. */
-VXP_API vxp_result vxp_probe_poll(vxp_world *world, vxp_probe probe, vxp_field_sample *samples, size_t capacity,
-                                  size_t *count);
+VXP_API vxp_result vxp_probe_poll_samples(vxp_world *world, vxp_probe probe, vxp_field_sample *samples, size_t capacity,
+                                          size_t *count);
 
 #endif

@@ -22,16 +22,16 @@ typedef struct vxp_collider_desc {
     uint64_t layers;          /* Default 1. */
 } vxp_collider_desc;
 
-typedef enum vxp_force_type {
+typedef enum vxp_force_kind {
     VXP_FORCE_WIND = 0,      /* Drags debris towards the velocity `vector`, at `strength` per second. */
     VXP_FORCE_ATTRACTOR = 1, /* Accelerates it towards `position`; a negative strength repels. */
     VXP_FORCE_VORTEX = 2,    /* Accelerates it anticlockwise round the axis `vector` through `position`. */
     VXP_FORCE_CURL_NOISE = 3 /* Swirls it, with no sources or sinks. */
-} vxp_force_type;
+} vxp_force_kind;
 
 typedef struct vxp_force_desc {
     uint32_t cookie;
-    vxp_force_type type; /* Default VXP_FORCE_WIND. */
+    vxp_force_kind kind; /* Default VXP_FORCE_WIND. */
     vxp_vec3 position;   /* Default: the origin. */
     float radius;        /* The force fades evenly to nothing this far from `position`. Default VXP_UNLIMITED. */
     vxp_vec3 vector;     /* Default (0, 1, 0). */
@@ -68,6 +68,6 @@ VXP_API vxp_result vxp_force_destroy(vxp_world *world, vxp_force force);
 VXP_API vxp_result vxp_force_set(vxp_world *world, vxp_force force, const vxp_force_desc *desc);
 
 /* Pushes and wakes the debris that exists now, once. */
-VXP_API vxp_result vxp_world_blast(vxp_world *world, const vxp_blast_desc *desc);
+VXP_API vxp_result vxp_debris_blast(vxp_world *world, const vxp_blast_desc *desc);
 
 #endif

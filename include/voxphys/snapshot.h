@@ -11,21 +11,25 @@
  * happens. Materials belong to the world, and are not saved. */
 VXP_API vxp_result vxp_terrain_save(vxp_world *world, vxp_terrain terrain, void *bytes, size_t capacity, size_t *size);
 
-/* If `*terrain` is null, creates the terrain that was saved. Otherwise replaces the cells and the pose of that terrain,
- * which must be of the same size. A snapshot that is cut short or damaged gets VXP_ERROR_FORMAT. */
+/* Creates the terrain that was saved. A snapshot that is cut short or damaged gets VXP_ERROR_FORMAT. */
 VXP_API vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain);
+
+/* Replaces the cells and the pose of a terrain of the saved size. Its handle and the rest of its desc stay. */
+VXP_API vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size);
 
 /* The same with a file, whose path is in UTF-8. These wait for the disk. A save goes to a new file beside the old one,
  * and takes its place only once it is whole. */
 VXP_API vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const char *path);
 VXP_API vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain *terrain);
+VXP_API vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path);
 
-/* The same for a whole world: its tick, its terrains, its debris, and where its emitters stand. Blocks. */
+/* Saves a whole world as vxp_terrain_save() does: its tick, its terrains, its debris, and where its emitters stand.
+ * Blocks. */
 VXP_API vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, size_t *size);
 
 /* Puts that back into a world that has the same terrains, pools and emitters, created in the same order. All else is
  * yours to restore first: materials, styles, gravity, colliders, forces and depth. The same calls then give the same
  * bits as they did after the save. Events that have not been polled are discarded. */
-VXP_API vxp_result vxp_world_load(vxp_world *world, const void *bytes, size_t size);
+VXP_API vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size);
 
 #endif

@@ -65,8 +65,8 @@ VXP_API vxp_result vxp_voxels_set_list(vxp_world *world, vxp_voxels voxels, cons
                                        float cell_size);
 
 /* One read can be in flight; a second request is VXP_ERROR_BUSY. Poll until it is no longer VXP_PENDING. */
-VXP_API vxp_result vxp_voxels_request_read(vxp_world *world, vxp_voxels voxels);
-VXP_API vxp_result vxp_voxels_poll_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);
+VXP_API vxp_result vxp_voxels_request_contents(vxp_world *world, vxp_voxels voxels);
+VXP_API vxp_result vxp_voxels_poll_contents(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);
 
 /* Waits for the read in flight, or, if there is none, for the voxels as they are now. */
 VXP_API vxp_result vxp_voxels_read_wait(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents);

@@ -65,7 +65,7 @@ SHARED_STRUCT(Collider) {
 SHARED_STRUCT(Force) {
     f32x4 position; /* w: 1 / radius. */
     f32x4 vector;   /* w: strength. */
-    u32 kind;       /* A vxp_force_type. */
+    u32 kind;       /* A vxp_force_kind. */
     f32 wave_number, phase, pad0;
 };
 

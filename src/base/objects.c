@@ -12,6 +12,7 @@ typedef struct vxp_object_slot {
     const vxp_object_kind *kind; /* NULL while the slot is free. */
     void *object;
     uint32_t generation;
+    uint32_t older, newer; /* Its neighbours in the order of creation: a slot plus 1, or 0 for none. */
 } vxp_object_slot;
 
 /* The address tells live worlds apart without a global counter. */
@@ -21,6 +22,10 @@ static uint64_t world_tag(const vxp_world *world) {
 
 static uint64_t id_of(const vxp_world *world, size_t slot) {
     return (world_tag(world) << GENERATION_BITS | world->objects.slots[slot].generation) << SLOT_BITS | slot;
+}
+
+static uint32_t *link_to_newer(vxp_object_table *table, uint32_t link) {
+    return link != 0 ? &table->slots[link - 1].newer : &table->oldest;
 }
 
 void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t bytes, uint64_t *id) {
@@ -44,7 +49,9 @@ void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t by
     }
     table->count += slot == table->count;
     table->first_free = slot + 1;
-    table->slots[slot] = (vxp_object_slot){kind, object, table->slots[slot].generation + 1};
+    table->slots[slot] = (vxp_object_slot){kind, object, table->slots[slot].generation + 1, table->newest, 0};
+    *link_to_newer(table, table->newest) = (uint32_t)slot + 1;
+    table->newest = (uint32_t)slot + 1;
     *id = id_of(world, slot);
     return object;
 }
@@ -68,24 +75,29 @@ void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id,
 }
 
 void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor) {
-    while (*cursor < world->objects.count) {
-        const vxp_object_slot *slot = &world->objects.slots[(*cursor)++];
-        if (slot->kind == kind) {
-            return slot->object;
+    const vxp_object_table *table = &world->objects;
+    for (uint32_t link = *cursor != 0 ? table->slots[*cursor - 1].newer : table->oldest; link != 0;
+         link = table->slots[link - 1].newer) {
+        *cursor = link;
+        if (table->slots[link - 1].kind == kind) {
+            return table->slots[link - 1].object;
         }
     }
     return NULL;
 }
 
 static void destroy_slot(vxp_world *world, size_t index) {
-    const vxp_object_slot slot = world->objects.slots[index];
-    world->objects.slots[index].kind = NULL;
+    vxp_object_table *table = &world->objects;
+    const vxp_object_slot slot = table->slots[index];
+    table->slots[index].kind = NULL;
+    *link_to_newer(table, slot.older) = slot.newer;
+    *(slot.newer != 0 ? &table->slots[slot.newer - 1].older : &table->newest) = slot.older;
     if (slot.kind->finish != NULL) {
         slot.kind->finish(world, slot.object);
     }
     vxp_release(world, slot.object);
-    if (index < world->objects.first_free) {
-        world->objects.first_free = index;
+    if (index < table->first_free) {
+        table->first_free = index;
     }
 }
 
@@ -108,10 +120,9 @@ vxp_result vxp_object_keep(vxp_world *world, const vxp_object_kind *kind, uint64
 }
 
 void vxp_object_destroy_all(vxp_world *world) {
-    for (size_t index = world->objects.count; index-- > 0;) {
-        if (world->objects.slots[index].kind != NULL) {
-            destroy_slot(world, index);
-        }
+    /* Oldest first, so that an owner goes before what it made and takes that with it. */
+    while (world->objects.oldest != 0) {
+        destroy_slot(world, world->objects.oldest - 1);
     }
     vxp_release(world, world->objects.slots);
     world->objects = (vxp_object_table){0};

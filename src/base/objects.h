@@ -25,7 +25,8 @@ void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id,
 /* The same with no message, for references that may outlive their object. */
 void *vxp_object_find(const vxp_world *world, const vxp_object_kind *kind, uint64_t id);
 
-/* Walks a kind's objects in slot order. Start `*cursor` at 0; NULL ends the walk. */
+/* Walks a kind's objects in the order of their creation, which snapshots and repeatable results rest on.
+ * Start `*cursor` at 0; NULL ends the walk. */
 void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor);
 
 vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uint64_t id);

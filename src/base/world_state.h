@@ -10,7 +10,8 @@
 typedef struct vxp_object_table {
     struct vxp_object_slot *slots;
     size_t count, capacity;
-    size_t first_free; /* No slot below this one is free. */
+    size_t first_free;       /* No slot below this one is free. */
+    uint32_t oldest, newest; /* A slot plus 1, or 0 while there is no object. */
 } vxp_object_table;
 
 struct vxp_world {

@@ -14,7 +14,7 @@ vxp_emit_desc vxp_emit_desc_default(void) {
     return (vxp_emit_desc){.cookie = VXP_COOKIE,
                            .pose = vxp_pose_at((vxp_vec3){0}),
                            .size = {0.1f, 0.1f},
-                           .colors = {{255, 255, 255, 1}, {255, 255, 255, 1}}};
+                           .cells = {{255, 255, 255, 1}, {255, 255, 255, 1}}};
 }
 
 vxp_particle_arrays vxp_particle_arrays_default(void) {
@@ -26,9 +26,9 @@ static vxp_result check_emit(vxp_world *world, const vxp_emit_desc *desc, const 
     VXP_REQUIRE_DESC(world, desc, vxp_emit_desc);
     VXP_TRY(vxp_check_pose(world, "desc.pose", desc->pose));
     VXP_TRY(vxp_check_int(world, "desc.shape", desc->shape, 0, VXP_EMIT_BOX));
-    VXP_TRY(vxp_check_float(world, "desc.extents.x", desc->extents.x, 0.0f, VXP_MAX_MAGNITUDE));
-    VXP_TRY(vxp_check_float(world, "desc.extents.y", desc->extents.y, 0.0f, VXP_MAX_MAGNITUDE));
-    VXP_TRY(vxp_check_float(world, "desc.extents.z", desc->extents.z, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_float(world, "desc.half_extents.x", desc->half_extents.x, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_float(world, "desc.half_extents.y", desc->half_extents.y, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_float(world, "desc.half_extents.z", desc->half_extents.z, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_range(world, "desc.size", desc->size, MIN_SIZE, MAX_SIZE));
     return vxp_launch_check(world, launch, pool);
 }
@@ -39,16 +39,16 @@ static Batch shape_batch(const vxp_world *world, const vxp_emit_desc *desc, cons
     batch.source = desc->shape == VXP_EMIT_BOX ? SOURCE_BOX : SOURCE_SPHERE;
     batch.position = vxp_f32x4(desc->pose.position, 0.0f);
     batch.rotation = vxp_quat_f32x4(rotation);
-    batch.extents = vxp_f32x4(desc->extents, 0.0f);
+    batch.extents = vxp_f32x4(desc->half_extents, 0.0f);
     batch.velocity = vxp_f32x4(vxp_rotate(rotation, launch->velocity), 0.0f);
     batch.size_min = desc->size.min;
     batch.size_max = desc->size.max;
-    memcpy(&batch.color_a, &desc->colors[0], sizeof batch.color_a);
-    memcpy(&batch.color_b, &desc->colors[1], sizeof batch.color_b);
+    memcpy(&batch.color_a, &desc->cells[0], sizeof batch.color_a);
+    memcpy(&batch.color_b, &desc->cells[1], sizeof batch.color_b);
     return batch;
 }
 
-vxp_result vxp_emit_burst(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch, size_t count) {
+vxp_result vxp_debris_emit(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch, size_t count) {
     VXP_ENTER(world);
     vxp_pool_state *pool;
     VXP_TRY(check_emit(world, desc, launch, &pool));
@@ -76,8 +76,8 @@ static vxp_result make_seed(vxp_world *world, const vxp_particle_arrays *arrays,
     return VXP_OK;
 }
 
-vxp_result vxp_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
-                           const vxp_particle_arrays *arrays) {
+vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
+                                  const vxp_particle_arrays *arrays) {
     VXP_ENTER(world);
     vxp_pool_state *pool;
     VXP_TRY(check_emit(world, desc, launch, &pool));

@@ -16,7 +16,7 @@ typedef struct vxp_force_state {
 } vxp_force_state;
 
 extern const vxp_object_kind vxp_collider_kind;
-extern const vxp_object_kind vxp_force_kind;
+extern const vxp_object_kind vxp_force_object_kind;
 
 /* Moves every collider one tick towards its target, which it reaches in `ticks_left`. */
 void vxp_colliders_advance(vxp_world *world, uint32_t ticks_left);

@@ -37,7 +37,7 @@ vxp_result vxp_surroundings_check(vxp_world *world, const vxp_pool_state *pool) 
     } kinds[] = {{&vxp_field_kind, LAYERS_AT(vxp_field_state), "terrains and fields", MAX_GRIDS},
                  {&vxp_depth_view_kind, LAYERS_AT(vxp_depth_view_state), "depth views", MAX_VIEWS},
                  {&vxp_collider_kind, LAYERS_AT(vxp_collider_state), "colliders", MAX_COLLIDERS},
-                 {&vxp_force_kind, LAYERS_AT(vxp_force_state), "forces", MAX_FORCES}};
+                 {&vxp_force_object_kind, LAYERS_AT(vxp_force_state), "forces", MAX_FORCES}};
     for (size_t i = 0; i < VXP_COUNT_OF(kinds); i++) {
         int count = 0;
         for (size_t cursor = 0; next_selected(world, pool, kinds[i].kind, kinds[i].layers_at, &cursor) != NULL;) {
@@ -152,7 +152,7 @@ static void gather_pushers(const vxp_world *world, const vxp_pool_state *pool, s
     }
     const vxp_force_state *force;
     for (size_t cursor = 0;
-         (force = next_selected(world, pool, &vxp_force_kind, LAYERS_AT(vxp_force_state), &cursor)) != NULL;) {
+         (force = next_selected(world, pool, &vxp_force_object_kind, LAYERS_AT(vxp_force_state), &cursor)) != NULL;) {
         params->forces[params->force_count++] = vxp_force_pack(world, force);
         const vxp_bounds reach =
             vxp_bounds_grow((vxp_bounds){force->desc.position, force->desc.position}, force->desc.radius);

@@ -149,7 +149,8 @@ static void send_points(vxp_gpu *gpu, probe_state *probe, vxp_field_state *field
     vxp_readback_submit(gpu, &probe->readback);
 }
 
-vxp_result vxp_probe_request(vxp_world *world, vxp_probe probe, vxp_field field, const vxp_vec3 *points, size_t count) {
+vxp_result vxp_probe_request_samples(vxp_world *world, vxp_probe probe, vxp_field field, const vxp_vec3 *points,
+                                     size_t count) {
     VXP_ENTER(world);
     probe_state *state = vxp_object_get(world, &probe_kind, probe.id, "probe");
     if (state == NULL) {
@@ -184,8 +185,8 @@ static void receive_samples(vxp_gpu *gpu, probe_state *probe, vxp_field_sample *
     }
 }
 
-vxp_result vxp_probe_poll(vxp_world *world, vxp_probe probe, vxp_field_sample *samples, size_t capacity,
-                          size_t *count) {
+vxp_result vxp_probe_poll_samples(vxp_world *world, vxp_probe probe, vxp_field_sample *samples, size_t capacity,
+                                  size_t *count) {
     VXP_ENTER(world);
     probe_state *state = vxp_object_get(world, &probe_kind, probe.id, "probe");
     if (state == NULL) {
@@ -194,7 +195,8 @@ vxp_result vxp_probe_poll(vxp_world *world, vxp_probe probe, vxp_field_sample *s
     VXP_REQUIRE_POINTER(world, samples);
     VXP_REQUIRE_POINTER(world, count);
     VXP_TRY(vxp_gpu_require(world));
-    VXP_REQUIRE(world, state->readback.in_flight > 0, "the probe has no request; call vxp_probe_request() first");
+    VXP_REQUIRE(world, state->readback.in_flight > 0,
+                "the probe has no request; call vxp_probe_request_samples() first");
     const size_t requested = state->counts[state->readback.oldest];
     VXP_REQUIRE(world, capacity >= requested, "capacity is %zu, and the request has %zu points", capacity, requested);
     if (!vxp_readback_has_arrived(world->gpu, &state->readback, false)) {

@@ -11,7 +11,7 @@
 
 typedef struct vxp_edit {
     vxp_edit_operation operation;
-    vxp_shape shape;
+    vxp_edit_shape shape;
     vxp_cell cell;
     uint8_t power;
     int32_t position[3], end[3], radius, half_extents[3], axes[3][3];

@@ -113,7 +113,7 @@ static bool is_push(float value) {
 }
 
 static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
-    edit->shape = (vxp_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
+    edit->shape = (vxp_edit_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
     edit->power = (uint8_t)vxp_take_up_to(reader, 1, VXP_MAX_POWER);
     edit->cell = vxp_take_cell(reader);
     edit->center = vxp_take_vec3(reader);
@@ -161,8 +161,8 @@ vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, c
     return result;
 }
 
-vxp_result vxp_edit_serialize(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc, void *bytes,
-                              size_t capacity, size_t *size) {
+vxp_result vxp_terrain_serialize_edit(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc, void *bytes,
+                                      size_t capacity, size_t *size) {
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
@@ -171,8 +171,8 @@ vxp_result vxp_edit_serialize(vxp_world *world, vxp_terrain terrain, const vxp_e
     return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
 }
 
-vxp_result vxp_explosion_serialize(vxp_world *world, vxp_terrain terrain, const vxp_explosion_desc *desc, void *bytes,
-                                   size_t capacity, size_t *size) {
+vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain terrain, const vxp_explosion_desc *desc,
+                                           void *bytes, size_t capacity, size_t *size) {
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));

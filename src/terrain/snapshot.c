@@ -70,7 +70,7 @@ vxp_result vxp_snapshot_decode(vxp_world *world, const vxp_terrain_state *target
         return vxp_close_envelope(world, &snapshot_format, &reader);
     }
     VXP_REQUIRE(world, target == NULL || vxp_ivec3_equal(target->desc.size, desc.size),
-                "the snapshot has %d x %d x %d cells; load it into a terrain of that size, or into a null handle",
+                "the snapshot has %d x %d x %d cells; restore it into a terrain of that size, or load it as a new one",
                 desc.size.x, desc.size.y, desc.size.z);
     VXP_TRY(vxp_terrain_lay_out(world, &desc, &snapshot->terrain));
     vxp_result result = vxp_take_bricks(world, &reader, &snapshot->terrain);
@@ -120,6 +120,27 @@ vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const ch
     }
     vxp_result result = vxp_snapshot_encode(world, state, bytes, size, &size);
     result = result == VXP_OK ? vxp_file_replace(world, path, bytes, size) : result;
+    vxp_release(world, bytes);
+    return result;
+}
+
+vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
+    VXP_ENTER(world);
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    vxp_snapshot snapshot;
+    VXP_TRY(vxp_snapshot_decode(world, state, bytes, size, &snapshot));
+    vxp_snapshot_commit(&snapshot, state);
+    vxp_snapshot_release(world, &snapshot);
+    return VXP_OK;
+}
+
+vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path) {
+    VXP_ENTER(world);
+    void *bytes;
+    size_t size;
+    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
+    const vxp_result result = vxp_terrain_restore(world, terrain, bytes, size);
     vxp_release(world, bytes);
     return result;
 }

@@ -72,7 +72,7 @@ static void request(vxp_gpu *gpu, vxp_voxels_state *voxels) {
     vxp_readback_submit(gpu, &voxels->readback);
 }
 
-vxp_result vxp_voxels_request_read(vxp_world *world, vxp_voxels voxels) {
+vxp_result vxp_voxels_request_contents(vxp_world *world, vxp_voxels voxels) {
     VXP_ENTER(world);
     vxp_voxels_state *state = NULL;
     VXP_TRY(vxp_voxels_get_usable(world, voxels, &state));
@@ -135,7 +135,8 @@ static vxp_result read_voxels(vxp_world *world, vxp_voxels voxels, bool wait, vx
     VXP_TRY(vxp_voxels_get_usable(world, voxels, &state));
     VXP_REQUIRE_POINTER(world, contents);
     const bool was_requested = state->readback.in_flight > 0;
-    VXP_REQUIRE(world, wait || was_requested, "no read of voxels is in flight; call vxp_voxels_request_read() first");
+    VXP_REQUIRE(world, wait || was_requested,
+                "no read of voxels is in flight; call vxp_voxels_request_contents() first");
     vxp_gpu_begin(world->gpu);
     if (!was_requested) {
         request(world->gpu, state);
@@ -148,7 +149,7 @@ static vxp_result read_voxels(vxp_world *world, vxp_voxels voxels, bool wait, vx
     return result;
 }
 
-vxp_result vxp_voxels_poll_read(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents) {
+vxp_result vxp_voxels_poll_contents(vxp_world *world, vxp_voxels voxels, vxp_voxels_contents *contents) {
     VXP_ENTER(world);
     return read_voxels(world, voxels, false, contents);
 }

@@ -183,7 +183,7 @@ static void commit(vxp_world *world, loading *load) {
     vxp_gpu_end(world->gpu);
 }
 
-vxp_result vxp_world_load(vxp_world *world, const void *bytes, size_t size) {
+vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size) {
     VXP_ENTER(world);
     VXP_REQUIRE_POINTER(world, bytes);
     VXP_TRY(check_pools(world));

@@ -50,7 +50,7 @@ static void a_burst_larger_than_the_pool_is_counted(void **state) {
     const vxp_emit_desc emit = vxp_emit_desc_default();
     const vxp_launch_desc launch = test_launch(pool);
     emit_tagged(world, pool, 30, 1);
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 250));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 250));
     const vxp_pool_stats stats = test_stats(world, pool);
     assert_true(stats.live == 100 && stats.recycled == 30 && stats.dropped == 150);
 }
@@ -61,7 +61,7 @@ static void life_ends_on_its_tick_and_the_slots_are_reused(void **state) {
     vxp_launch_desc launch = test_launch(test_pool(world, &desc));
     launch.life = (vxp_range){0.5f, 0.5f};
     const vxp_emit_desc emit = vxp_emit_desc_default();
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 5000));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 5000));
     test_tick(world, 29);
     assert_int_equal(test_stats(world, launch.pool).live, 5000);
     test_tick(world, 1);
@@ -88,11 +88,11 @@ static void a_burst_keeps_to_its_shape_and_ranges(void **state) {
     launch.tag = 77;
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose.position = (vxp_vec3){10.0f, 0.0f, 0.0f};
-    emit.extents = (vxp_vec3){2.0f, 2.0f, 2.0f};
+    emit.half_extents = (vxp_vec3){2.0f, 2.0f, 2.0f};
     emit.size = (vxp_range){0.25f, 0.5f};
-    emit.colors[0] = (vxp_cell){0, 100, 0, 9};
-    emit.colors[1] = (vxp_cell){200, 100, 0, 1};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 4000));
+    emit.cells[0] = (vxp_cell){0, 100, 0, 9};
+    emit.cells[1] = (vxp_cell){200, 100, 0, 1};
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 4000));
     const test_particles all = test_read(world, launch.pool);
     double inner = 0.0;
     double speed_sum = 0.0;

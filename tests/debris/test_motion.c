@@ -116,11 +116,11 @@ static void a_settled_cube_lies_flat_and_keeps_its_bits_until_the_floor_goes(voi
     const vxp_pool pool = test_pool(world, &desc);
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose = vxp_pose_at((vxp_vec3){10.0f, 1.5f, 0.8f});
-    emit.extents = (vxp_vec3){3.0f, 0.5f, 0.2f};
+    emit.half_extents = (vxp_vec3){3.0f, 0.5f, 0.2f};
     emit.size = (vxp_range){0.02f, 0.4f};
     vxp_launch_desc launch = test_launch(pool);
     launch.spin = (vxp_range){5.0f, 20.0f};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 300));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 300));
     test_tick(world, 150);
     assert_int_equal(test_stats(world, pool).asleep, 300);
     const test_particles rested = test_read(world, pool);
@@ -153,7 +153,7 @@ static void spin_turns_a_cube_at_its_rate(void **state) {
     vxp_launch_desc launch = test_launch(test_pool(world, &desc));
     launch.spin = (vxp_range){2.0f, 2.0f};
     const vxp_emit_desc emit = vxp_emit_desc_default();
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     test_tick(world, 60);
     const vxp_quat rotation = test_only(world, launch.pool).rotation;
     assert_near(2.0 * acosf(rotation.w), 2.0, 0.005);

@@ -23,7 +23,7 @@ static void pour(vxp_world *world, vxp_pool pool, vxp_vec3 from, float width, in
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose = vxp_pose_at(from);
     emit.shape = VXP_EMIT_BOX;
-    emit.extents = (vxp_vec3){width / 2.0f, 0.1f, width / 2.0f};
+    emit.half_extents = (vxp_vec3){width / 2.0f, 0.1f, width / 2.0f};
     vxp_launch_desc launch = test_launch(pool);
     launch.velocity.y = -2.0f;
     vxp_emitter emitter;
@@ -165,7 +165,7 @@ static void a_heap_comes_down_when_its_bottom_expires(void **state) {
     emit.pose = vxp_pose_at((vxp_vec3){6.0f, 0.45f, 6.0f});
     vxp_launch_desc launch = test_launch(pool);
     launch.life = (vxp_range){2.0f, 2.0f};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     for (int i = 1; i < 6; i++) {
         test_emit_one(world, pool, (vxp_vec3){6.0f, 0.45f + SIZE * (float)i, 6.0f}, (vxp_vec3){0}, SIZE);
     }

@@ -71,12 +71,12 @@ static void forces_accelerate_as_they_say(void **state) {
     desc.vector = (vxp_vec3){4.0f, 0.0f, 0.0f};
     desc.strength = 2.0f;
     assert_near(velocity_under(world, pool, &desc, aside, 60).x, 4.0 * (1.0 - exp(-2.0)), 0.001);
-    desc.type = VXP_FORCE_ATTRACTOR;
+    desc.kind = VXP_FORCE_ATTRACTOR;
     desc.strength = 60.0f;
     desc.radius = 8.0f;
     assert_near(velocity_under(world, pool, &desc, aside, 1).x, -0.75, 0.001);
     assert_near(velocity_under(world, pool, &desc, (vxp_vec3){9.0f, 0.0f, 0.0f}, 1).x, 0.0, 0.0);
-    desc.type = VXP_FORCE_VORTEX;
+    desc.kind = VXP_FORCE_VORTEX;
     desc.vector = (vxp_vec3){0.0f, 0.0f, 1.0f};
     assert_near(velocity_under(world, pool, &desc, aside, 1).y, 0.75, 0.001);
 }
@@ -85,7 +85,7 @@ static void curl_noise_swirls_without_sources(void **state) {
     vxp_world *world = *state;
     const vxp_pool pool = weightless_pool(world);
     vxp_force_desc desc = vxp_force_desc_default();
-    desc.type = VXP_FORCE_CURL_NOISE;
+    desc.kind = VXP_FORCE_CURL_NOISE;
     desc.strength = 60.0f;
     desc.noise_rate = 0.0f;
     for (int place = 0; place < 4; place++) {
@@ -116,7 +116,7 @@ static void wind_and_blasts_wake_what_they_reach(void **state) {
     vxp_blast_desc blast = vxp_blast_desc_default();
     blast.center.y = 0.05f;
     blast.radius = 4.0f;
-    assert_ok(world, vxp_world_blast(world, &blast));
+    assert_ok(world, vxp_debris_blast(world, &blast));
     vxp_force_desc wind = vxp_force_desc_default();
     wind.position.x = 20.0f;
     wind.radius = 3.0f;
@@ -151,7 +151,7 @@ static void an_impact_kills_sticks_or_spawns(void **state) {
     for (int speed = 2; speed <= 4; speed += 2) {
         launch.velocity.x = (float)speed;
         assert_ok(world, vxp_pool_clear(world, launch.pool));
-        assert_ok(world, vxp_emit_burst(world, &emit, &launch, 2));
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, 2));
         test_tick(world, 5);
         assert_int_equal(test_stats(world, launch.pool).live, speed == 2 ? 2 : 10);
     }
@@ -165,7 +165,7 @@ static void an_impact_kills_sticks_or_spawns(void **state) {
 
     launch.style = 1;
     test_tick(world, 60);
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     test_tick(world, 30);
     test_fill(world, terrain, (vxp_region){{8, 52, 8}, {1, 1, 1}}, 1);
     test_tick(world, 30);

@@ -96,21 +96,21 @@ static void a_snapshot_resumes_to_the_same_hash(void **state) {
     const uint64_t expected = play_on(&first);
 
     bytes[size - 20] ^= 1;
-    assert_refused(first.world, vxp_world_load(first.world, bytes, size), VXP_ERROR_FORMAT, "snapshot");
+    assert_refused(first.world, vxp_world_restore(first.world, bytes, size), VXP_ERROR_FORMAT, "snapshot");
     bytes[size - 20] ^= 1;
-    assert_refused(first.world, vxp_world_load(first.world, bytes, size - 1), VXP_ERROR_FORMAT, "snapshot");
+    assert_refused(first.world, vxp_world_restore(first.world, bytes, size - 1), VXP_ERROR_FORMAT, "snapshot");
     assert_int_equal(hash_of(&first), expected);
 
     const scene second = make_scene(1);
     const scene *const targets[] = {&first, &second};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        assert_ok(targets[i]->world, vxp_world_load(targets[i]->world, bytes, size));
+        assert_ok(targets[i]->world, vxp_world_restore(targets[i]->world, bytes, size));
         assert_int_equal(hash_of(targets[i]), saved);
         assert_int_equal(play_on(targets[i]), expected);
         test_stats(targets[i]->world, targets[i]->launch.pool);
     }
     assert_ok(second.world, vxp_pool_destroy(second.world, second.launch.pool));
-    assert_refused(second.world, vxp_world_load(second.world, bytes, size), VXP_ERROR_ARGUMENT, "pool");
+    assert_refused(second.world, vxp_world_restore(second.world, bytes, size), VXP_ERROR_ARGUMENT, "pool");
     free(bytes);
     vxp_world_destroy(first.world);
     vxp_world_destroy(second.world);

@@ -95,9 +95,9 @@ static void no_centre_is_ever_in_solid_on_a_turned_terrain(void **state) {
     launch.scatter = 1.0f;
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose.position = middle.point;
-    emit.extents = (vxp_vec3){0.3f, 0.3f, 0.3f};
+    emit.half_extents = (vxp_vec3){0.3f, 0.3f, 0.3f};
     emit.size = (vxp_range){0.01f, 0.2f};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 2000));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 2000));
     for (int tick = 0; tick < 60; tick++) {
         test_tick(world, 1);
         const test_particles all = test_read(world, launch.pool);

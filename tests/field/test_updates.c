@@ -120,12 +120,12 @@ static void a_probe_samples_a_moved_and_turned_terrain(void **state) {
     assert_ok(world, vxp_terrain_get_field(world, terrain, &field));
     assert_ok(world, vxp_probe_create(world, 3, &probe));
     const vxp_vec3 points[] = {{26.0f, 10.0f, 10.0f}, {20.0f, 7.0f, 10.0f}, {11.0f, 1.0f, 1.0f}};
-    assert_ok(world, vxp_probe_request(world, probe, field, points, 3));
+    assert_ok(world, vxp_probe_request_samples(world, probe, field, points, 3));
     vxp_field_sample samples[3];
     size_t count = 0;
     glFinish();
-    assert_refused(world, vxp_probe_poll(world, probe, samples, 2, &count), VXP_ERROR_ARGUMENT, "capacity");
-    assert_ok(world, vxp_probe_poll(world, probe, samples, 3, &count));
+    assert_refused(world, vxp_probe_poll_samples(world, probe, samples, 2, &count), VXP_ERROR_ARGUMENT, "capacity");
+    assert_ok(world, vxp_probe_poll_samples(world, probe, samples, 3, &count));
     assert_int_equal(count, 3);
     assert_near(samples[0].distance, 2.0, 0.15);
     assert_near(samples[0].normal.x, 1.0, 0.01);

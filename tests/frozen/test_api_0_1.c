@@ -89,14 +89,18 @@ static void edit_and_save(vxp_terrain terrain) {
     vxp_explosion_desc explosion = vxp_explosion_desc_default();
     vxp_edit_report report;
     explosion.center.x = 16.0f;
-    OK(vxp_edit_serialize(world, terrain, &edit, bytes, VXP_EDIT_BYTES, &size));
+    OK(vxp_terrain_serialize_edit(world, terrain, &edit, bytes, VXP_EDIT_BYTES, &size));
     OK(vxp_terrain_edit(world, terrain, &edit, NULL, &report));
     OK(vxp_terrain_replay(world, twin, bytes, size, NULL, NULL));
-    OK(vxp_explosion_serialize(world, terrain, &explosion, bytes, VXP_EDIT_BYTES, &size));
+    OK(vxp_terrain_serialize_explosion(world, terrain, &explosion, bytes, VXP_EDIT_BYTES, &size));
     OK(vxp_terrain_explode(world, terrain, &explosion, NULL, NULL));
     OK(vxp_terrain_replay(world, twin, bytes, size, NULL, NULL));
     EXPECT(report.removed_cells == 1 && hash_of(twin) == hash_of(terrain));
     OK(vxp_terrain_save_file(world, terrain, "a.save"));
+    OK(vxp_terrain_save(world, terrain, bytes, sizeof bytes, &size));
+    OK(vxp_terrain_restore(world, twin, bytes, size));
+    OK(vxp_terrain_restore_file(world, twin, "a.save"));
+    OK(vxp_terrain_destroy(world, twin));
     OK(vxp_terrain_load_file(world, "a.save", &twin));
     vxp_terrain_info info;
     OK(vxp_terrain_get_info(world, twin, &info));
@@ -138,8 +142,8 @@ static void use_fields(vxp_terrain terrain) {
     size_t count = 0;
     OK(vxp_terrain_get_field(world, terrain, &field));
     OK(vxp_probe_create(world, 1, &probe));
-    OK(vxp_probe_request(world, probe, field, &above, 1));
-    ARRIVES(vxp_probe_poll(world, probe, &sample, 1, &count));
+    OK(vxp_probe_request_samples(world, probe, field, &above, 1));
+    ARRIVES(vxp_probe_poll_samples(world, probe, &sample, 1, &count));
     EXPECT(count == 1 && fabsf(sample.distance - 8.0f) < 0.75f);
     OK(vxp_probe_destroy(world, probe));
 }
@@ -163,8 +167,8 @@ static void throw_debris(vxp_terrain terrain, const vxp_launch_desc *launch) {
     arrays.count = 1;
     arrays.positions = &above;
     vxp_emitter emitter;
-    OK(vxp_emit_burst(world, &emit, launch, 3));
-    OK(vxp_emit_arrays(world, &emit, launch, &arrays));
+    OK(vxp_debris_emit(world, &emit, launch, 3));
+    OK(vxp_debris_emit_arrays(world, &emit, launch, &arrays));
     OK(vxp_emitter_create(world, &emit, launch, 60.0f, &emitter));
     OK(vxp_emitter_set_pose(world, emitter, emit.pose));
     OK(vxp_emitter_set_rate(world, emitter, 0.0f));
@@ -195,7 +199,7 @@ static void throw_debris(vxp_terrain terrain, const vxp_launch_desc *launch) {
     size_t size = 0;
     OK(vxp_world_save_wait(world, saved, sizeof saved, &size));
     OK(vxp_pool_clear(world, launch->pool));
-    OK(vxp_world_load(world, saved, size));
+    OK(vxp_world_restore(world, saved, size));
     OK(vxp_pool_request_rubble(world, launch->pool, terrain));
     ARRIVES(vxp_pool_poll_rubble(world, launch->pool, &rubble));
     EXPECT(rubble.count > 0);
@@ -212,7 +216,7 @@ static void push_and_draw(vxp_pool pool) {
     OK(vxp_collider_move(world, collider, vxp_pose_at(above)));
     OK(vxp_force_create(world, &wind, &force));
     OK(vxp_force_set(world, force, &wind));
-    OK(vxp_world_blast(world, &blast));
+    OK(vxp_debris_blast(world, &blast));
     OK(vxp_collider_destroy(world, collider));
     OK(vxp_force_destroy(world, force));
 
@@ -288,8 +292,8 @@ static void use_voxels(vxp_mesh mesh, const vxp_launch_desc *launch) {
     OK(vxp_voxels_create(world, &desc, &voxels));
     OK(vxp_voxels_set_pose(world, voxels, vxp_pose_at(above)));
     OK(vxp_voxels_voxelize(world, voxels, &voxelize));
-    OK(vxp_voxels_request_read(world, voxels));
-    ARRIVES(vxp_voxels_poll_read(world, voxels, &contents));
+    OK(vxp_voxels_request_contents(world, voxels));
+    ARRIVES(vxp_voxels_poll_contents(world, voxels, &contents));
     OK(vxp_vox_save("a.vox", &contents.list, &error));
     OK(vxp_vox_load("a.vox", &list, &error));
     EXPECT(list.count >= 10 && list.count == contents.list.count);

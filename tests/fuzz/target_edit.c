@@ -8,7 +8,7 @@ void fuzz_make_seeds(fuzz_seed_sink *sink) {
     for (int kind = 0; kind < 2 * 13; kind++) {
         vxp_edit_desc edit = vxp_edit_desc_default();
         edit.operation = (vxp_edit_operation)(kind / 8);
-        edit.shape = (vxp_shape)(kind / 2 % 4);
+        edit.shape = (vxp_edit_shape)(kind / 2 % 4);
         edit.position = (vxp_vec3){2.0f, 12.0f, 4.0f};
         edit.end = edit.half_extents = (vxp_vec3){9.0f, 3.0f, 6.0f};
         edit.radius = 6.0f;
@@ -18,8 +18,8 @@ void fuzz_make_seeds(fuzz_seed_sink *sink) {
         edit.voxels = (vxp_voxel_list){voxels, COUNT_OF(voxels), {10, 13, 1}};
         uint8_t bytes[256];
         size_t size;
-        assert_ok(world,
-                  vxp_edit_serialize(world, make_level(world, kind % 2 * 8 + 1), &edit, bytes, sizeof bytes, &size));
+        assert_ok(world, vxp_terrain_serialize_edit(world, make_level(world, kind % 2 * 8 + 1), &edit, bytes,
+                                                    sizeof bytes, &size));
         sink(bytes, size);
     }
     vxp_world_destroy(world);

@@ -67,7 +67,7 @@ const vxp_launch_desc *marked_launch(tour *t, vxp_launch_desc *launch) {
 }
 
 const vxp_emit_desc *marked_emit(tour *t, vxp_emit_desc *emit) {
-    return DESC(*emit, IS(FINITE, emit->pose), IS(BOUNDED, emit->shape), IS(POSITIVE, emit->extents),
+    return DESC(*emit, IS(FINITE, emit->pose), IS(BOUNDED, emit->shape), IS(POSITIVE, emit->half_extents),
                 IS(POSITIVE, emit->size));
 }
 

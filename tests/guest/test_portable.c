@@ -63,7 +63,7 @@ static void the_largest_objects_work_and_larger_ones_are_refused(void **state) {
     const vxp_emit_desc emit = vxp_emit_desc_default();
     vxp_pool_stats stats;
     float distance = 0.0f;
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, pool.capacity));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, pool.capacity));
     assert_ok(world, vxp_world_step(world, 1.0 / 60.0));
     assert_ok(world, vxp_pool_get_stats_wait(world, launch.pool, &stats));
     assert_int_equal(stats.live, pool.capacity);

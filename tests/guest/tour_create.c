@@ -89,7 +89,7 @@ static void create_surroundings(tour *t) {
                              POINTER(&t->the.collider)));
     vxp_force_desc force = vxp_force_desc_default();
     CALL(vxp_force_create(WORLD,
-                          DESC(force, IS(BOUNDED, force.type), IS(FINITE, force.position), IS(POSITIVE, force.radius),
+                          DESC(force, IS(BOUNDED, force.kind), IS(FINITE, force.position), IS(POSITIVE, force.radius),
                                IS(FINITE, force.vector), IS(FINITE, force.strength), IS(POSITIVE, force.noise_size),
                                IS(FINITE, force.noise_rate)),
                           POINTER(&t->the.force)));

@@ -52,8 +52,8 @@ static void shatter(tour *t, int which) {
                                  IS(FINITE, hit.angular_velocity)),
                             POINTER(marked_launch(t, &launch))));
     vxp_voxels_contents left = {0};
-    CALL(vxp_voxels_request_read(WORLD, HANDLE(voxels)));
-    CALL(vxp_voxels_poll_read(WORLD, HANDLE(voxels), POINTER(&left)));
+    CALL(vxp_voxels_request_contents(WORLD, HANDLE(voxels)));
+    CALL(vxp_voxels_poll_contents(WORLD, HANDLE(voxels), POINTER(&left)));
     tour_absorb(t, left.list.voxels, left.list.count * sizeof *left.list.voxels);
     t->voxel_count += left.list.count;
 }
@@ -62,12 +62,12 @@ static void emit(tour *t, int which) {
     vxp_emit_desc desc = vxp_emit_desc_default();
     vxp_launch_desc launch = vxp_launch_desc_default();
     desc.pose.position = (vxp_vec3){9.0f, 4.5f, 8.0f};
-    desc.extents = (vxp_vec3){3.0f, 0.2f, 1.0f};
+    desc.half_extents = (vxp_vec3){3.0f, 0.2f, 1.0f};
     launch.pool = t->the.pools[which];
     launch.velocity.y = -20.0f;
     launch.style = 1;
     size_t count = 150;
-    CALL(vxp_emit_burst(WORLD, marked_emit(t, &desc), POINTER(marked_launch(t, &launch)), SIZE(count)));
+    CALL(vxp_debris_emit(WORLD, marked_emit(t, &desc), POINTER(marked_launch(t, &launch)), SIZE(count)));
     vxp_vec3 position = {10.0f, 4.0f, 8.0f};
     vxp_vec3 velocity = {0.0f, -5.0f, 0.0f};
     float size = 0.6f;
@@ -76,9 +76,9 @@ static void emit(tour *t, int which) {
     arrays.positions = &position;
     arrays.velocities = &velocity;
     arrays.sizes = &size;
-    CALL(vxp_emit_arrays(WORLD, marked_emit(t, &desc), POINTER(marked_launch(t, &launch)),
-                         DESC(arrays, IS(SIZE, arrays.count), IS_SET(arrays.positions), IS(FINITE, position),
-                              IS(FINITE, velocity), IS(POSITIVE, size))));
+    CALL(vxp_debris_emit_arrays(WORLD, marked_emit(t, &desc), POINTER(marked_launch(t, &launch)),
+                                DESC(arrays, IS(SIZE, arrays.count), IS_SET(arrays.positions), IS(FINITE, position),
+                                     IS(FINITE, velocity), IS(POSITIVE, size))));
 }
 
 static void push(tour *t) {
@@ -91,12 +91,12 @@ static void push(tour *t) {
     CALL(vxp_emitter_set_pose(WORLD, HANDLE(t->the.emitter), FINITE(pose)));
     CALL(vxp_emitter_set_rate(WORLD, HANDLE(t->the.emitter), POSITIVE(rate)));
     vxp_force_desc force = vxp_force_desc_default();
-    force.type = (vxp_force_type)(t->frame % 4);
-    CALL(vxp_force_set(WORLD, HANDLE(t->the.force), DESC(force, IS(BOUNDED, force.type), IS(FINITE, force.strength))));
+    force.kind = (vxp_force_kind)(t->frame % 4);
+    CALL(vxp_force_set(WORLD, HANDLE(t->the.force), DESC(force, IS(BOUNDED, force.kind), IS(FINITE, force.strength))));
     vxp_blast_desc blast = vxp_blast_desc_default();
     blast.center = pose.position;
-    CALL(vxp_world_blast(WORLD,
-                         DESC(blast, IS(FINITE, blast.center), IS(POSITIVE, blast.radius), IS(FINITE, blast.speed))));
+    CALL(vxp_debris_blast(WORLD,
+                          DESC(blast, IS(FINITE, blast.center), IS(POSITIVE, blast.radius), IS(FINITE, blast.speed))));
     vxp_vec3 gravity = {0.0f, -10.0f, 0.0f};
     CALL(vxp_world_set_gravity(WORLD, FINITE(gravity)));
 }

@@ -62,7 +62,10 @@ static void save_and_load(tour *t, vxp_terrain terrain) {
     CALL(vxp_terrain_save(WORLD, HANDLE(terrain), bytes, sizeof bytes, POINTER(&size)));
     CALL(vxp_terrain_load(WORLD, POINTER(bytes), SIZE(size), POINTER(&copy)));
     CALL(vxp_terrain_save_file(WORLD, HANDLE(copy), POINTER(path.text)));
-    CALL(vxp_terrain_load_file(WORLD, POINTER(path.text), POINTER(&terrain)));
+    CALL(vxp_terrain_destroy(WORLD, copy));
+    CALL(vxp_terrain_load_file(WORLD, POINTER(path.text), POINTER(&copy)));
+    CALL(vxp_terrain_restore(WORLD, HANDLE(copy), POINTER(bytes), SIZE(size)));
+    CALL(vxp_terrain_restore_file(WORLD, HANDLE(terrain), POINTER(path.text)));
     CALL(vxp_terrain_hash(WORLD, terrain, &hash));
     CALL(vxp_terrain_destroy(WORLD, copy));
     ABSORB(hash);
@@ -72,7 +75,7 @@ static void save_and_load_world(tour *t) {
     static unsigned char bytes[TOUR_SNAPSHOT_BYTES + 256 * TOUR_PARTICLES];
     size_t size = 0;
     CALL(vxp_world_save_wait(WORLD, bytes, sizeof bytes, POINTER(&size)));
-    CALL(vxp_world_load(WORLD, POINTER(bytes), SIZE(size)));
+    CALL(vxp_world_restore(WORLD, POINTER(bytes), SIZE(size)));
     tour_absorb(t, bytes, size);
 }
 

@@ -37,10 +37,11 @@ static void edit_terrain(tour *t, int which) {
     size_t size = 0;
     cut.operation = VXP_EDIT_FILL;
     cut.position.x = cut.end.x = 6.0f;
-    CALL(vxp_explosion_serialize(WORLD, HANDLE(terrain), marked_explosion(t, &blast), bytes, sizeof bytes,
-                                 POINTER(&size)));
+    CALL(vxp_terrain_serialize_explosion(WORLD, HANDLE(terrain), marked_explosion(t, &blast), bytes, sizeof bytes,
+                                         POINTER(&size)));
     tour_absorb(t, bytes, size);
-    CALL(vxp_edit_serialize(WORLD, HANDLE(terrain), marked_capsule(t, &cut), bytes, sizeof bytes, POINTER(&size)));
+    CALL(vxp_terrain_serialize_edit(WORLD, HANDLE(terrain), marked_capsule(t, &cut), bytes, sizeof bytes,
+                                    POINTER(&size)));
     CALL(vxp_terrain_replay(WORLD, HANDLE(terrain), POINTER(bytes), SIZE(size), marked_launch(t, &launch), &report));
     absorb_report(t, &report);
 }
@@ -108,8 +109,8 @@ static void use_fields(tour *t, int which) {
     vxp_vec3 point = {4.0f, 5.0f, 0.25f};
     vxp_field_sample sample = {0};
     size_t count = 1;
-    CALL(vxp_probe_request(WORLD, HANDLE(t->the.probe), HANDLE(field), POINTER(&FINITE(point)), SIZE(count)));
-    CALL(vxp_probe_poll(WORLD, HANDLE(t->the.probe), POINTER(&sample), 1, POINTER(&count)));
+    CALL(vxp_probe_request_samples(WORLD, HANDLE(t->the.probe), HANDLE(field), POINTER(&FINITE(point)), SIZE(count)));
+    CALL(vxp_probe_poll_samples(WORLD, HANDLE(t->the.probe), POINTER(&sample), 1, POINTER(&count)));
     ABSORB(sample.distance), ABSORB(sample.normal);
 }
 

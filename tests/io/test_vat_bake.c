@@ -129,13 +129,13 @@ static void assert_shows_particles(const playback *player, uint32_t frame, uint3
 static void burst(vxp_world *world, vxp_pool pool, size_t count, float x) {
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.pose.position.x = x;
-    emit.extents = (vxp_vec3){1.0f, 1.0f, 1.0f};
+    emit.half_extents = (vxp_vec3){1.0f, 1.0f, 1.0f};
     emit.size = (vxp_range){0.1f, 0.3f};
-    emit.colors[0] = emit.colors[1] = (vxp_cell){255, 128, 0, 1};
+    emit.cells[0] = emit.cells[1] = (vxp_cell){255, 128, 0, 1};
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.pool = pool;
     launch.life = (vxp_range){0.2f, 0.5f};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, count));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, count));
 }
 
 static void debris_that_is_born_dies_and_is_recycled_comes_back(void **state) {

@@ -64,8 +64,8 @@ static void build_scene(vxp_world *world, test_box boxes[BOXES]) {
         vxp_emit_desc emit = vxp_emit_desc_default();
         emit.pose = pose_of(boxes[i]);
         emit.size.min = emit.size.max = 2.0f * boxes[i].half_size.x;
-        emit.colors[0] = emit.colors[1] = color_of(i);
-        assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+        emit.cells[0] = emit.cells[1] = color_of(i);
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     }
 }
 

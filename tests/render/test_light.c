@@ -27,11 +27,11 @@ static void terrain_and_debris_shadow_each_other(void **state) {
     const vxp_pool_desc pool = test_pool_desc(2);
     const vxp_launch_desc launch = test_launch(test_pool(world, &pool));
     vxp_emit_desc emit = vxp_emit_desc_default();
-    emit.colors[0] = emit.colors[1] = (vxp_cell){200, 0, 0, 1};
+    emit.cells[0] = emit.cells[1] = (vxp_cell){200, 0, 0, 1};
     emit.size = (vxp_range){0.5f, 0.5f};
     for (int i = 0; i < 2; i++) {
         emit.pose.position = i == 0 ? (vxp_vec3){0.0f, 2.0f, 2.0f} : (vxp_vec3){0.0f, 0.25f, -2.0f};
-        assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     }
     const vxp_vec3 top_of_low_cube = {0.0f, 0.5f, -2.0f};
     const vxp_vec3 under_roof = {-0.8f, 0.0f, -2.0f};
@@ -97,9 +97,9 @@ static void a_style_changes_colour_size_and_glow_over_life(void **state) {
     style.keys[1] = (vxp_style_key){1.0f, {0.0f, 1.0f, 1.0f}, 0.0f, 1.0f};
     assert_ok(world, vxp_pool_set_style(world, launch.pool, 3, &style));
     vxp_emit_desc emit = vxp_emit_desc_default();
-    emit.colors[0] = emit.colors[1] = (vxp_cell){200, 200, 0, 1};
+    emit.cells[0] = emit.cells[1] = (vxp_cell){200, 200, 0, 1};
     emit.size = (vxp_range){2.0f, 2.0f};
-    assert_ok(world, vxp_emit_burst(world, &emit, &launch, 1));
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     picture_draw(image, NULL, 0);
     assert_near(picture_at(image, (vxp_vec3){0.8f, 0.0f, 0.0f})[0], 200.0, 1.0);
     test_tick(world, 31);

@@ -75,7 +75,7 @@ void test_emit(vxp_world *world, vxp_pool pool, const vxp_vec3 *positions, const
     arrays.positions = positions;
     arrays.velocities = velocities;
     arrays.tags = tags;
-    assert_ok(world, vxp_emit_arrays(world, &desc, &launch, &arrays));
+    assert_ok(world, vxp_debris_emit_arrays(world, &desc, &launch, &arrays));
     free(tags);
 }
 

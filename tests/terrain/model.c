@@ -196,7 +196,7 @@ vxp_edit_desc model_random_edit(const model *grid, uint64_t *seed) {
     const float reach = (float)grid->desc.size.y / 2.0f * grid->desc.cell_size;
     vxp_edit_desc edit = vxp_edit_desc_default();
     edit.operation = (vxp_edit_operation)(test_random(seed) % 5 % 4);
-    edit.shape = (vxp_shape)(test_random(seed) % 4);
+    edit.shape = (vxp_edit_shape)(test_random(seed) % 4);
     edit.position = model_to_world(grid, model_random_point(grid, seed, 5.0f));
     edit.end = model_to_world(grid, model_random_point(grid, seed, 5.0f));
     edit.radius = test_random_range(seed, 0.0f, edit.shape == VXP_SHAPE_SPHERE ? reach : reach / 3.0f);

@@ -74,7 +74,6 @@ static void terrain_can_be_edited_and_saved_after_the_context_is_lost(void **sta
     static uint8_t bytes[1 << 16];
     size_t size;
     assert_ok(world, vxp_terrain_save(world, grid.terrain, bytes, sizeof bytes, &size));
-    grid.terrain = (vxp_terrain){0};
     assert_ok(world, vxp_terrain_load(world, bytes, size, &grid.terrain));
     model_check(&grid);
     model_destroy(&grid);

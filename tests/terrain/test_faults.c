@@ -30,7 +30,7 @@ static vxp_result act(model *grid, int action) {
     vxp_terrain made = {0};
     switch (action) {
     case 4:
-        assert_ok(world, vxp_edit_serialize(world, grid->terrain, &edit, bytes, sizeof bytes, &size));
+        assert_ok(world, vxp_terrain_serialize_edit(world, grid->terrain, &edit, bytes, sizeof bytes, &size));
         return vxp_terrain_replay(world, grid->terrain, bytes, size, NULL, NULL);
     case 5:
         return vxp_terrain_write(world, grid->terrain, (vxp_region){.size = {100, 1, 1}}, row);
@@ -40,7 +40,7 @@ static vxp_result act(model *grid, int action) {
     case 7:
         return vxp_terrain_save_file(world, grid->terrain, SAVE_PATH);
     case 8:
-        return vxp_terrain_load_file(world, SAVE_PATH, &grid->terrain);
+        return vxp_terrain_restore_file(world, grid->terrain, SAVE_PATH);
     case 9:
         return vxp_terrain_load_file(world, SAVE_PATH, &made);
     default:
@@ -119,7 +119,7 @@ static void bad_edits_and_movers_are_refused(void **state) {
     {
         vxp_edit_desc desc;
         REFUSE(operation, (vxp_edit_operation)4, VXP_ERROR_ARGUMENT);
-        REFUSE(shape, (vxp_shape)4, VXP_ERROR_ARGUMENT);
+        REFUSE(shape, (vxp_edit_shape)4, VXP_ERROR_ARGUMENT);
         REFUSE(position, ((vxp_vec3){0.0f, INFINITY, 0.0f}), VXP_ERROR_ARGUMENT);
         REFUSE(radius, -1.0f, VXP_ERROR_ARGUMENT);
         REFUSE(radius, 1.0e6f, VXP_ERROR_LIMIT);
@@ -176,8 +176,8 @@ static void call_all(vxp_world *world, vxp_terrain terrain, void *output, vxp_re
         vxp_terrain_edit(world, terrain, output, NULL, NULL),
         vxp_terrain_explode(world, terrain, output, NULL, NULL),
         vxp_terrain_replay(world, terrain, output, 20, NULL, NULL),
-        vxp_edit_serialize(world, terrain, &edit, NULL, 0, output),
-        vxp_explosion_serialize(world, terrain, &blast, NULL, 0, output),
+        vxp_terrain_serialize_edit(world, terrain, &edit, NULL, 0, output),
+        vxp_terrain_serialize_explosion(world, terrain, &blast, NULL, 0, output),
         vxp_terrain_get_cell(world, terrain, zero, output),
         vxp_terrain_find_nearest(world, terrain, zero, 1.0f, output),
         vxp_terrain_cast_ray(world, terrain, zero, zero, output),
@@ -188,7 +188,7 @@ static void call_all(vxp_world *world, vxp_terrain terrain, void *output, vxp_re
         vxp_mover_step(world, terrain, &mover, 0.0f, output),
         vxp_terrain_save(world, terrain, NULL, 0, output),
         vxp_terrain_save_file(world, terrain, output),
-        vxp_terrain_load(world, output, 20, &terrain),
+        vxp_terrain_restore(world, terrain, output, 20),
         vxp_terrain_set_pose(world, terrain, (vxp_pose){.rotation.w = 0.0f}),
     };
     for (size_t i = 0; i < COUNT_OF(results); i++) {

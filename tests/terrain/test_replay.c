@@ -27,12 +27,12 @@ static uint32_t send_edit(const model *sender, const model *receiver, uint64_t *
         vxp_explosion_desc blast = vxp_explosion_desc_default();
         blast.center = edit.position;
         blast.radius = edit.radius;
-        assert_ok(world, vxp_explosion_serialize(world, sender->terrain, &blast, bytes, VXP_EDIT_BYTES, &size));
+        assert_ok(world, vxp_terrain_serialize_explosion(world, sender->terrain, &blast, bytes, VXP_EDIT_BYTES, &size));
         assert_ok(world, vxp_terrain_explode(world, sender->terrain, &blast, NULL, &sent));
     } else {
         const bool has_array = edit.operation == VXP_EDIT_STAMP || edit.shape == VXP_SHAPE_MASK;
-        assert_ok(world, vxp_edit_serialize(world, sender->terrain, &edit, bytes,
-                                            has_array ? sizeof bytes : VXP_EDIT_BYTES, &size));
+        assert_ok(world, vxp_terrain_serialize_edit(world, sender->terrain, &edit, bytes,
+                                                    has_array ? sizeof bytes : VXP_EDIT_BYTES, &size));
         assert_ok(world, vxp_terrain_edit(world, sender->terrain, &edit, NULL, &sent));
     }
     assert_ok(receiver->world, vxp_terrain_replay(receiver->world, receiver->terrain, bytes, size, NULL, &received));

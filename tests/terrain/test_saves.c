@@ -42,7 +42,6 @@ static void version_1_snapshots_still_load(void **state) {
         model grid = make_fixture(world, i == 0 ? 1 : 9);
         static saved fresh, loaded;
         save(world, grid.terrain, &fresh);
-        grid.terrain = (vxp_terrain){0};
         assert_ok(world, vxp_terrain_load_file(world, paths[i], &grid.terrain));
         model_check(&grid);
         /* The rest of the desc came back too. */
@@ -69,7 +68,7 @@ static void a_load_undoes_edits_and_moves(void **state) {
             assert_ok(world, vxp_terrain_edit(world, grid.terrain, &edit, NULL, NULL));
         }
         assert_ok(world, vxp_terrain_set_pose(world, grid.terrain, vxp_pose_at((vxp_vec3){5.0f, 0.0f, 0.0f})));
-        assert_ok(world, vxp_terrain_load(world, snapshot.bytes, snapshot.size, &grid.terrain));
+        assert_ok(world, vxp_terrain_restore(world, grid.terrain, snapshot.bytes, snapshot.size));
         model_check(&grid);
         vxp_terrain_info info;
         assert_ok(world, vxp_terrain_get_info(world, grid.terrain, &info));
@@ -95,20 +94,20 @@ static void a_damaged_snapshot_is_refused_and_changes_nothing(void **state) {
     static saved snapshot;
     save(world, source.terrain, &snapshot);
     for (size_t i = 0; i < snapshot.size; i++) {
-        assert_refused(world, vxp_terrain_load(world, snapshot.bytes, i, &target.terrain), VXP_ERROR_FORMAT,
+        assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, i), VXP_ERROR_FORMAT,
                        "snapshot");
         snapshot.bytes[i] ^= (uint8_t)(1u << i % 8);
-        assert_refused(world, vxp_terrain_load(world, snapshot.bytes, snapshot.size, &target.terrain), VXP_ERROR_FORMAT,
-                       "snapshot");
+        assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, snapshot.size),
+                       VXP_ERROR_FORMAT, "snapshot");
         snapshot.bytes[i] ^= (uint8_t)(1u << i % 8);
     }
     snapshot.bytes[4] = 2;
     test_seal(snapshot.bytes, snapshot.size);
-    assert_refused(world, vxp_terrain_load(world, snapshot.bytes, snapshot.size, &target.terrain), VXP_ERROR_FORMAT,
+    assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, snapshot.size), VXP_ERROR_FORMAT,
                    "version 2");
     model flat = make_fixture(world, 1);
     save(world, flat.terrain, &snapshot);
-    assert_refused(world, vxp_terrain_load(world, snapshot.bytes, snapshot.size, &target.terrain), VXP_ERROR_ARGUMENT,
+    assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, snapshot.size), VXP_ERROR_ARGUMENT,
                    "70 x 66 x 1");
     /* A grid one cell narrower has the same bricks, but they then hold cells outside it. */
     snapshot.bytes[6]--;
@@ -140,7 +139,7 @@ static void a_failed_save_keeps_the_old_file(void **state) {
     snprintf(path, sizeof path, "%s/h\xC3\xB6hle 1.vxpt", folder);
     snprintf(link, sizeof link, "%s/link", folder);
     model grid = make_fixture(world, 1);
-    assert_refused(world, vxp_terrain_load_file(world, path, &grid.terrain), VXP_ERROR_FILE, path);
+    assert_refused(world, vxp_terrain_restore_file(world, grid.terrain, path), VXP_ERROR_FILE, path);
     assert_refused(world, vxp_terrain_load_file(world, folder, &grid.terrain), VXP_ERROR_FILE, "directory");
     assert_refused(world, vxp_terrain_save_file(world, grid.terrain, folder), VXP_ERROR_FILE, "directory");
     assert_refused(world, vxp_terrain_save_file(world, grid.terrain, "no such folder/a"), VXP_ERROR_FILE,
@@ -149,17 +148,17 @@ static void a_failed_save_keeps_the_old_file(void **state) {
 
     assert_ok(world, vxp_terrain_write(world, grid.terrain, (vxp_region){.size = {1, 1, 1}}, &air));
     assert_refused(world, save_to_full_disk(&grid, path), VXP_ERROR_FILE, "untouched");
-    assert_ok(world, vxp_terrain_load_file(world, path, &grid.terrain));
+    assert_ok(world, vxp_terrain_restore_file(world, grid.terrain, path));
     model_check(&grid);
 
     assert_int_equal(symlink(strchr(path, '/') + 1, link), 0);
     model_set_box(&grid, (vxp_region){.size = {9, 9, 1}}, air);
     assert_ok(world, vxp_terrain_save_file(world, grid.terrain, link));
-    assert_ok(world, vxp_terrain_load_file(world, path, &grid.terrain));
+    assert_ok(world, vxp_terrain_restore_file(world, grid.terrain, path));
     model_check(&grid);
 
     assert_int_equal(truncate(path, (off_t)VXP_MAX_SNAPSHOT_BYTES + 1), 0);
-    assert_refused(world, vxp_terrain_load_file(world, path, &grid.terrain), VXP_ERROR_LIMIT, "limit");
+    assert_refused(world, vxp_terrain_restore_file(world, grid.terrain, path), VXP_ERROR_LIMIT, "limit");
     assert_true(remove(path) == 0 && remove(link) == 0);
     assert_int_equal(rmdir(folder), 0); /* So no draft was left behind. */
     model_destroy(&grid);

@@ -14,7 +14,7 @@ static void a_version_1_world_snapshot_opens(void **state) {
     assert_that(file != NULL, "the fixture is missing");
     const size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
-    assert_ok(world, vxp_world_load(world, bytes, size));
+    assert_ok(world, vxp_world_restore(world, bytes, size));
     test_tick(world, 60);
 
     vxp_terrain_info info;
