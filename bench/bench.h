@@ -92,6 +92,7 @@ uint8_t *bench_caves(vxp_ivec3 size);
 vxp_terrain bench_terrain_of(bench *run, const vxp_terrain_desc *desc, const uint8_t *mask);
 
 void bench_debris_depth(bench *run);
+void bench_debris_rain(bench *run);
 void bench_debris_field(bench *run);
 void bench_debris_asleep(bench *run);
 void bench_contacts(bench *run);

@@ -1,5 +1,5 @@
 /* Ticks of many particles. In the two large cases every tenth particle slides on the ground, so that it hits something
- * in every tick, and the rest fly above it; the two kinds are mixed through the slots. */
+ * in every tick, and the rest fly above it; the two kinds are mixed through the slots. In the rain, a tenth lands. */
 #include "bench.h"
 
 #define PARTICLES (1u << 24)
@@ -64,11 +64,13 @@ static void tick(bench *run, void *user, int round) {
     bench_check(run, vxp_world_step(run->world, TICK));
 }
 
-static void measure_ticks(bench *run, vxp_pool pool) {
+static const bench_work only_ticks = {NULL, tick, NULL};
+
+static void measure_ticks(bench *run, vxp_pool pool, bench_work work) {
     vxp_pool_stats before;
     vxp_pool_stats after;
     bench_check(run, vxp_pool_get_stats_wait(run->world, pool, &before));
-    bench_measure(run, (bench_work){NULL, tick, NULL});
+    bench_measure(run, work);
     bench_check(run, vxp_pool_get_stats_wait(run->world, pool, &after));
     const uint64_t hits = after.field_hits + after.depth_hits - before.field_hits - before.depth_hits;
     bench_note(run, "particles", (double)after.live);
@@ -139,26 +141,57 @@ static void note_plain_ticks(bench *run, bench_screen *screen) {
 static void measure_shower(bench *run) {
     vxp_pool_desc desc = vxp_pool_desc_default();
     desc.capacity = bench_count(run, PARTICLES);
-    measure_ticks(run, fill_pool(run, &desc, CUBE, place_in_shower, NULL));
+    measure_ticks(run, fill_pool(run, &desc, CUBE, place_in_shower, NULL), only_ticks);
     bench_note_limit(run, (size_t)desc.capacity * 32, (size_t)desc.capacity * 32);
+}
+
+static void capture_floor(bench *run, bench_screen *screen) {
+    bench_screen_create(screen, 1920, 1080, (vec3){0.0f, 58.0f, 52.0f}, (vec3){0.0f, 2.0f, 2.0f});
+    draw_floor(screen);
+    const vxp_depth_view_desc desc = vxp_depth_view_desc_default();
+    vxp_capture_desc capture = vxp_capture_desc_default();
+    capture.camera = bench_camera(screen);
+    capture.source = VXP_DEPTH_TEXTURE;
+    capture.gl_depth = screen->depth;
+    vxp_depth_view view;
+    bench_check(run, vxp_depth_view_create(run->world, &desc, &view));
+    bench_check(run, vxp_depth_view_capture(run->world, view, &capture));
 }
 
 void bench_debris_depth(bench *run) {
     bench_screen screen;
-    bench_screen_create(&screen, 1920, 1080, (vec3){0.0f, 58.0f, 52.0f}, (vec3){0.0f, 2.0f, 2.0f});
-    draw_floor(&screen);
-    const vxp_depth_view_desc desc = vxp_depth_view_desc_default();
-    vxp_capture_desc capture = vxp_capture_desc_default();
-    capture.camera = bench_camera(&screen);
-    capture.source = VXP_DEPTH_TEXTURE;
-    capture.gl_depth = screen.depth;
-    vxp_depth_view view;
-    bench_check(run, vxp_depth_view_create(run->world, &desc, &view));
-    bench_check(run, vxp_depth_view_capture(run->world, view, &capture));
+    capture_floor(run, &screen);
     measure_shower(run);
     if (run->wants_baselines) {
         note_plain_ticks(run, &screen);
     }
+    bench_screen_destroy(&screen);
+}
+
+/* A new layer of rain, ten ticks' fall deep. */
+static void make_rain(bench *run, void *user, int round) {
+    (void)round;
+    const vxp_launch_desc *launch = user;
+    const float half_depth = -5.0f * (float)TICK * launch->velocity.y;
+    vxp_emit_desc emit = vxp_emit_desc_default();
+    emit.shape = VXP_EMIT_BOX;
+    emit.pose.position.y = half_depth + CUBE / 2.0f;
+    emit.half_extents = (vxp_vec3){GROUND_HALF, half_depth, GROUND_HALF};
+    emit.size = (vxp_range){CUBE, CUBE};
+    bench_check(run, vxp_pool_clear(run->world, launch->pool));
+    bench_check(run, vxp_debris_emit(run->world, &emit, launch, bench_count(run, PARTICLES)));
+    bench_check(run, vxp_world_flush(run->world));
+}
+
+void bench_debris_rain(bench *run) {
+    bench_screen screen;
+    capture_floor(run, &screen);
+    vxp_pool_desc desc = vxp_pool_desc_default();
+    desc.capacity = bench_count(run, PARTICLES);
+    vxp_launch_desc launch = endless_launch(run, &desc);
+    launch.velocity.y = -15.0f;
+    launch.speed = (vxp_range){0.0f, 0.0f};
+    measure_ticks(run, launch.pool, (bench_work){make_rain, tick, &launch});
     bench_screen_destroy(&screen);
 }
 
@@ -200,7 +233,7 @@ void bench_debris_asleep(bench *run) {
     for (int i = 0; i < 20; i++) {
         tick(run, NULL, 0);
     }
-    measure_ticks(run, pool);
+    measure_ticks(run, pool, only_ticks);
 }
 
 /* Close-packed layers that skid along the ground and jostle, so that none sleeps while they are timed. */
@@ -221,7 +254,7 @@ static void measure_heap(bench *run, uint32_t full_count) {
     desc.contacts = true;
     const uint32_t side = (uint32_t)ceil(sqrt((double)desc.capacity / HEAP_LAYERS));
     make_ground(run, (vxp_ivec3){(int32_t)side + 48, 48, (int32_t)side + 16}, 0.1f, VXP_BORDER_OPEN);
-    measure_ticks(run, fill_pool(run, &desc, 0.1f, place_in_heap, &side));
+    measure_ticks(run, fill_pool(run, &desc, 0.1f, place_in_heap, &side), only_ticks);
 }
 
 void bench_contacts(bench *run) {

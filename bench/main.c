@@ -10,6 +10,7 @@
 static const bench_case cases[] = {
     {"creation", bench_creation},
     {"debris_depth_16m", bench_debris_depth},
+    {"debris_rain_16m", bench_debris_rain},
     {"debris_field_16m", bench_debris_field},
     {"debris_asleep_16m", bench_debris_asleep},
     {"contacts_1m", bench_contacts},

@@ -44,7 +44,7 @@ typedef struct vxp_particle {
     bool is_asleep;
 } vxp_particle;
 
-/* The latest counts that have arrived; each step sends them. */
+/* The latest counts that have arrived. Each step sends them while you keep asking, and otherwise every eighth tick. */
 VXP_API vxp_result vxp_pool_get_stats(vxp_world *world, vxp_pool pool, vxp_pool_stats *stats);
 
 /* The counts as they are now. Blocks. */

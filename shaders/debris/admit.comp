@@ -50,7 +50,7 @@ void main() {
         // Never no groups, since the first also empties the work list.
         header.used = uvec4(folded_groups(max(now_used, 1u)).xyz, now_used);
         header.admitted = uvec4(folded_groups(divide_up(admitted, CHUNK_SLOTS)).xyz, admitted);
-        header.draw = uvec4(14u, min(now_used * CHUNK_SLOTS, params.capacity), 0u, 0u);
+        header.draw = uvec4(CUBE_STRIP_VERTICES, min(now_used * CHUNK_SLOTS, params.capacity), 0u, 0u);
         header.counters[COUNT_LIVE] += admitted;
         header.counters[COUNT_EMITTED] += admitted;
         header.counters[COUNT_DROPPED] += wanted - admitted;

@@ -95,7 +95,7 @@ void tick_particle(uint slot) {
         body.push = uintBitsToFloat(scratch[slot].xyz);
         verdict = scratch[slot].w;
     } else {
-        body.acceleration = (body.velocity * (params.decay - 1.0) + pull * params.carry) / TICK_TIME;
+        body.acceleration = with_drag(pull, body.velocity);
     }
     bool is_free = lift_out(body.position, 1.0);
     // A woken particle that was stuck, or lay on a depth surface that may be out of sight, is only being checked.

@@ -1,40 +1,16 @@
-// A cube, as a ball, against the surfaces of a depth view. Each pixel stands for a piece of plane.
-#include "debris/tick.glsl"
-#include "lib/camera.glsl"
-#include "lib/octahedral.glsl"
+// A cube, as a ball, against the surfaces of a depth view.
+#include "debris/sight.glsl"
 
 layout(binding = TICK_VIEWS) uniform usampler2D view_surfaces[MAX_VIEWS];
 
-#define VIEW_CAMERA params.views[slot].camera
-
-const int OFF_SCREEN = 0;
-const int SKY = 1;
-const int SEEN = 2;
 const float MAX_DEPTH_SAMPLES = 96.0;
 
-struct Sight {
-    int what;
-    vec3 point;
-    vec3 normal;
-    float behind;     // How far the probed point lies behind the surface, along the view axis.
-    float pixel_size; // World units there.
-};
+uvec2 surface_texel(int slot, ivec2 pixel) {
+    return FETCH_OF_4(view_surfaces, slot, pixel).xy;
+}
 
-// What the view shows where `point` would be drawn.
 Sight look_at(int slot, vec3 point) {
-    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
-    vec2 pixel = floor(projected.xy / max(projected.w, 1.0e-20));
-    Sight sight = Sight(OFF_SCREEN, vec3(0.0), vec3(0.0), 0.0, projected.w / VIEW_CAMERA.pixels_per_unit);
-    if (projected.z >= VIEW_CAMERA.near_depth && projected.z <= VIEW_CAMERA.far_depth && pixel.x >= 0.0 &&
-        pixel.y >= 0.0 && pixel.x < VIEW_CAMERA.width && pixel.y < VIEW_CAMERA.height) {
-        uvec2 texel = FETCH_OF_4(view_surfaces, slot, ivec2(pixel)).xy;
-        float depth = uintBitsToFloat(texel.x);
-        sight.what = depth < SKY_DEPTH ? SEEN : SKY;
-        sight.point = CAMERA_POINT(VIEW_CAMERA, pixel + 0.5, min(depth, 1.0e12));
-        sight.normal = octahedral_decode(unpackSnorm2x16(texel.y));
-        sight.behind = projected.z - depth;
-    }
-    return sight;
+    return look_along(slot, CAMERA_PROJECT(VIEW_CAMERA, point));
 }
 
 // Whether a point of some pixel's plane is on a surface that the view really shows.
@@ -71,14 +47,14 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
     }
     vec2 part = vec2(0.0, 1.0);
     float pixels = min(start.w, end.w) > 0.0 ? distance(start.xy / start.w, end.xy / end.w) : 1.0e9;
-    if (pixels > 2.0 * MAX_DEPTH_SAMPLES) {
+    if (pixels > PIXELS_A_SAMPLE * MAX_DEPTH_SAMPLES) {
         // Too long to sample whole.
         part = visible_part(slot, start, end, half_size * VIEW_CAMERA.pixels_per_unit);
     }
     if (part.x > part.y) {
         return;
     }
-    int samples = int(clamp(ceil(pixels * 0.5), 1.0, MAX_DEPTH_SAMPLES));
+    int samples = int(clamp(ceil(pixels / PIXELS_A_SAMPLE), 1.0, MAX_DEPTH_SAMPLES));
     bool is_sinking = dot(move, down()) > slack * span;
     for (int i = 1; i <= samples + int(is_sinking); i++) {
         vec3 centre = position + move * mix(part.x, part.y, float(min(i, samples)) / float(samples));

@@ -1,20 +1,36 @@
-// The tick of a particle in free flight: two streams read, two written. One that may touch something is left as it is,
-// and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
+// The tick of a particle in free flight, or gliding: two streams read, two written. One that may touch something else is
+// left as it is, and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
 #include "debris/collider_contact.glsl"
+#include "debris/glide.glsl"
 #include "debris/grids.glsl"
 #include "debris/storage.glsl"
-#include "lib/camera.glsl"
-layout(local_size_x = CHUNK_SLOTS) in;
+
+#ifdef ONE_VIEW
+#define SLOTS_A_THREAD 2
+#else
+#define SLOTS_A_THREAD 1
+#endif
+#define THREADS (CHUNK_SLOTS / SLOTS_A_THREAD)
+#if SLOTS_A_THREAD == 1
+layout(local_size_x = 256) in;
+#elif SLOTS_A_THREAD == 2
+layout(local_size_x = 128) in;
+#else
+layout(local_size_x = 64) in;
+#endif
 
 layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
 
 const uint NEVER_DUE = 0x400000u;
 
-shared uint listed, ticks_until_due, any_on_depth;
+// Up to this many, one thread hands the list over, so that the others need not wait for the atomic's round trip.
+const uint SHORT_LIST = 32u;
+
+shared uint listed, glider_count, first_work, ticks_until_due, any_on_depth;
 shared bool is_any_awake;
 shared uint list[CHUNK_SLOTS];
-
-#define VIEW_CAMERA params.views[slot].camera
+// Gathered first, so that they take one warp rather than a few lanes of each.
+shared uint gliders[CHUNK_SLOTS];
 
 bool view_is_near(int slot, vec3 point, float reach) {
     vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
@@ -32,9 +48,13 @@ bool view_is_near(int slot, vec3 point, float reach) {
     if (nearest_w <= 0.0 || max(spread.x, spread.y) > float(DEPTH_TILE)) {
         return true;
     }
-    ivec2 tile = ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE;
-    vec2 range = FETCH_OF_4(view_tiles, slot, tile).xy;
-    return projected.z + reach > range.x && projected.z - reach - params.views[slot].thickness < range.y;
+    ivec2 texel = ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE * ivec2(1, TILE_TEXELS);
+    vec2 range = FETCH_OF_4(view_tiles, slot, texel).xy;
+    if (projected.z + reach <= range.x || projected.z - reach - params.views[slot].thickness >= range.y) {
+        return false;
+    }
+    vec4 plane = vec4(FETCH_OF_4(view_tiles, slot, texel + ivec2(0, 1)).xy, FETCH_OF_4(view_tiles, slot, texel + ivec2(0, 2)).xy);
+    return dot(plane, vec4(point, 1.0)) < reach;
 }
 
 bool may_touch(vec3 point, float reach) {
@@ -57,7 +77,7 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
     vec3 velocity = uintBitsToFloat(motion.xyz);
     vec3 acceleration = acceleration_at(position, velocity);
     vec3 move = velocity * params.carry + acceleration * params.drop;
-    if ((place.w & (IS_SOLVED | IS_STUCK | IS_ON_DEPTH)) != 0u ||
+    if ((place.w & NEEDS_COLLIDE) != 0u ||
         may_touch(position + move * 0.5, (length(move) + size_of(motion.w) * 1.1) * 0.5)) {
         return false;
     }
@@ -79,23 +99,43 @@ void tick_slot(uint slot, uvec4 place, uvec4 motion) {
         atomicOr(any_on_depth, place.w & IS_ON_DEPTH);
     } else {
         is_any_awake = true;
-        if ((place.w & IS_HELD) == 0u && !fly(slot, place, motion)) {
+        if ((place.w & IS_HELD) != 0u) {
+            return;
+        }
+        if (may_glide(place.w, motion.w)) {
+            gliders[atomicAdd(glider_count, 1u)] = slot;
+        } else if (!fly(slot, place, motion)) {
             list[atomicAdd(listed, 1u)] = slot;
         }
     }
 }
 
-// One thread does this, so that the others need not wait for the atomic's round trip.
-void hand_over_list(uint parity) {
+// Makes room for the list, and returns where it goes.
+uint reserve_work(uint parity) {
     uint first = atomicAdd(header.work[parity].w, listed);
-    for (uint i = 0u; i < listed; i++) {
-        work[first + i] = list[i];
-    }
     uint groups = divide_up(first + listed, COLLIDE_GROUP);
     if (groups != divide_up(first, COLLIDE_GROUP)) {
         atomicMax(header.work[parity].x, min(groups, GROUPS_PER_ROW));
         if (groups > GROUPS_PER_ROW) {
             atomicMax(header.work[parity].y, divide_up(groups, GROUPS_PER_ROW));
+        }
+    }
+    return first;
+}
+
+void hand_over_list(uint thread, uint parity) {
+    if (listed > SHORT_LIST) {
+        if (thread == 0u) {
+            first_work = reserve_work(parity);
+        }
+        SYNC_GROUP();
+        for (uint i = thread; i < listed; i += THREADS) {
+            work[first_work + i] = list[i];
+        }
+    } else if (listed != 0u && thread == 0u) {
+        uint first = reserve_work(parity);
+        for (uint i = 0u; i < listed; i++) {
+            work[first + i] = list[i];
         }
     }
 }
@@ -110,26 +150,38 @@ void main() {
     if (chunk >= params.chunk_count || int(chunks[chunk].due - params.tick) > 0) {
         return;
     }
-    uvec4 place = places[THREAD_INDEX];
-    uvec4 motion = motions[THREAD_INDEX];
+    uvec4 own_places[SLOTS_A_THREAD];
+    uvec4 own_motions[SLOTS_A_THREAD];
+    for (uint i = 0u; i < SLOTS_A_THREAD; i++) {
+        own_places[i] = places[chunk * CHUNK_SLOTS + i * THREADS + thread];
+        own_motions[i] = motions[chunk * CHUNK_SLOTS + i * THREADS + thread];
+    }
     start_tally();
     if (thread == 0u) {
-        listed = 0u;
+        listed = glider_count = 0u;
         ticks_until_due = NEVER_DUE;
         any_on_depth = 0u;
         is_any_awake = false;
     }
     SYNC_GROUP();
-    if ((place.w & IS_ALIVE) != 0u) {
-        tick_slot(THREAD_INDEX, place, motion);
+    for (uint i = 0u; i < SLOTS_A_THREAD; i++) {
+        if ((own_places[i].w & IS_ALIVE) != 0u) {
+            tick_slot(chunk * CHUNK_SLOTS + i * THREADS + thread, own_places[i], own_motions[i]);
+        }
     }
     SYNC_GROUP();
+#ifdef ONE_VIEW
+    for (uint i = thread; i < glider_count; i += THREADS) {
+        if (!glide(gliders[i], places[gliders[i]], motions[gliders[i]])) {
+            list[atomicAdd(listed, 1u)] = gliders[i];
+        }
+    }
+    SYNC_GROUP();
+#endif
     finish_tally();
     if (thread == 0u) {
         chunks[chunk].due = params.tick + (is_any_awake ? 1u : ticks_until_due);
         chunks[chunk].on_depth = any_on_depth;
-        if (listed != 0u) {
-            hand_over_list(parity);
-        }
     }
+    hand_over_list(thread, parity);
 }

@@ -21,6 +21,7 @@
 #define POOL_EXTRA 7
 
 #define CHUNK_SLOTS 256u
+#define CUBE_STRIP_VERTICES 14u
 #define TICK_MASK 0xFFFFFFu
 #define MAX_LIFE_TICKS 0x3FFFFFu
 
@@ -33,6 +34,7 @@
 #define IS_STUCK 32u
 #define IS_ON_DEPTH 64u
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
+#define NEEDS_COLLIDE (IS_STUCK | IS_ON_DEPTH | IS_SOLVED)
 
 /* A byte: the material just hit, how many particles bear a sleeper, or how long one in a heap has trembled. */
 #define MOTION_NOTE_SHIFT 16

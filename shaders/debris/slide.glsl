@@ -43,10 +43,6 @@ float time_of_impact(Body body, Contact contact, float time) {
     return min(2.0 * contact.gap / (approach + sqrt(root)), time);
 }
 
-vec3 shortened(vec3 vector, float amount) {
-    return vector * max(1.0 - amount / max(length(vector), 1.0e-20), 0.0);
-}
-
 // Returns whether the body now rests on the surface, for the `time` that is left.
 bool respond(inout Body body, Contact contact, float time) {
     vec4 material = table.materials[contact.material];

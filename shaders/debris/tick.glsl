@@ -34,6 +34,15 @@ vec3 down() {
     return direction_or(params.gravity.xyz, vec3(0.0));
 }
 
+vec3 shortened(vec3 vector, float amount) {
+    return vector * max(1.0 - amount / max(length(vector), 1.0e-20), 0.0);
+}
+
+// The even acceleration that changes a velocity over a tick as `pull` and drag do.
+vec3 with_drag(vec3 pull, vec3 velocity) {
+    return (velocity * (params.decay - 1.0) + pull * params.carry) / TICK_TIME;
+}
+
 // The curl of a sum of plane waves, which has no divergence (after Bridson and others 2007).
 vec3 curl_noise(vec3 point, float phase) {
     vec3 sum = vec3(0.0);

@@ -16,6 +16,7 @@
 #define TICK_OFFSETS 0
 #define TICK_CELLS 6
 #define TICK_VIEWS 12
+#define TICK_ONE_VIEW_SURFACE 11 /* For flight with one view, which needs both. */
 
 #define COLLIDE_GROUP 64u
 
@@ -78,7 +79,8 @@ SHARED_STRUCT(TickParams) {
     f32x4 gravity; /* w: the tick's length. */
     /* With drag, after a tick: v' = decay v + carry a, and x' = x + carry v + drop a. */
     f32 decay, carry, drop, contact_size;
-    f32 restitution, friction, event_speed, pad0;
+    f32 restitution, friction, event_speed;
+    f32 quiet_speed; /* A slower impact is no event, and sets off no style. */
     u32 tick, is_2d, has_new_depth, max_cells;
     i32 grid_count, view_count, collider_count, force_count;
     i32 wake_count;

@@ -1,4 +1,5 @@
-// Copies the host's depth as distances with world normals, and finds each tile's range.
+// Copies the host's depth as distances with world normals, and bounds each tile: by its range of depth, and by a slope of
+// nearness with the height at the tile's centre that no pixel rises above.
 #include "depth/depth_shared.h"
 #include "lib/camera.glsl"
 #include "lib/kernel.glsl"
@@ -15,7 +16,8 @@ layout(binding = DEPTH_NORMALS) uniform sampler2D normals;
 layout(binding = DEPTH_SURFACE) writeonly uniform uimage2D surface;
 layout(binding = DEPTH_TILES) writeonly uniform image2D tiles;
 
-shared int least_depth, greatest_depth;
+shared int least_depth, greatest_depth, greatest_nearness;
+shared vec2 slope;
 
 // An int that sorts as the float does; applied twice it gives the bits back.
 int sortable(int bits) {
@@ -72,10 +74,27 @@ vec3 surface_normal(ivec2 pixel, float centre) {
     return dot(normal, normal) > 0.0 ? normal : -params.camera.to_depth.xyz;
 }
 
+// Rises towards the eye, and over a plane is linear in the pixel.
+float nearness(float depth) {
+    return params.camera.window.z != 0.0 ? 1.0 / (params.camera.window.z * depth + params.camera.window.w) : -depth;
+}
+
+// Any slope gives a true bound, and that of the tile's middle usually a tight one.
+float slope_along(ivec2 axis) {
+    ivec2 middle = ivec2(gl_WorkGroupID.xy) * DEPTH_TILE + DEPTH_TILE / 2;
+    float before = window_at(middle - 4 * axis);
+    float after = window_at(middle + 4 * axis);
+    if (max(before, after) > 1.0) {
+        return 0.0;
+    }
+    return (nearness(depth_of_window(params.camera.window, after)) - nearness(depth_of_window(params.camera.window, before))) / 8.0;
+}
+
 void main() {
     if (gl_LocalInvocationIndex == 0u) {
         least_depth = floatBitsToInt(SKY_DEPTH);
-        greatest_depth = sortable(floatBitsToInt(-SKY_DEPTH));
+        greatest_depth = greatest_nearness = sortable(floatBitsToInt(-SKY_DEPTH));
+        slope = vec2(slope_along(ivec2(1, 0)), slope_along(ivec2(0, 1)));
     }
     SYNC_GROUP();
     ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
@@ -83,13 +102,18 @@ void main() {
     uvec2 texel = uvec2(floatBitsToUint(SKY_DEPTH), 0u);
     if (centre <= 1.0) {
         float depth = depth_of_window(params.camera.window, centre);
+        vec2 from_middle = vec2(gl_LocalInvocationID.xy) + 0.5 - 0.5 * float(DEPTH_TILE);
         texel = uvec2(floatBitsToUint(depth), packSnorm2x16(octahedral_encode(surface_normal(pixel, centre))));
         atomicMin(least_depth, sortable(floatBitsToInt(depth)));
         atomicMax(greatest_depth, sortable(floatBitsToInt(depth)));
+        atomicMax(greatest_nearness, sortable(floatBitsToInt(nearness(depth) - dot(slope, from_middle))));
     }
     imageStore(surface, pixel, texel.xyxy);
     SYNC_GROUP();
     if (gl_LocalInvocationIndex == 0u) {
-        imageStore(tiles, ivec2(gl_WorkGroupID.xy), intBitsToFloat(ivec2(sortable(least_depth), sortable(greatest_depth))).xyxy);
+        ivec2 first = ivec2(gl_WorkGroupID.xy) * ivec2(1, TILE_TEXELS);
+        imageStore(tiles, first, intBitsToFloat(ivec2(sortable(least_depth), sortable(greatest_depth))).xyxy);
+        imageStore(tiles, first + ivec2(0, 1), slope.xyxy);
+        imageStore(tiles, first + ivec2(0, 2), vec4(intBitsToFloat(sortable(greatest_nearness))));
     }
 }

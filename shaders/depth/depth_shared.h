@@ -1,7 +1,8 @@
 /* The depth kernels' interface between C and GLSL.
  *
- * A view's surface texel is the bits of its depth, or of SKY_DEPTH, and a packed octahedral world normal. A tile texel
- * is the least and greatest depth within DEPTH_TILE pixels of the tile. */
+ * A view's surface texel is the bits of its depth, or of SKY_DEPTH, and a packed octahedral world normal. A tile has
+ * three texels, one above the other, which bound the surfaces within DEPTH_TILE pixels of it: their least and greatest
+ * depth, then the four numbers of a world plane that they all lie behind. */
 #ifndef VXP_SHADERS_DEPTH_SHARED_H
 #define VXP_SHADERS_DEPTH_SHARED_H
 
@@ -15,6 +16,7 @@
 #define DEPTH_TILES 1
 
 #define DEPTH_TILE 16
+#define TILE_TEXELS 3
 #define SKY_DEPTH 1.0e30f
 
 SHARED_STRUCT(CaptureParams) {

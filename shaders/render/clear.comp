@@ -1,7 +1,10 @@
-// Empties the images. With START_SHADOWS it fills the shadow map from the terrain's, and from the host's casters.
+// Empties the images and the list of large cubes. With START_SHADOWS it fills the shadow map from the terrain's, and
+// from the host's casters.
+#include "debris/pool_shared.h"
 #include "render/pixels.glsl"
 
 layout(binding = DRAW_CASTERS) uniform usampler2D casters;
+layout(std430, binding = DRAW_LARGE) writeonly buffer Large { LargeHeader large; };
 
 float caster_depth(ivec2 pixel) {
     vec4 seen = CAMERA_PROJECT(params.other, CAMERA_POINT(params.camera, vec2(pixel) + 0.5, 0.0));
@@ -23,6 +26,10 @@ void main() {
     imageStore(depths, pixel, uvec4(NO_DEPTH));
 #ifndef DEPTH_ONLY
     imageStore(colors, pixel, uvec4(NO_COLOR));
+    if (pixel == ivec2(0)) {
+        large.draw = uvec4(CUBE_STRIP_VERTICES, 0u, 0u, 0u);
+        large.wanted = 0u;
+    }
 #endif
 #endif
 }

@@ -79,6 +79,7 @@ typedef struct vxp_stats_channel {
     uint32_t counters[COUNTERS];            /* As last seen; they wrap. */
     uint64_t totals[COUNTERS];
     uint64_t tick;
+    uint64_t asked_at, sent_at; /* Ticks. */
 } vxp_stats_channel;
 
 typedef struct vxp_event_channel {
@@ -129,7 +130,8 @@ f32x4 vxp_pool_clock(const vxp_world *world);
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
 bool vxp_pool_spawns(const vxp_pool_state *pool);
-bool vxp_pool_has_impact_styles(const vxp_pool_state *pool);
+/* From which some style kills, sticks or spawns; infinite if none does. */
+float vxp_pool_least_impact_speed(const vxp_pool_state *pool);
 
 /* launch.c. A batch with the launch's settings, flying away from `center`. */
 vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);

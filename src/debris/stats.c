@@ -2,6 +2,10 @@
 #include "base/check.h"
 #include "debris/pool.h"
 
+/* A send's fence is among the dearest calls of a frame, so a pool that nobody asks about sends only now and then. */
+#define TICKS_OF_INTEREST 8
+#define TICKS_BETWEEN_IDLE_SENDS 8
+
 static void absorb(vxp_stats_channel *stats, const uint32_t *counters, uint64_t tick) {
     for (int i = 0; i < COUNTERS; i++) {
         stats->totals[i] += (uint32_t)(counters[i] - stats->counters[i]);
@@ -22,6 +26,9 @@ static void receive(vxp_gpu *gpu, vxp_stats_channel *stats) {
 void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool) {
     vxp_stats_channel *stats = &pool->stats;
     vxp_readback *readback = &stats->readback;
+    if (world->tick - stats->asked_at > TICKS_OF_INTEREST && world->tick - stats->sent_at < TICKS_BETWEEN_IDLE_SENDS) {
+        return;
+    }
     if (vxp_readback_is_full(readback)) {
         receive(world->gpu, stats);
     }
@@ -29,6 +36,7 @@ void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool) {
         vxp_buffer_copy(world->gpu, vxp_readback_next(readback), 0, pool->control, VXP_HEADER_AT(counters),
                         sizeof stats->counters);
         stats->ticks[(readback->oldest + readback->in_flight) % readback->slot_count] = world->tick;
+        stats->sent_at = world->tick;
         vxp_readback_submit(world->gpu, readback);
     }
 }
@@ -52,6 +60,7 @@ static vxp_result get_stats(vxp_world *world, vxp_pool handle, bool wait, vxp_po
         vxp_pool_read_stats_wait(world, pool);
     } else {
         receive(world->gpu, &pool->stats);
+        pool->stats.asked_at = world->tick;
     }
     vxp_gpu_end(world->gpu);
     const uint64_t *totals = pool->stats.totals;

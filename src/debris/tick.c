@@ -16,6 +16,8 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
     const double drop = lag > 1.0e-6 ? (time - carry) / desc->drag : time * time / 2.0;
     vxp_vec3 gravity = vxp_scale(world->desc.gravity, desc->gravity_scale);
     gravity.z = desc->is_2d ? 0.0f : gravity.z;
+    const float event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT;
+    const float style_speed = vxp_pool_least_impact_speed(pool);
     return (TickParams){.gravity = vxp_f32x4(gravity, (float)time),
                         .decay = (float)exp(-lag),
                         .carry = (float)carry,
@@ -23,11 +25,12 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
                         .contact_size = desc->contact_size,
                         .restitution = desc->restitution,
                         .friction = desc->friction,
-                        .event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT,
+                        .event_speed = event_speed,
+                        .quiet_speed = fminf(event_speed, style_speed),
                         .tick = (u32)(world->tick + 1),
                         .is_2d = desc->is_2d,
                         .chunk_count = vxp_divide_up(desc->capacity, CHUNK_SLOTS),
-                        .has_impact_styles = vxp_pool_has_impact_styles(pool),
+                        .has_impact_styles = isfinite(style_speed),
                         .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
 }
 
@@ -63,6 +66,9 @@ static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, vxp_dispatc
     const vxp_pool_kernel flight = flight_kernel(params);
     vxp_dispatch collide = {.kernel = pool->kernels[flight + 1]};
     memcpy(&collide.textures[TICK_VIEWS], &run.textures[TICK_VIEWS], MAX_VIEWS * sizeof(vxp_texture));
+    if (flight == VXP_KERNEL_FLY_ONE_VIEW) {
+        run.textures[TICK_ONE_VIEW_SURFACE] = run.textures[TICK_VIEWS];
+    }
     memcpy(&run.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
     run.kernel = pool->kernels[flight];
     vxp_pool_run_chunks(gpu, pool, &run);

@@ -34,13 +34,14 @@ static vxp_ivec3 tiles_of(int32_t width, int32_t height) {
 
 static vxp_result create_textures(vxp_gpu *gpu, vxp_ivec3 tiles, vxp_depth_textures *textures) {
     const vxp_ivec3 pixels = {tiles.x * DEPTH_TILE, tiles.y * DEPTH_TILE, 1};
+    const vxp_ivec3 bounds = {tiles.x, tiles.y * TILE_TEXELS, 1};
     VXP_TRY(vxp_texture_create(gpu, "depth view pixels", VXP_SHAPE_2D, VXP_FORMAT_RG32UI, pixels, &textures->surface));
-    VXP_TRY(vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, tiles, &textures->own_tiles));
-    return vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, tiles, &textures->tiles);
+    VXP_TRY(vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, bounds, &textures->own_tiles));
+    return vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, bounds, &textures->tiles);
 }
 
 static vxp_result make_room(vxp_gpu *gpu, vxp_depth_view_state *view, int32_t width, int32_t height) {
-    const vxp_ivec3 held = view->textures.tiles.size;
+    const vxp_ivec3 held = tiles_of(view->textures.surface.size.x, view->textures.surface.size.y);
     const vxp_ivec3 needed = tiles_of(width, height);
     if (needed.x <= held.x && needed.y <= held.y) {
         return VXP_OK;

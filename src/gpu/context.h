@@ -46,6 +46,7 @@ typedef struct vxp_guard {
     /* What we have bound since the guard began, to skip repeats. */
     GLuint bound_program, bound_table, bound_storage[VXP_MAX_BUFFERS];
     GLuint bound_textures[VXP_MAX_TEXTURES], bound_samplers[VXP_MAX_TEXTURES], bound_images[VXP_MAX_IMAGES];
+    size_t bound_params_size; /* Their bytes are the gpu's last_params. */
 } vxp_guard;
 
 struct vxp_gpu {
@@ -59,6 +60,7 @@ struct vxp_gpu {
     vxp_ring params, uploads;
     vxp_buffer read_staging;
     size_t params_alignment;
+    uint8_t last_params[VXP_MAX_PARAMS_BYTES];
     struct vxp_kernel *kernels; /* Every program compiled so far, as a list. */
     const vxp_kernel *fill_kernel;
     struct vxp_timers *timers; /* NULL unless the world profiles. */

@@ -5,11 +5,18 @@
 
 #include "gpu/fill_shared.h"
 
+#include <string.h>
+
 static const GLbitfield between_kernels = GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                                           GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
                                           GL_BUFFER_UPDATE_BARRIER_BIT | GL_UNIFORM_BARRIER_BIT;
 
 static void bind_params(vxp_gpu *gpu, const void *params, size_t size) {
+    if (size == gpu->guard.bound_params_size && memcmp(params, gpu->last_params, size) == 0) {
+        return;
+    }
+    gpu->guard.bound_params_size = size;
+    memcpy(gpu->last_params, params, size);
     const size_t span = (size + gpu->params_alignment - 1) / gpu->params_alignment * gpu->params_alignment;
     const size_t offset = vxp_ring_take(gpu, &gpu->params, span);
     vxp_bind_uniforms(gpu, PARAMS_BINDING, gpu->params.buffer.name, offset, span);

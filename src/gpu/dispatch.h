@@ -9,7 +9,7 @@
 #include "lib/shared.h"
 
 /* GL 4.3's guarantees. A kernel may use 8 buffers and images together, and 16 KiB in a uniform block. */
-enum { VXP_MAX_BUFFERS = 8, VXP_MAX_IMAGES = 8, VXP_MAX_TEXTURES = 16 };
+enum { VXP_MAX_BUFFERS = 8, VXP_MAX_IMAGES = 8, VXP_MAX_TEXTURES = 16, VXP_MAX_PARAMS_BYTES = 16384 };
 
 /* The arrays are indexed by binding number; zeroed entries are left alone. */
 typedef struct vxp_dispatch {

@@ -3,7 +3,9 @@
 #include "base/check.h"
 #include "gpu/context.h"
 
-/* All are off while we draw, but for the first two. */
+#include <string.h>
+
+/* All are off while we draw, but for the first three. */
 static const GLenum switches[] = {GL_DEPTH_TEST,     GL_FRAMEBUFFER_SRGB,         GL_CULL_FACE,
                                   GL_STENCIL_TEST,   GL_RASTERIZER_DISCARD,       GL_DEPTH_CLAMP,
                                   GL_DITHER,         GL_COLOR_LOGIC_OP,           GL_POLYGON_OFFSET_FILL,
@@ -12,6 +14,8 @@ static const GLenum switches[] = {GL_DEPTH_TEST,     GL_FRAMEBUFFER_SRGB,       
                                   GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,           GL_CLIP_DISTANCE3,
                                   GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,           GL_CLIP_DISTANCE6,
                                   GL_CLIP_DISTANCE7};
+
+enum { CULLING_SWITCH = 2 };
 
 _Static_assert(VXP_COUNT_OF(switches) <= VXP_RASTER_SWITCHES, "each switch has a place");
 
@@ -57,44 +61,57 @@ static void read_state(const vxp_gpu *gpu, vxp_raster_state *state) {
     }
 }
 
+static bool differ(const void *left, const void *right, size_t size) {
+    return memcmp(left, right, size) != 0;
+}
+
 /* `before` is the state that GL has, if we have read it: a driver may revalidate even after a call that changes
  * nothing. */
 static void write_state(const vxp_gpu *gpu, const vxp_raster_state *state, const vxp_raster_state *before) {
     const GladGLContext *gl = &gpu->gl;
     const bool is_unknown = !gpu->world->desc.restore_state;
+#define CHANGES(member) (is_unknown || differ(&before->member, &state->member, sizeof state->member))
     for (size_t i = 0; i < VXP_COUNT_OF(switches); i++) {
-        if (is_unknown || before->switches[i] != state->switches[i] || switches[i] == GL_CULL_FACE) {
+        if (CHANGES(switches[i])) {
             (state->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
         }
     }
     for (GLuint i = 0; i < VXP_DRAW_BUFFERS; i++) {
         const uint8_t *mask = state->color_masks[i];
-        gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        if (CHANGES(color_masks[i])) {
+            gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+        }
     }
-    (state->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
-    (state->scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
-    gl->DepthMask(state->depth_mask);
-    gl->ViewportIndexedfv(0, state->viewport);
-    gl->DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
-    gl->BindVertexArray((GLuint)state->vertex_array);
-    gl->DepthFunc((GLenum)state->depth_function);
-    gl->CullFace((GLenum)state->cull_face);
-    gl->FrontFace((GLenum)state->front_face);
-    gl->ProvokingVertex((GLenum)state->provoking_vertex);
-    if (is_unknown || before->polygon_modes[0] != state->polygon_modes[0]) {
+    if (CHANGES(blend) || CHANGES(scissor)) {
+        (state->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+        (state->scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
+    }
+    if (CHANGES(viewport) || CHANGES(depth_range)) {
+        gl->ViewportIndexedfv(0, state->viewport);
+        gl->DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
+    }
+    if (CHANGES(cull_face) || CHANGES(front_face) || CHANGES(provoking_vertex)) {
+        gl->CullFace((GLenum)state->cull_face);
+        gl->FrontFace((GLenum)state->front_face);
+        gl->ProvokingVertex((GLenum)state->provoking_vertex);
+    }
+    if (CHANGES(polygon_modes[0])) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)state->polygon_modes[0]);
     }
-    if (gpu->limits.clip_control &&
-        (is_unknown || before->clip_origin != state->clip_origin || before->clip_depth != state->clip_depth)) {
+    if (gpu->limits.clip_control && (CHANGES(clip_origin) || CHANGES(clip_depth))) {
         gl->ClipControl((GLenum)state->clip_origin, (GLenum)state->clip_depth);
     }
+#undef CHANGES
+    gl->DepthMask(state->depth_mask);
+    gl->DepthFunc((GLenum)state->depth_function);
+    gl->BindVertexArray((GLuint)state->vertex_array);
 }
 
 void vxp_raster_begin(vxp_gpu *gpu, vxp_raster *raster, vxp_raster_desc desc) {
     if (gpu->world->desc.restore_state) {
         read_state(gpu, &raster->saved);
     }
-    const vxp_raster_state ours = {.switches = {GL_TRUE, desc.is_linear},
+    const vxp_raster_state ours = {.switches = {GL_TRUE, desc.is_linear, GL_TRUE},
                                    .depth_mask = GL_TRUE,
                                    .color_masks = {{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
                                    .viewport = {(float)desc.x, (float)desc.y, (float)desc.width, (float)desc.height},
@@ -118,9 +135,14 @@ void vxp_raster_end(vxp_gpu *gpu, const vxp_raster *raster) {
     }
 }
 
-static void set_attributes(const GladGLContext *gl, const vxp_attribute *attributes) {
+void vxp_raster_set_attributes(vxp_gpu *gpu, vxp_raster *raster, const vxp_attribute attributes[VXP_MAX_ATTRIBUTES]) {
+    const GladGLContext *gl = &gpu->gl;
     for (GLuint i = 0; i < VXP_MAX_ATTRIBUTES; i++) {
         const vxp_attribute attribute = attributes != NULL ? attributes[i] : (vxp_attribute){0};
+        if (attribute.buffer.name == raster->attribute_buffers[i]) {
+            continue;
+        }
+        raster->attribute_buffers[i] = attribute.buffer.name;
         gl->BindVertexBuffer(i, attribute.buffer.name, (GLintptr)attribute.offset, attribute.stride);
         if (attribute.buffer.name == 0) {
             gl->DisableVertexAttribArray(i);
@@ -132,15 +154,14 @@ static void set_attributes(const GladGLContext *gl, const vxp_attribute *attribu
     }
 }
 
-void vxp_raster_cover(vxp_gpu *gpu, const vxp_dispatch *draw) {
+void vxp_raster_cover(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw) {
     vxp_bind_dispatch(gpu, draw);
     gpu->gl.Disable(GL_CULL_FACE);
+    raster->ours.switches[CULLING_SWITCH] = GL_FALSE;
     gpu->gl.DrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, const vxp_attribute attributes[VXP_MAX_ATTRIBUTES],
-                       vxp_buffer arguments, size_t offset) {
-    const GladGLContext *gl = &gpu->gl;
+void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer arguments, size_t offset) {
     /* GL takes the offset in a pointer's clothes. */
     const union {
         uintptr_t offset;
@@ -148,9 +169,5 @@ void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, const vxp_attribu
     } place = {offset};
     vxp_bind_dispatch(gpu, draw);
     vxp_bind_buffer(gpu, VXP_TARGET_DRAW, arguments.name);
-    set_attributes(gl, attributes);
-    gl->Enable(GL_CULL_FACE);
-    gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
-    /* Or the vertex array would keep a destroyed pool's buffers alive. */
-    set_attributes(gl, NULL);
+    gpu->gl.DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
 }

@@ -15,7 +15,7 @@ typedef struct vxp_raster_state {
 } vxp_raster_state;
 
 typedef struct vxp_raster {
-    uint32_t vertex_array;
+    uint32_t vertex_array, attribute_buffers[VXP_MAX_ATTRIBUTES];
     vxp_raster_state saved, ours;
 } vxp_raster;
 
@@ -44,11 +44,14 @@ vxp_result vxp_raster_check_target(vxp_gpu *gpu);
 void vxp_raster_begin(vxp_gpu *gpu, vxp_raster *raster, vxp_raster_desc desc);
 void vxp_raster_end(vxp_gpu *gpu, const vxp_raster *raster);
 
-/* One triangle, whichever way it faces. */
-void vxp_raster_cover(vxp_gpu *gpu, const vxp_dispatch *draw);
+/* They stay from draw to draw, and keep their buffers alive until NULL takes them away. A buffer that is already at an
+ * attribute keeps its layout there. */
+void vxp_raster_set_attributes(vxp_gpu *gpu, vxp_raster *raster, const vxp_attribute attributes[VXP_MAX_ATTRIBUTES]);
 
 /* Instanced triangle strips, back faces culled, with the arguments at `offset`. */
-void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, const vxp_attribute attributes[VXP_MAX_ATTRIBUTES],
-                       vxp_buffer arguments, size_t offset);
+void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer arguments, size_t offset);
+
+/* One triangle, whichever way it faces. It comes after any strips. */
+void vxp_raster_cover(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw);
 
 #endif

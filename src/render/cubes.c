@@ -3,6 +3,15 @@
 #include "render/renderer.h"
 #include "voxels/voxels.h"
 
+/* For buffers that may be destroyed before the renderer is. */
+static void draw_borrowed(vxp_drawing *drawing, const vxp_dispatch *run, const vxp_attribute *attributes,
+                          vxp_buffer arguments, size_t offset) {
+    vxp_gpu *gpu = drawing->world->gpu;
+    vxp_raster_set_attributes(gpu, &drawing->renderer->raster, attributes);
+    vxp_raster_strips(gpu, run, arguments, offset);
+    vxp_raster_set_attributes(gpu, &drawing->renderer->raster, NULL);
+}
+
 static void draw_pool(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_pool_state *pool) {
     vxp_dispatch run = drawing->run;
     vxp_attribute attributes[VXP_MAX_ATTRIBUTES];
@@ -15,7 +24,7 @@ static void draw_pool(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_po
         attributes[stream] = (vxp_attribute){pool->streams[stream], 0, sizeof(u32x4), 4};
     }
     if (kernel == VXP_DRAW_ALL_CUBES) {
-        vxp_raster_strips(drawing->world->gpu, &run, attributes, pool->control, VXP_HEADER_AT(draw));
+        draw_borrowed(drawing, &run, attributes, pool->control, VXP_HEADER_AT(draw));
     } else {
         vxp_pool_run_chunks(drawing->world->gpu, pool, &run);
     }
@@ -35,7 +44,7 @@ static void draw_voxels(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_
         const vxp_attribute attributes[VXP_MAX_ATTRIBUTES] = {{voxels->list, 0, 2 * sizeof(u32), 2}};
         vxp_buffer_copy(gpu, arguments, offsetof(LargeHeader, draw.y), voxels->header, offsetof(VoxelsHeader, count),
                         sizeof(u32));
-        vxp_raster_strips(gpu, &run, attributes, arguments, offsetof(LargeHeader, draw));
+        draw_borrowed(drawing, &run, attributes, arguments, offsetof(LargeHeader, draw));
     } else {
         vxp_run(gpu, &run, vxp_divide_up(voxels->capacity, CHUNK_SLOTS));
     }
@@ -67,5 +76,6 @@ void vxp_draw_large_cubes(vxp_drawing *drawing) {
         attributes[i] = (vxp_attribute){list, sizeof(LargeHeader) + i * sizeof(f32x4), 3 * sizeof(f32x4), 4};
     }
     drawing->run.kernel = drawing->renderer->kernels[VXP_DRAW_LARGE_CUBES];
-    vxp_raster_strips(drawing->world->gpu, &drawing->run, attributes, list, offsetof(LargeHeader, draw));
+    vxp_raster_set_attributes(drawing->world->gpu, &drawing->renderer->raster, attributes);
+    vxp_raster_strips(drawing->world->gpu, &drawing->run, list, offsetof(LargeHeader, draw));
 }

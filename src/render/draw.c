@@ -11,7 +11,6 @@
 #include <string.h>
 
 #define MAX_LIGHT 1000.0f
-#define CUBE_VERTICES 14
 
 vxp_draw_desc vxp_draw_desc_default(void) {
     return (vxp_draw_desc){.cookie = VXP_COOKIE,
@@ -149,13 +148,14 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_draw_shadows(drawing, casters);
 
     next_pass(gpu, VXP_PASS(draw_cubes));
-    vxp_buffer_write(gpu, renderer->large_cubes, 0, sizeof(LargeHeader), &(LargeHeader){.draw.x = CUBE_VERTICES});
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
     const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_DRAW_CUBE_DEPTHS);
     next_pass(gpu, VXP_PASS(draw_terrain));
     const bool has_fields = draw_fields(drawing, whole);
     next_pass(gpu, VXP_PASS(draw_cubes));
     drawing->run.textures[DRAW_DEPTH] = renderer->depths;
+    /* So that the passes from here on can share one upload of their parameters. */
+    drawing->params.area = whole;
     if (has_cubes) {
         vxp_draw_cubes(drawing, VXP_DRAW_CUBE_COLORS);
     }
@@ -173,7 +173,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     if (has_cubes || has_fields) {
         drawing->run.kernel = renderer->kernels[VXP_DRAW_RESOLVE];
         drawing->run.textures[DRAW_COLOR] = renderer->colors;
-        vxp_raster_cover(gpu, &drawing->run);
+        vxp_raster_cover(gpu, &renderer->raster, &drawing->run);
     }
     vxp_raster_end(gpu, &renderer->raster);
     vxp_timer_stop(gpu);

@@ -141,9 +141,10 @@ static vxp_voxels make_bar(vxp_world *world) {
     vxp_voxels_desc desc = vxp_voxels_desc_default();
     desc.max_size = (vxp_ivec3){8, 8, 8};
     desc.capacity = 1000;
-    desc.pose = (vxp_pose){{5.0f, 0.0f, 0.0f}, {0.0f, 0.0f, 0.70710678f, 0.70710678f}};
+    const vxp_pose pose = {{5.0f, 0.0f, 0.0f}, {0.0f, 0.0f, 0.70710678f, 0.70710678f}};
     vxp_voxels voxels;
     assert_ok(world, vxp_voxels_create(world, &desc, &voxels));
+    assert_ok(world, vxp_voxels_set_pose(world, voxels, pose));
     assert_ok(world, vxp_voxels_set_list(world, voxels, &(vxp_voxel_list){bar, BAR, {BAR, 1, 1}},
                                          (vxp_vec3){-0.25f, -0.25f, -0.25f}, 0.5f));
     return voxels;

@@ -38,6 +38,32 @@ static void every_shape_sweeps_debris_before_it(void **state) {
     }
 }
 
+static void a_collider_that_jumps_passes_debris_by_and_stands_in_its_new_place(void **state) {
+    vxp_world *world = *state;
+    vxp_pool_desc pool_desc = test_pool_desc(1);
+    pool_desc.gravity_scale = 0.0f;
+    pool_desc.event_capacity = 2;
+    const vxp_pool pool = test_pool(world, &pool_desc);
+    vxp_collider_desc desc = vxp_collider_desc_default();
+    desc.pose.position.y = -6.0f;
+    desc.material = 5;
+    vxp_collider ball;
+    assert_ok(world, vxp_collider_create(world, &desc, &ball));
+    test_emit_one(world, pool, (vxp_vec3){0}, (vxp_vec3){0.0f, 3.0f, 0.0f}, 0.1f);
+    assert_ok(world, vxp_collider_set_pose(world, ball, vxp_pose_at((vxp_vec3){0.0f, 2.0f, 0.0f})));
+    test_tick(world, 1);
+    assert_near(test_only(world, pool).velocity.y, 3.0, 0.0);
+    for (int tick = 0; tick < 30; tick++) {
+        test_tick(world, 1);
+        glFinish();
+    }
+    assert_near(test_only(world, pool).position.y, 1.45, 0.001);
+    vxp_event event;
+    size_t count;
+    assert_ok(world, vxp_pool_poll_events(world, pool, &event, 1, &count, NULL));
+    assert_true(count == 1 && event.surface == VXP_SURFACE_COLLIDER && event.material == 5);
+}
+
 static void debris_sleeps_on_a_collider_until_it_goes(void **state) {
     vxp_world *world = *state;
     const vxp_collider floor = add_floor(world);
@@ -121,13 +147,21 @@ static void wind_and_blasts_wake_what_they_reach(void **state) {
     wind.position.x = 20.0f;
     wind.radius = 3.0f;
     wind.vector = (vxp_vec3){5.0f, 0.0f, 0.0f};
-    assert_ok(world, vxp_force_create(world, &wind, &(vxp_force){0}));
+    vxp_force force;
+    assert_ok(world, vxp_force_create(world, &wind, &force));
     test_tick(world, 10);
     const test_particles all = test_read(world, pool);
     assert_near(all.items[0].velocity.x, 7.5, 0.01);
     assert_true(all.items[1].is_asleep);
     assert_between(all.items[2].velocity.x, 0.7, 0.8);
     free(all.items);
+    wind.position.x = 10.0f;
+    assert_ok(world, vxp_force_set(world, force, &wind));
+    test_tick(world, 10);
+    const test_particles later = test_read(world, pool);
+    assert_between(later.items[1].velocity.x, 0.7, 0.8);
+    assert_between(later.items[2].velocity.x, 0.7, 0.8);
+    free(later.items);
 }
 
 static void an_impact_kills_sticks_or_spawns(void **state) {
@@ -178,6 +212,7 @@ static void an_impact_kills_sticks_or_spawns(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         tests_2d_and_3d(every_shape_sweeps_debris_before_it),
+        tests_2d_and_3d(a_collider_that_jumps_passes_debris_by_and_stands_in_its_new_place),
         tests_2d_and_3d(debris_sleeps_on_a_collider_until_it_goes),
         tests_2d_and_3d(forces_accelerate_as_they_say),
         tests_2d_and_3d(curl_noise_swirls_without_sources),

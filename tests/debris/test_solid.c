@@ -202,6 +202,9 @@ static void debris_lands_on_a_field_flooded_from_a_texture(void **state) {
         }
         assert_near(test_only(world, pool).position.y, 0.1 * row + 0.15, 0.002);
     }
+    assert_ok(world, vxp_field_set_pose(world, field, vxp_pose_at((vxp_vec3){0.0f, -1.0f, 0.0f})));
+    test_tick(world, 60);
+    assert_near(test_only(world, pool).position.y, -0.35, 0.002);
     glDeleteTextures(1, &flood.gl_texture);
 }
 

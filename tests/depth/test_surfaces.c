@@ -42,6 +42,40 @@ static void fast_debris_is_swept(void **state) {
     }
 }
 
+/* Flight skips the sweep where a tile's bounds say that nothing is near, and they must never say so wrongly. */
+static void no_drop_of_a_shower_ever_sinks_into_a_slope(void **state) {
+    enum { DROPS = 1000 };
+    const test_box slope = {{0.0f, 0.0f, 0.0f}, {9.0f, 0.01f, 9.0f}, 0.3f};
+    const vxp_vec3 normal = {-sinf(slope.tilt), cosf(slope.tilt), 0.0f};
+    stage scene;
+    stage_create(&scene, *state, 0.0f);
+    const vxp_pool_desc desc = test_pool_desc(DROPS);
+    const vxp_pool pool = test_pool(scene.world, &desc);
+    static vxp_vec3 positions[DROPS], velocities[DROPS];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < DROPS; i++) {
+        const float x = test_random_range(&seed, -1.5f, 2.0f);
+        positions[i] = (vxp_vec3){x, x * tanf(slope.tilt) + test_random_range(&seed, 0.1f, 0.6f),
+                                  test_random_range(&seed, -2.0f, 2.0f)};
+        velocities[i] = (vxp_vec3){test_random_range(&seed, -1.0f, 1.0f), test_random_range(&seed, -4.0f, 0.0f), 0.0f};
+    }
+    for (size_t convention = 0; convention < TEST_CONVENTIONS; convention++) {
+        stage_aim(&scene, test_conventions[convention]);
+        stage_capture(&scene, &slope, 1);
+        assert_ok(scene.world, vxp_pool_clear(scene.world, pool));
+        test_emit(scene.world, pool, positions, velocities, DROPS, 0.06f, 0);
+        for (int tick = 0; tick < 25; tick++) {
+            test_tick(scene.world, 1);
+            const test_particles all = test_read(scene.world, pool);
+            for (const vxp_particle *drop = all.items; drop < all.items + all.count; drop++) {
+                const float height = drop->position.x * normal.x + drop->position.y * normal.y - 0.04f;
+                assert_between(height, -0.002, tick == 24 ? 0.002 : 1.0);
+            }
+            free(all.items);
+        }
+    }
+}
+
 static void what_is_not_seen_is_no_hit_and_terrain_still_holds_there(void **state) {
     stage scene;
     stage_create(&scene, *state, 0.0f);
@@ -106,6 +140,7 @@ int main(void) {
         gpu_test(debris_behind_a_pillar_is_left_alone),
         gpu_test(only_approaching_debris_bounces_and_it_is_pushed_out),
         gpu_test(fast_debris_is_swept),
+        gpu_test(no_drop_of_a_shower_ever_sinks_into_a_slope),
         gpu_test(what_is_not_seen_is_no_hit_and_terrain_still_holds_there),
         gpu_test(a_sleeper_stays_unseen_and_falls_when_its_surface_is_seen_gone),
         gpu_test(a_view_from_above_holds_what_the_camera_cannot_see),

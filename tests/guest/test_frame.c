@@ -1,5 +1,6 @@
 /* A busy frame never waits for the GPU, compiles or allocates GL storage, also when the GPU is many frames behind. */
 #include "guest/tour.h"
+#include "support/debris.h"
 
 /* Each has five ticks of two pools and three draws. */
 #define LATE_FRAMES 12
@@ -92,11 +93,28 @@ static void uploads_wait_only_when_the_gpu_is_7_mib_behind(void **state) {
     assert_int_equal(spy.gl_objects, 0);
 }
 
+static void an_idle_terrain_sends_the_gpu_no_work(void **state) {
+    (void)state;
+    const vxp_world_desc desc = spy_world_desc();
+    vxp_world *world = test_world(&desc);
+    const vxp_terrain terrain = test_terrain(world, (vxp_ivec3){64, 64, 1}, 1.0f);
+    for (int frame = 0; frame < 6; frame++) {
+        const int before = spy.counts.calls;
+        if (frame % 3 == 0) {
+            test_fill(world, terrain, (vxp_region){{frame, 0, 0}, {2, 2, 1}}, 1);
+        }
+        test_tick(world, 1);
+        assert_int_equal(spy.counts.calls > before, frame % 3 == 0);
+    }
+    vxp_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_busy_frame_does_not_stall),
         cmocka_unit_test(nor_while_fences_stay_pending),
         cmocka_unit_test(uploads_wait_only_when_the_gpu_is_7_mib_behind),
+        cmocka_unit_test(an_idle_terrain_sends_the_gpu_no_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
