@@ -52,8 +52,8 @@ typedef struct vxp_draw_desc {
 
 /* The last draw's shadows, for the host's own surfaces. */
 typedef struct vxp_shadow_map {
-    uint32_t
-        gl_texture; /* A GL_TEXTURE_2D for a sampler2D, or 0 if there were none. Borrowed for the renderer's life. */
+    /* A GL_TEXTURE_2D for a sampler2D, or 0 if there were none. Borrowed for the renderer's life. */
+    uint32_t gl_texture;
     /* Takes a world point to texture coordinates in xy, and in z to its depth from the sun in world units. The point is
      * in shadow where that exceeds the texel's red. */
     float matrix[16];

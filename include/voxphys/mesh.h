@@ -1,5 +1,4 @@
-/* Triangle meshes on the GPU: the input of deformers and of voxelization, and the output of deformers and VAT players.
- */
+/* Triangle meshes on the GPU: what deformers and voxelization read, and deformers and VAT players write. */
 #ifndef VOXPHYS_MESH_H
 #define VOXPHYS_MESH_H
 

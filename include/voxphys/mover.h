@@ -1,5 +1,4 @@
-/* A character: an upright capsule that walks on a terrain. It runs on the CPU and takes the same path on every machine.
- */
+/* A character: an upright capsule that walks on a terrain. It runs on the CPU, alike on every machine. */
 #ifndef VOXPHYS_MOVER_H
 #define VOXPHYS_MOVER_H
 

@@ -72,8 +72,7 @@ typedef struct vxp_style_desc {
 
 /* For hosts that draw debris themselves, as instances; vxp_pool_glsl() decodes the streams. */
 typedef struct vxp_pool_streams {
-    /* One uvec4 a slot in each, packed: instanced integer attributes, or storage blocks. Borrowed until the next tick.
-     */
+    /* One uvec4 a slot in each, for instanced integer attributes or storage blocks. Borrowed until the next tick. */
     uint32_t gl_buffers[4];
     /* Arguments for glDrawArraysIndirect(GL_TRIANGLE_STRIP): 14 vertices, and an instance for each slot in use. */
     uint32_t gl_indirect_buffer;

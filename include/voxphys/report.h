@@ -1,5 +1,5 @@
 /* What debris tells the game: counts, impacts, particles and rubble. Polls never block, so they run a few frames late.
- */
+ * To poll for particles or rubble with no request in flight is an error. */
 #ifndef VOXPHYS_REPORT_H
 #define VOXPHYS_REPORT_H
 

@@ -28,8 +28,9 @@ VXP_API vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrai
 VXP_API vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, size_t *size);
 
 /* Puts that back into a world that has the same terrains, pools and emitters, created in the same order. All else is
- * yours to restore first: materials, styles, gravity, colliders, forces and depth. The same calls then give the same
- * bits as they did after the save. Events that have not been polled are discarded. */
+ * yours to restore first: materials, styles, gravity, colliders, forces, depth, and voxels that have been shattered
+ * since. The same calls then give the same bits as they did after the save. Events that have not been polled are
+ * discarded; a request in flight still arrives. */
 VXP_API vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size);
 
 #endif

@@ -1,5 +1,4 @@
-/* Vertex animation textures: baked motion, played on the GPU into a mesh. io_vat.h loads them; recorder.h bakes them.
- */
+/* Vertex animation textures: baked motion, played on the GPU into a mesh. io_vat.h loads, and recorder.h bakes. */
 #ifndef VOXPHYS_VAT_H
 #define VOXPHYS_VAT_H
 

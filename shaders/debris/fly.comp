@@ -5,24 +5,18 @@
 #include "debris/grids.glsl"
 #include "debris/storage.glsl"
 
+// Gliding needs registers, so fewer threads fit at once; with more slots each, as many loads stay in flight.
 #ifdef ONE_VIEW
-#define SLOTS_A_THREAD 2
+#define THREADS 128
 #else
-#define SLOTS_A_THREAD 1
+#define THREADS 256
 #endif
-#define THREADS (CHUNK_SLOTS / SLOTS_A_THREAD)
-#if SLOTS_A_THREAD == 1
-layout(local_size_x = 256) in;
-#elif SLOTS_A_THREAD == 2
-layout(local_size_x = 128) in;
-#else
-layout(local_size_x = 64) in;
-#endif
+layout(local_size_x = THREADS) in;
 
 layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
 
+const uint SLOTS_A_THREAD = CHUNK_SLOTS / gl_WorkGroupSize.x;
 const uint NEVER_DUE = 0x400000u;
-
 // Up to this many, one thread hands the list over, so that the others need not wait for the atomic's round trip.
 const uint SHORT_LIST = 32u;
 
@@ -129,7 +123,7 @@ void hand_over_list(uint thread, uint parity) {
             first_work = reserve_work(parity);
         }
         SYNC_GROUP();
-        for (uint i = thread; i < listed; i += THREADS) {
+        for (uint i = thread; i < listed; i += gl_WorkGroupSize.x) {
             work[first_work + i] = list[i];
         }
     } else if (listed != 0u && thread == 0u) {
@@ -153,8 +147,8 @@ void main() {
     uvec4 own_places[SLOTS_A_THREAD];
     uvec4 own_motions[SLOTS_A_THREAD];
     for (uint i = 0u; i < SLOTS_A_THREAD; i++) {
-        own_places[i] = places[chunk * CHUNK_SLOTS + i * THREADS + thread];
-        own_motions[i] = motions[chunk * CHUNK_SLOTS + i * THREADS + thread];
+        own_places[i] = places[chunk * CHUNK_SLOTS + i * gl_WorkGroupSize.x + thread];
+        own_motions[i] = motions[chunk * CHUNK_SLOTS + i * gl_WorkGroupSize.x + thread];
     }
     start_tally();
     if (thread == 0u) {
@@ -166,12 +160,12 @@ void main() {
     SYNC_GROUP();
     for (uint i = 0u; i < SLOTS_A_THREAD; i++) {
         if ((own_places[i].w & IS_ALIVE) != 0u) {
-            tick_slot(chunk * CHUNK_SLOTS + i * THREADS + thread, own_places[i], own_motions[i]);
+            tick_slot(chunk * CHUNK_SLOTS + i * gl_WorkGroupSize.x + thread, own_places[i], own_motions[i]);
         }
     }
     SYNC_GROUP();
 #ifdef ONE_VIEW
-    for (uint i = thread; i < glider_count; i += THREADS) {
+    for (uint i = thread; i < glider_count; i += gl_WorkGroupSize.x) {
         if (!glide(gliders[i], places[gliders[i]], motions[gliders[i]])) {
             list[atomicAdd(listed, 1u)] = gliders[i];
         }

@@ -15,7 +15,9 @@ vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp
     VXP_TRY(vxp_check_range(world, "launch.speed", launch->speed, -VXP_MAX_MAGNITUDE, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_float(world, "launch.scatter", launch->scatter, 0.0f, 1.0f));
     VXP_TRY(vxp_check_range(world, "launch.spin", launch->spin, -MAX_SPIN, MAX_SPIN));
-    if (launch->life.min != VXP_FOREVER || launch->life.max != VXP_FOREVER) {
+    VXP_REQUIRE(world, (launch->life.min == VXP_FOREVER) == (launch->life.max == VXP_FOREVER),
+                "launch.life has VXP_FOREVER at one end; set both ends to it, or neither");
+    if (launch->life.min != VXP_FOREVER) {
         VXP_TRY(vxp_check_range(world, "launch.life", launch->life, 0.0f, MAX_LIFE));
     }
     VXP_TRY(vxp_check_int(world, "launch.style", launch->style, 0, VXP_MAX_STYLES - 1));

@@ -59,8 +59,10 @@ static void life_ends_on_its_tick_and_the_slots_are_reused(void **state) {
     vxp_world *world = *state;
     const vxp_pool_desc desc = test_pool_desc(100000);
     vxp_launch_desc launch = test_launch(test_pool(world, &desc));
-    launch.life = (vxp_range){0.5f, 0.5f};
     const vxp_emit_desc emit = vxp_emit_desc_default();
+    launch.life.min = 0.5f;
+    assert_refused(world, vxp_debris_emit(world, &emit, &launch, 1), VXP_ERROR_ARGUMENT, "set both ends");
+    launch.life.max = 0.5f;
     assert_ok(world, vxp_debris_emit(world, &emit, &launch, 5000));
     test_tick(world, 29);
     assert_int_equal(test_stats(world, launch.pool).live, 5000);

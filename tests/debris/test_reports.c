@@ -103,6 +103,21 @@ static void tagged_particles_and_counts_arrive_by_polling(void **state) {
     }
 }
 
+static void counts_are_fresh_while_asked_for_and_otherwise_a_little_late(void **state) {
+    vxp_world *world = *state;
+    const vxp_pool_desc desc = test_pool_desc(1);
+    const vxp_pool pool = test_pool(world, &desc);
+    for (uint64_t tick = 1; tick <= 110; tick++) {
+        vxp_pool_stats stats;
+        test_tick(world, 1);
+        glFinish();
+        if (tick >= 100) {
+            assert_ok(world, vxp_pool_get_stats(world, pool, &stats));
+            assert_in_range(stats.tick, tick == 100 ? tick - 7 : tick, tick);
+        }
+    }
+}
+
 static void rubble_becomes_ground_and_frees_its_slots(void **state) {
     vxp_world *world = *state;
     const vxp_terrain terrain = make_floor(world);
@@ -136,6 +151,7 @@ int main(void) {
         tests_2d_and_3d(an_event_tells_where_how_hard_and_when),
         tests_2d_and_3d(delivered_plus_dropped_is_what_happened),
         tests_2d_and_3d(tagged_particles_and_counts_arrive_by_polling),
+        gpu_test(counts_are_fresh_while_asked_for_and_otherwise_a_little_late),
         tests_2d_and_3d(rubble_becomes_ground_and_frees_its_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
