@@ -30,7 +30,7 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
                         .tick = (u32)(world->tick + 1),
                         .is_2d = desc->is_2d,
                         .chunk_count = vxp_divide_up(desc->capacity, CHUNK_SLOTS),
-                        .has_impact_styles = isfinite(style_speed),
+                        .has_impact_styles = style_speed < INFINITY,
                         .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
 }
 
