@@ -7,7 +7,7 @@
 
 // Gliding needs registers, so fewer threads fit at once; with more slots each, as many loads stay in flight.
 #ifdef ONE_VIEW
-#define THREADS 128
+#define THREADS 64
 #else
 #define THREADS 256
 #endif

@@ -124,8 +124,7 @@ vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const ch
     return result;
 }
 
-vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
-    VXP_ENTER(world);
+static vxp_result restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     vxp_snapshot snapshot;
@@ -135,12 +134,17 @@ vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void
     return VXP_OK;
 }
 
+vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
+    VXP_ENTER(world);
+    return restore(world, terrain, bytes, size);
+}
+
 vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path) {
     VXP_ENTER(world);
     void *bytes;
     size_t size;
     VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
-    const vxp_result result = vxp_terrain_restore(world, terrain, bytes, size);
+    const vxp_result result = restore(world, terrain, bytes, size);
     vxp_release(world, bytes);
     return result;
 }

@@ -20,8 +20,7 @@ vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vx
     return create(world, desc, terrain);
 }
 
-vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
-    VXP_ENTER(world);
+static vxp_result load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
     VXP_REQUIRE_POINTER(world, terrain);
     vxp_snapshot snapshot;
     VXP_TRY(vxp_snapshot_decode(world, NULL, bytes, size, &snapshot));
@@ -33,12 +32,17 @@ vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vx
     return result;
 }
 
+vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
+    VXP_ENTER(world);
+    return load(world, bytes, size, terrain);
+}
+
 vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain *terrain) {
     VXP_ENTER(world);
     void *bytes;
     size_t size;
     VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
-    const vxp_result result = vxp_terrain_load(world, bytes, size, terrain);
+    const vxp_result result = load(world, bytes, size, terrain);
     vxp_release(world, bytes);
     return result;
 }

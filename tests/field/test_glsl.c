@@ -29,19 +29,21 @@ static void accessors_give_distance_normal_and_nearest_point(void **state) {
         vxp_vec3 surface;
         float padding;
     } answer;
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, sizeof answer, NULL, GL_STREAM_READ);
     glBindTexture(GL_TEXTURE_2D_ARRAY, info.gl_texture);
     glUseProgram(program);
     glUniform4fv(0, 1, info.packing);
     const float places[] = {11.75f, 19.25f};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
+        /* A new one each time: NVIDIA's driver can repeat the first answer from one that stays bound. */
+        GLuint buffer;
+        glGenBuffers(1, &buffer);
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
+        glBufferData(GL_SHADER_STORAGE_BUFFER, sizeof answer, NULL, GL_STREAM_READ);
         glUniform3f(1, places[i], 7.25f, test_is_flat() ? 0.5f : 6.5f);
         glDispatchCompute(1, 1, 1);
         glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
         glGetBufferSubData(GL_SHADER_STORAGE_BUFFER, 0, sizeof answer, &answer);
+        glDeleteBuffers(1, &buffer);
         assert_near(answer.distance, 16.0 - places[i], 1.0e-4);
         assert_near(answer.normal.x, -1.0, 1.0e-4);
         assert_near(answer.surface.x, 16.0, 1.0e-4);
@@ -49,7 +51,6 @@ static void accessors_give_distance_normal_and_nearest_point(void **state) {
     }
     glUseProgram(0);
     glDeleteProgram(program);
-    glDeleteBuffers(1, &buffer);
 }
 
 int main(void) {

@@ -77,7 +77,7 @@ static void each_gl_allocation_can_fail(void **state) {
 
 static bool expect_no_gl(tour *t, vxp_result result) {
     assert_that(spy.counts.calls == t->before.calls, "%s called GL after the context was lost", t->function);
-    const bool is_cpu_work = tour_is_in(t, "vxp_terrain_") || tour_is_in(t, "_destroy") || tour_is_in(t, "_serialize");
+    const bool is_cpu_work = tour_is_in(t, "vxp_terrain_") || tour_is_in(t, "_destroy");
     if (result == VXP_ERROR_NO_GPU && (!is_cpu_work || tour_is_in(t, "_get_field"))) {
         return false;
     }

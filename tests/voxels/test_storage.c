@@ -183,7 +183,7 @@ static void a_list_comes_back_as_it_was_when_requested(void **state) {
     vxp_voxel_list list = {items, COUNT, {1024, 777, 1000}};
     const vxp_voxels voxels = make_voxels(*state, VXP_FILL_SHELL, 1, 5000);
     vxp_voxels_contents contents;
-    assert_refused(*state, vxp_voxels_poll_contents(*state, voxels, &contents), VXP_ERROR_ARGUMENT, "request_read");
+    assert_refused(*state, vxp_voxels_poll_contents(*state, voxels, &contents), VXP_ERROR_ARGUMENT, "request_contents");
     assert_ok(*state, vxp_voxels_set_list(*state, voxels, &list, (vxp_vec3){1.0f, 2.0f, 3.0f}, 0.25f));
     list.size.y--;
     assert_refused(*state, vxp_voxels_set_list(*state, voxels, &list, zero, 1.0f), VXP_ERROR_ARGUMENT, "voxels[776]");
