@@ -67,7 +67,8 @@ vxp_result vxp_snapshot_decode(vxp_world *world, const vxp_terrain_state *target
     const vxp_terrain_desc desc = take_desc(&reader);
     if (reader.is_bad || vxp_terrain_check_desc(world, &desc) != VXP_OK) {
         reader.is_bad = true;
-        return vxp_close_envelope(world, &snapshot_format, &reader);
+        vxp_close_envelope(world, &snapshot_format, &reader); /* For its message. */
+        return VXP_ERROR_FORMAT;
     }
     VXP_REQUIRE(world, target == NULL || vxp_ivec3_equal(target->desc.size, desc.size),
                 "the snapshot has %d x %d x %d cells; restore it into a terrain of that size, or load it as a new one",
