@@ -74,6 +74,10 @@ static inline bool vxp_vec3_equal(vxp_vec3 a, vxp_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+static inline vxp_pose vxp_pose_normalize(vxp_pose pose) {
+    return (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
+}
+
 static inline bool vxp_pose_equal(vxp_pose a, vxp_pose b) {
     return vxp_vec3_equal(a.position, b.position) && a.rotation.x == b.rotation.x && a.rotation.y == b.rotation.y &&
            a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;

@@ -14,7 +14,7 @@ vxp_collider_desc vxp_collider_desc_default(void) {
 }
 
 static void place(vxp_collider_state *collider, vxp_pose pose, bool is_jump) {
-    collider->target = (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
+    collider->target = vxp_pose_normalize(pose);
     if (is_jump) {
         collider->desc.pose = collider->target;
     }

@@ -5,20 +5,20 @@
 #define DECODE_BATCH 256u
 
 /* Or steps with no impact would fill the queue of a game that seldom polls, and hold up the next one's. */
-static void discard_empty_slots(vxp_gpu *gpu, vxp_readback *readback) {
-    while (vxp_readback_is_full(readback) && vxp_readback_has_arrived(gpu, readback, false)) {
-        PickedHeader header;
-        vxp_readback_read(gpu, readback, 0, sizeof header, &header);
-        if (header.count > 0) {
-            return;
-        }
+static void free_an_empty_slot(vxp_gpu *gpu, vxp_readback *readback) {
+    if (!vxp_readback_is_full(readback) || !vxp_readback_has_arrived(gpu, readback, false)) {
+        return;
+    }
+    PickedHeader header;
+    vxp_readback_read(gpu, readback, 0, sizeof header, &header);
+    if (header.count == 0) {
         vxp_readback_pop(gpu, readback);
     }
 }
 
 void vxp_pool_send_events(vxp_gpu *gpu, vxp_pool_state *pool) {
     vxp_event_channel *channel = &pool->events;
-    discard_empty_slots(gpu, &channel->readback);
+    free_an_empty_slot(gpu, &channel->readback);
     if (channel->has_news && !vxp_readback_is_full(&channel->readback)) {
         vxp_buffer_copy(gpu, vxp_readback_next(&channel->readback), 0, channel->buffer, 0, channel->buffer.size);
         vxp_readback_submit(gpu, &channel->readback);

@@ -153,7 +153,7 @@ vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_fi
     VXP_TRY(vxp_check_int(world, "desc.material", desc->material, 1, VXP_MATERIAL_COUNT - 1));
     VXP_TRY(vxp_gpu_require(world));
     vxp_field_desc normalized = *desc;
-    normalized.pose.rotation = vxp_quat_normalize(desc->pose.rotation);
+    normalized.pose = vxp_pose_normalize(desc->pose);
     return create_field(world, &normalized, NULL, &field->id);
 }
 
@@ -189,7 +189,7 @@ vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose) 
     vxp_field_state *state;
     VXP_TRY(get_own_field(world, field, &state));
     VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->desc.pose = (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
+    state->desc.pose = vxp_pose_normalize(pose);
     return VXP_OK;
 }
 

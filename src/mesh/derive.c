@@ -97,13 +97,10 @@ vxp_result vxp_mesh_derive(vxp_world *world, const vxp_mesh_state *source, const
                               .is_derived = true};
     state->look->users++;
     const vxp_result result = create_streams(world, source, derivation, state);
-    if (result != VXP_OK) {
-        vxp_object_destroy(world, &vxp_mesh_kind, id);
-        return result;
+    if (result == VXP_OK) {
+        copy_streams(world->gpu, kernel, source, derivation, state);
     }
-    copy_streams(world->gpu, kernel, source, derivation, state);
-    mesh->id = id;
-    return VXP_OK;
+    return vxp_object_keep(world, &vxp_mesh_kind, id, result, &mesh->id);
 }
 
 void vxp_mesh_destroy_derived(vxp_world *world, vxp_mesh mesh) {

@@ -101,7 +101,7 @@ vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_
         vxp_object_destroy(world, &vxp_terrain_kind, id);
         return VXP_ERROR_MEMORY;
     }
-    terrain->desc.pose.rotation = vxp_quat_normalize(desc->pose.rotation);
+    terrain->desc.pose = vxp_pose_normalize(desc->pose);
     terrain->id = id;
     *made = terrain;
     return VXP_OK;
@@ -131,6 +131,6 @@ vxp_result vxp_terrain_set_pose(vxp_world *world, vxp_terrain terrain, vxp_pose 
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->desc.pose = (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
+    state->desc.pose = vxp_pose_normalize(pose);
     return VXP_OK;
 }

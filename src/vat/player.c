@@ -117,12 +117,7 @@ vxp_result vxp_vat_create(vxp_world *world, const vxp_vat_desc *desc, vxp_vat *v
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, desc, source, player);
     vxp_gpu_end(world->gpu);
-    if (result != VXP_OK) {
-        vxp_object_destroy(world, &vxp_vat_player_kind, id);
-        return result;
-    }
-    vat->id = id;
-    return VXP_OK;
+    return vxp_object_keep(world, &vxp_vat_player_kind, id, result, &vat->id);
 }
 
 vxp_result vxp_vat_destroy(vxp_world *world, vxp_vat vat) {

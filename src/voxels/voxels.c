@@ -35,15 +35,12 @@ static vxp_result check_desc(vxp_world *world, const vxp_voxels_desc *desc) {
     return vxp_check_pose(world, "desc.pose", desc->pose);
 }
 
-static vxp_pose normalized(vxp_pose pose) {
-    return (vxp_pose){pose.position, vxp_quat_normalize(pose.rotation)};
-}
-
 static vxp_result set_up(vxp_world *world, const vxp_voxels_desc *desc, vxp_voxels_state *voxels) {
     const char *const what = "voxels for desc.capacity";
     const size_t list_bytes = (size_t)desc->capacity * 2 * sizeof(u32);
     const VoxelGrid empty = {.header = {.origin_and_cell_size = {.w = 1.0f}, .size = {1, 1, 1, 0}}};
-    *voxels = (vxp_voxels_state){.capacity = desc->capacity, .pose = normalized(desc->pose), .layers = desc->layers};
+    *voxels =
+        (vxp_voxels_state){.capacity = desc->capacity, .pose = vxp_pose_normalize(desc->pose), .layers = desc->layers};
     VXP_TRY(vxp_buffer_create(world->gpu, what, list_bytes, NULL, &voxels->list));
     VXP_TRY(vxp_buffer_create(world->gpu, "a voxel grid", sizeof empty, &empty, &voxels->header));
     VXP_TRY(vxp_readback_create(world->gpu, what, sizeof(VoxelsHeader) + voxels->list.size, 1, &voxels->readback));
@@ -82,6 +79,6 @@ vxp_result vxp_voxels_set_pose(vxp_world *world, vxp_voxels voxels, vxp_pose pos
     vxp_voxels_state *state = NULL;
     VXP_TRY(vxp_voxels_get_usable(world, voxels, &state));
     VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->pose = normalized(pose);
+    state->pose = vxp_pose_normalize(pose);
     return VXP_OK;
 }
