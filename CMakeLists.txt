@@ -6,6 +6,7 @@ option(VOXPHYS_PROGRAMS "Build the demo, the examples, the asset tool and the be
 option(VOXPHYS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VOXPHYS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(VOXPHYS_FUZZ "Build the libFuzzer programs, as scripts/fuzz does" OFF)
+option(VOXPHYS_VALIDATE "Check internal invariants, as Debug builds always do" OFF)
 option(VOXPHYS_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

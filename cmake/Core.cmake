@@ -23,6 +23,7 @@ target_include_directories(voxphys SYSTEM PRIVATE ${glad}/include ${PROJECT_BINA
 # glad's two globals are renamed, so that the host may link a glad of its own.
 target_compile_definitions(voxphys PRIVATE VXP_BUILDING
   gladLoadGLContext=vxp_glad_load gladLoadGLContextUserPtr=vxp_glad_load_with_user)
+target_compile_definitions(voxphys PRIVATE VXP_VALIDATE=$<OR:$<CONFIG:Debug>,$<BOOL:${VOXPHYS_VALIDATE}>>)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(voxphys PUBLIC VXP_SHARED)
 endif()

@@ -71,10 +71,11 @@ compile() {
     cmake --build "$folder" --parallel "$jobs" ${1:+--target "$@"} >&2
 }
 
-# Sets up a clang build under AddressSanitizer and UBSan, in which any report is fatal.
+# Sets up a clang build under AddressSanitizer and UBSan, in which any report or broken invariant is fatal.
 configure_sanitized() {
     local folder=$1 more_sanitizers=$2
     shift 2
-    configure "$folder" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVOXPHYS_WERROR=ON "$@" \
+    configure "$folder" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVOXPHYS_WERROR=ON \
+        -DVOXPHYS_VALIDATE=ON "$@" \
         "-DCMAKE_C_FLAGS=-O1 -gline-tables-only -fno-sanitize-recover=all -fsanitize=address,undefined$more_sanitizers"
 }
