@@ -3,7 +3,7 @@
 #define VXP_DEBRIS_ARCHIVE_H
 
 #include "debris/pool.h"
-#include "terrain/bytes.h"
+#include "terrain/format/bytes.h"
 
 /* Slots that a restore sends at a time, and the items of the scratch memory that it needs. */
 enum { VXP_RESTORE_SLOTS = 16384, VXP_RESTORE_ITEMS = VXP_RESTORE_SLOTS * VXP_STREAMS };

@@ -6,8 +6,8 @@
 #define VXP_TERRAIN_TERRAIN_H
 
 #include "base/objects.h"
-#include "terrain/bits.h"
-#include "terrain/region.h"
+#include "terrain/cells/bits.h"
+#include "terrain/cells/region.h"
 
 #include <voxphys/edit.h>
 #include <voxphys/terrain.h>

@@ -1,5 +1,5 @@
 /* A snapshot of a whole world. Loading checks all of it before it changes anything. */
-#include "terrain/snapshot.h"
+#include "terrain/format/snapshot.h"
 #include "base/check.h"
 #include "base/memory.h"
 #include "debris/archive.h"

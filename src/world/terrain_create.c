@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "field/field.h"
-#include "terrain/snapshot.h"
+#include "terrain/format/snapshot.h"
 
 #include <voxphys/snapshot.h>
 

@@ -2,7 +2,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "debris/pool.h"
-#include "terrain/edit.h"
+#include "terrain/edit/edit.h"
 
 _Static_assert(sizeof(vxp_voxel) == sizeof(u32x4), "thrown cells go to the GPU as they are");
 

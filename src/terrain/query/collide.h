@@ -2,7 +2,7 @@
 #ifndef VXP_TERRAIN_COLLIDE_H
 #define VXP_TERRAIN_COLLIDE_H
 
-#include "terrain/space.h"
+#include "terrain/query/space.h"
 
 #define VXP_VICINITY_BOXES 384
 

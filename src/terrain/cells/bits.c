@@ -1,4 +1,4 @@
-#include "terrain/bits.h"
+#include "terrain/cells/bits.h"
 
 /* Within a word: the cells with the lowest and the highest x. */
 #define LEFT_2D 0x0000000100000001u

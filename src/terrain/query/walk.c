@@ -3,7 +3,7 @@
  * A slope of cells is a staircase, so the normal at a contact says little about it. Ground is therefore what has a
  * gentle smoothed normal, or a flat tread too deep to belong to a steep slope. Sideways moves never change the height:
  * slopes and ledges alike are climbed by lifting the body, moving it, and setting it down. */
-#include "terrain/walker.h"
+#include "terrain/query/walker.h"
 
 #define MAX_SLIDES 4
 #define TINY 1.0e-6

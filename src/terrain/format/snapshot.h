@@ -2,7 +2,7 @@
 #ifndef VXP_TERRAIN_SNAPSHOT_H
 #define VXP_TERRAIN_SNAPSHOT_H
 
-#include "terrain/bytes.h"
+#include "terrain/format/bytes.h"
 #include "terrain/terrain.h"
 
 typedef struct vxp_snapshot {

@@ -1,4 +1,4 @@
-#include "terrain/snapshot.h"
+#include "terrain/format/snapshot.h"
 
 #include "base/check.h"
 #include "base/file.h"

@@ -2,7 +2,7 @@
  * (1973). */
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/space.h"
+#include "terrain/query/space.h"
 
 #include <voxphys/query.h>
 

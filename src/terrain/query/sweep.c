@@ -1,6 +1,6 @@
 /* A capsule against boxes. Its distance from a box is convex both along its line and along a straight way, so the
  * closest point is found exactly, and Newton's method closes in on the time of impact without ever passing it. */
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 #define TOUCH_TOLERANCE 1.0e-7
 #define MAX_NEWTON_STEPS 40

@@ -1,7 +1,7 @@
 /* Describes islands for a rigid-body engine: voxels, mass, centre, inertia and merged boxes. */
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/plan.h"
+#include "terrain/edit/plan.h"
 
 void vxp_piece_store_release(vxp_world *world, vxp_piece_store *store) {
     vxp_release(world, store->pieces);

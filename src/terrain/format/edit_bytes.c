@@ -1,8 +1,8 @@
 /* Edits as bytes. docs/saves.md gives the format. */
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/bytes.h"
-#include "terrain/edit.h"
+#include "terrain/edit/edit.h"
+#include "terrain/format/bytes.h"
 
 #define VOXEL_BYTES 10u
 /* In cells: further than any centre that passes the API's checks. */

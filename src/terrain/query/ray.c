@@ -1,6 +1,6 @@
 /* Rays: the grid walk of Amanatides and Woo (1987) over bricks, and again over the cells of those that might stop it.
  * Distances along the ray are integers, so that a step needs no branch. */
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 #define TICKS_PER_CELL 4294967296.0
 #define NEVER ((int64_t)1 << 60)

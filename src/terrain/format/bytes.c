@@ -1,4 +1,4 @@
-#include "terrain/bytes.h"
+#include "terrain/format/bytes.h"
 
 #include "base/check.h"
 

@@ -1,5 +1,5 @@
 /* Gets a mover out of solid: by pushing if it is only partly in, and else by searching outwards. */
-#include "terrain/walker.h"
+#include "terrain/query/walker.h"
 
 #define MAX_PUSHES 8
 

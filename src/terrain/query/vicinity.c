@@ -1,5 +1,5 @@
 /* Turns the cells of a place into few boxes, a brick at a time. */
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 #include <string.h>
 

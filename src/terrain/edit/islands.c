@@ -5,7 +5,7 @@
  * island. So the cost follows the way to the nearest support, and not the size of the terrain. */
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/plan.h"
+#include "terrain/edit/plan.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef VXP_TERRAIN_PLAN_H
 #define VXP_TERRAIN_PLAN_H
 
-#include "terrain/edit.h"
+#include "terrain/edit/edit.h"
 
 /* A brick that the edit, or the search for loose cells, has come to. */
 typedef struct vxp_touch {

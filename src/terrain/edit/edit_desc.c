@@ -1,6 +1,6 @@
 /* From the caller's descs, in world space, to edits. */
 #include "base/check.h"
-#include "terrain/edit.h"
+#include "terrain/edit/edit.h"
 
 vxp_edit_desc vxp_edit_desc_default(void) {
     return (vxp_edit_desc){.cookie = VXP_COOKIE,

@@ -2,7 +2,7 @@
 #ifndef VXP_TERRAIN_WALKER_H
 #define VXP_TERRAIN_WALKER_H
 
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 typedef struct vxp_walker {
     const vxp_terrain_state *terrain;

@@ -1,6 +1,6 @@
 /* The public mover: checks, and the way from world space to a walker and back. */
 #include "base/check.h"
-#include "terrain/walker.h"
+#include "terrain/query/walker.h"
 
 #include <voxphys/mover.h>
 

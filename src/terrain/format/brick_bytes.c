@@ -1,6 +1,6 @@
 /* Bricks as bytes: runs of uniform ones, and each other one in the shorter of two forms. */
 #include "base/check.h"
-#include "terrain/snapshot.h"
+#include "terrain/format/snapshot.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The public queries: from world space to the grid's, and back. */
 #include "base/check.h"
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 #include <voxphys/query.h>
 

@@ -1,4 +1,4 @@
-#include "terrain/space.h"
+#include "terrain/query/space.h"
 
 static int32_t cell_of(double coordinate) {
     const double limit = 1 << 20, above = VXP_MAX(coordinate, -limit), within = VXP_MIN(above, limit);

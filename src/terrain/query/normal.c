@@ -1,5 +1,5 @@
 /* A smooth normal points away from the weighted middle of the solid cells nearby. */
-#include "terrain/collide.h"
+#include "terrain/query/collide.h"
 
 #define REACH 3
 

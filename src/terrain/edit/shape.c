@@ -1,6 +1,6 @@
 /* Which cells a shape covers. All shapes are convex, so each row of the grid meets one in a single span. */
 #include "base/check.h"
-#include "terrain/plan.h"
+#include "terrain/edit/plan.h"
 
 #define HALF_CELL (VXP_FIXED_CELL / 2)
 

@@ -1,7 +1,7 @@
 /* Applying an edit: plan it, find the memory, and only then change cells. */
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/plan.h"
+#include "terrain/edit/plan.h"
 
 #include <string.h>
 
