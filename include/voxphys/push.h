@@ -56,7 +56,7 @@ VXP_API vxp_blast_desc vxp_blast_desc_default(void);
 VXP_API vxp_result vxp_collider_create(vxp_world *world, const vxp_collider_desc *desc, vxp_collider *collider);
 VXP_API vxp_result vxp_collider_destroy(vxp_world *world, vxp_collider collider);
 
-/* Sweeps there, at an even speed, over the ticks of the next step that has any; debris in the way is pushed. */
+/* Sweeps there at an even speed, and arrives as the next step ends. Debris in the way is pushed. */
 VXP_API vxp_result vxp_collider_move(vxp_world *world, vxp_collider collider, vxp_pose pose);
 
 /* Jumps there. */

@@ -4,40 +4,38 @@ vxp_pose vxp_pose_at(vxp_vec3 position) {
     return (vxp_pose){position, {0.0f, 0.0f, 0.0f, 1.0f}};
 }
 
-vxp_bounds vxp_bounds_union(vxp_bounds a, vxp_bounds b) {
-    return (vxp_bounds){{fminf(a.min.x, b.min.x), fminf(a.min.y, b.min.y), fminf(a.min.z, b.min.z)},
-                        {fmaxf(a.max.x, b.max.x), fmaxf(a.max.y, b.max.y), fmaxf(a.max.z, b.max.z)}};
-}
-
-vxp_bounds vxp_bounds_grow(vxp_bounds bounds, float margin) {
-    const vxp_vec3 all_round = {margin, margin, margin};
-    return (vxp_bounds){vxp_sub(bounds.min, all_round), vxp_add(bounds.max, all_round)};
-}
-
 vxp_vec3 vxp_bounds_corner(vxp_bounds bounds, int corner) {
     return (vxp_vec3){(corner & 1) ? bounds.max.x : bounds.min.x, (corner & 2) ? bounds.max.y : bounds.min.y,
                       (corner & 4) ? bounds.max.z : bounds.min.z};
 }
 
 vxp_bounds vxp_bounds_place(vxp_bounds local, vxp_pose pose) {
-    vxp_bounds placed = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    vxp_bounds placed = vxp_bounds_none();
     for (int corner = 0; corner < 8; corner++) {
-        const vxp_vec3 point = vxp_pose_apply(pose, vxp_bounds_corner(local, corner));
-        placed = vxp_bounds_union(placed, (vxp_bounds){point, point});
+        placed = vxp_bounds_include(placed, vxp_pose_apply(pose, vxp_bounds_corner(local, corner)));
     }
     return placed;
 }
 
-vxp_pose vxp_pose_approach(vxp_pose from, vxp_pose to, uint32_t steps) {
-    if (steps <= 1 || vxp_pose_equal(from, to)) {
+vxp_pose vxp_pose_blend(vxp_pose from, vxp_pose to, vxp_vec3 pivot, float share) {
+    if (share >= 1.0f) {
         return to;
     }
-    const float share = 1.0f / (float)steps;
-    const vxp_quat a = from.rotation;
-    const vxp_quat b = to.rotation;
-    const float signed_share = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0.0f ? -share : share;
-    const vxp_quat blend = {a.x * (1.0f - share) + b.x * signed_share, a.y * (1.0f - share) + b.y * signed_share,
-                            a.z * (1.0f - share) + b.z * signed_share, a.w * (1.0f - share) + b.w * signed_share};
-    return (vxp_pose){vxp_add(from.position, vxp_scale(vxp_sub(to.position, from.position), share)),
-                      vxp_quat_normalize(blend)};
+    const vxp_vec3 position = vxp_add_scaled(from.position, vxp_sub(to.position, from.position), share);
+    const vxp_quat a = from.rotation, b = to.rotation;
+    if (share <= 0.0f || vxp_quat_equal(a, b)) {
+        return (vxp_pose){position, a};
+    }
+    const float kept = 1.0f - share, taken = vxp_quat_dot(a, b) < 0.0f ? -share : share;
+    const vxp_quat rotation = vxp_quat_normalize((vxp_quat){a.x * kept + b.x * taken, a.y * kept + b.y * taken,
+                                                            a.z * kept + b.z * taken, a.w * kept + b.w * taken});
+    const vxp_vec3 straight = vxp_add_scaled(vxp_scale(vxp_rotate(a, pivot), kept), vxp_rotate(b, pivot), share);
+    return (vxp_pose){vxp_add(position, vxp_sub(straight, vxp_rotate(rotation, pivot))), rotation};
+}
+
+vxp_vec3 vxp_turn_between(vxp_quat from, vxp_quat to) {
+    const vxp_quat turn = vxp_quat_multiply(to, vxp_quat_inverse(from));
+    /* An angle is nearly 3 sin / (2 + cos), which needs no function whose last bit differs between machines. */
+    const float factor = 6.0f / (2.0f + fabsf(turn.w));
+    return vxp_scale((vxp_vec3){turn.x, turn.y, turn.z}, turn.w < 0.0f ? -factor : factor);
 }

@@ -24,7 +24,8 @@ struct vxp_world {
     vxp_material_desc materials[VXP_MATERIAL_COUNT];
     uint32_t material_revision;
     uint64_t tick;
-    double spare_ticks;  /* The part of a tick that steps have left over. */
+    double spare_ticks; /* The part of a tick that steps have left over. */
+    struct vxp_scene *scene;
     struct vxp_gpu *gpu; /* NULL in a world without GL. */
 };
 

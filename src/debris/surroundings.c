@@ -95,16 +95,33 @@ static uint64_t note(survey *scene, vxp_obstacle now) {
     return now.revision;
 }
 
-static void note_field(survey *scene, const vxp_field_state *field) {
-    const vxp_bounds whole = vxp_field_bounds(field, vxp_field_whole(field), field->tick_pose);
-    const uint64_t seen = note(scene, (vxp_obstacle){field->id, field->revision, field->tick_pose, whole, false});
+static Earlier pack_earlier(const vxp_motion *motion) {
+    const vxp_pose earlier = motion->earlier_pose;
+    return (Earlier){vxp_f32x4(earlier.position, vxp_pose_equal(earlier, motion->tick_pose) ? 0.0f : 1.0f),
+                     vxp_quat_f32x4(earlier.rotation)};
+}
+
+static Collider pack_collider(const vxp_collider_state *collider, const vxp_motion *motion) {
+    const i32 material = (i32)collider->desc.material;
+    return (Collider){.position = vxp_f32x4(motion->tick_pose.position, collider->radius),
+                      .rotation = vxp_quat_f32x4(motion->tick_pose.rotation),
+                      .earlier = pack_earlier(motion),
+                      .half_x = collider->core.x,
+                      .half_y = collider->core.y,
+                      .half_z = collider->core.z,
+                      .material = collider->desc.shape == VXP_COLLIDER_PLANE ? -material : material};
+}
+
+static void note_field(survey *scene, const vxp_field_state *field, vxp_pose pose) {
+    const vxp_bounds whole = vxp_field_bounds(field, vxp_field_whole(field), pose);
+    const uint64_t seen = note(scene, (vxp_obstacle){field->id, field->revision, pose, whole, false});
     if (field->revision - seen > VXP_FIELD_LOG) {
         wake_within(scene->known, whole, false);
         return;
     }
     for (uint64_t revision = seen; revision < field->revision; revision++) {
         /* A changed cell also tilts the smoothed normals of its neighbours. */
-        const vxp_bounds changed = vxp_field_bounds(field, field->changes[revision % VXP_FIELD_LOG], field->tick_pose);
+        const vxp_bounds changed = vxp_field_bounds(field, field->changes[revision % VXP_FIELD_LOG], pose);
         wake_within(scene->known, vxp_bounds_grow(changed, field->desc.cell_size), false);
     }
 }
@@ -114,12 +131,13 @@ static void gather_fields(const vxp_world *world, const vxp_pool_state *pool, su
     const vxp_field_state *field;
     for (size_t cursor = 0;
          (field = next_selected(world, pool, &vxp_field_kind, LAYERS_AT(vxp_field_state), &cursor)) != NULL;) {
+        const vxp_motion *motion = &vxp_instance_at(world, field->instance)->motion;
         const i32 slot = params->grid_count++;
-        params->grids[slot] = vxp_field_grid(field, field->tick_pose);
-        params->earlier_grids[slot] = vxp_earlier_pack(field->earlier_pose, field->tick_pose);
+        params->grids[slot] = vxp_field_grid(field, motion->tick_pose);
+        params->earlier_grids[slot] = pack_earlier(motion);
         textures[TICK_OFFSETS + slot] = field->offsets;
         textures[TICK_CELLS + slot] = field->cells;
-        note_field(scene, field);
+        note_field(scene, field, motion->tick_pose);
     }
 }
 
@@ -147,8 +165,9 @@ static void gather_pushers(const vxp_world *world, const vxp_pool_state *pool, s
     const vxp_collider_state *collider;
     for (size_t cursor = 0;
          (collider = next_selected(world, pool, &vxp_collider_kind, LAYERS_AT(vxp_collider_state), &cursor)) != NULL;) {
-        params->colliders[params->collider_count++] = vxp_collider_pack(collider);
-        note(scene, (vxp_obstacle){collider->id, 0, collider->desc.pose, vxp_collider_bounds(collider), false});
+        const vxp_instance *instance = vxp_instance_at(world, collider->instance);
+        params->colliders[params->collider_count++] = pack_collider(collider, &instance->motion);
+        note(scene, (vxp_obstacle){collider->id, 0, instance->motion.tick_pose, instance->tick_bounds, false});
     }
     const vxp_force_state *force;
     for (size_t cursor = 0;

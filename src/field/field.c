@@ -4,14 +4,13 @@
 #include "base/check.h"
 #include "gpu/timers.h"
 
-/* In cells. A field that moves farther in a tick has jumped, and sweeps no debris along. */
-#define MAX_SWEEP 64.0f
-
 static void finish_field(vxp_world *world, void *object) {
     vxp_field_state *field = object;
     if (field->terrain != NULL) {
         field->terrain->mirror = NULL;
         field->terrain->destroy_mirror = NULL;
+    } else {
+        vxp_scene_remove(world->scene, field->instance);
     }
     vxp_texture_destroy(world->gpu, &field->offsets);
     vxp_texture_destroy(world->gpu, &field->occupancy);
@@ -108,6 +107,15 @@ static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
     return VXP_OK;
 }
 
+static uint32_t add_instance(vxp_world *world, vxp_field_state *field) {
+    vxp_instance_desc desc =
+        vxp_grid_instance_desc(field->desc.size, field->desc.cell_size, field->is_2d, field->desc.layers);
+    desc.kind = VXP_INSTANCE_FIELD;
+    desc.object = field;
+    desc.id = field->id;
+    return vxp_scene_add(world->scene, &desc, field->desc.pose);
+}
+
 static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp_terrain_state *terrain,
                                uint64_t *handle) {
     uint64_t id;
@@ -116,7 +124,7 @@ static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp
         return VXP_ERROR_MEMORY;
     }
     *field = (vxp_field_state){.id = id, .desc = *desc, .terrain = terrain, .is_2d = desc->size.z == 1};
-    field->earlier_pose = field->tick_pose = desc->pose;
+    field->instance = terrain != NULL ? terrain->instance : add_instance(world, field);
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, field);
     vxp_gpu_end(world->gpu);
@@ -152,6 +160,7 @@ vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_fi
     VXP_TRY(vxp_terrain_check_desc(world, &as_terrain));
     VXP_TRY(vxp_check_int(world, "desc.material", desc->material, 1, VXP_MATERIAL_COUNT - 1));
     VXP_TRY(vxp_gpu_require(world));
+    VXP_TRY(vxp_scene_reserve(world, 1));
     vxp_field_desc normalized = *desc;
     normalized.pose = vxp_pose_normalize(desc->pose);
     return create_field(world, &normalized, NULL, &field->id);
@@ -190,6 +199,7 @@ vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose) 
     VXP_TRY(get_own_field(world, field, &state));
     VXP_TRY(vxp_check_pose(world, "pose", pose));
     state->desc.pose = vxp_pose_normalize(pose);
+    vxp_scene_move(world->scene, state->instance, state->desc.pose);
     return VXP_OK;
 }
 
@@ -218,16 +228,6 @@ vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_de
     const vxp_result result = flood_from_host(world, state, desc);
     vxp_gpu_end(world->gpu);
     return result;
-}
-
-void vxp_fields_advance(vxp_world *world, uint32_t ticks_left) {
-    vxp_field_state *field;
-    for (size_t cursor = 0; (field = vxp_object_next(world, &vxp_field_kind, &cursor)) != NULL;) {
-        const float way = vxp_length(vxp_sub(field->desc.pose.position, field->tick_pose.position));
-        const bool has_jumped = way > MAX_SWEEP * field->desc.cell_size * (float)ticks_left;
-        field->earlier_pose = has_jumped ? field->desc.pose : field->tick_pose;
-        field->tick_pose = vxp_pose_approach(field->earlier_pose, field->desc.pose, ticks_left);
-    }
 }
 
 Grid vxp_field_grid(const vxp_field_state *field, vxp_pose pose) {

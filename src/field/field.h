@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "gpu/dispatch.h"
+#include "scene/scene.h"
 #include "terrain/terrain.h"
 
 #include "field/field_shared.h"
@@ -33,7 +34,7 @@ typedef struct vxp_field_state {
     vxp_buffer nodes[2];
     vxp_field_upload upload;
     const vxp_kernel *fill_occupancy, *search, *flood, *spread;
-    vxp_pose earlier_pose, tick_pose; /* Where debris meets it as the current tick begins and ends. */
+    uint32_t instance; /* Its terrain's, or its own. */
     /* The latest changes, a ring of cell regions. Readers keep the revision they have seen. */
     vxp_region changes[VXP_FIELD_LOG];
     uint64_t revision;
@@ -47,9 +48,6 @@ vxp_result vxp_field_attach(vxp_world *world, vxp_terrain_state *terrain);
 /* Within a guard: brings one field, or all, up to date with their terrains. Idle ones cost no GL call. */
 void vxp_field_sync(vxp_gpu *gpu, vxp_field_state *field);
 void vxp_field_sync_all(vxp_world *world);
-
-/* Moves every field, as debris meets it, one tick towards its pose, which it reaches in `ticks_left`. */
-void vxp_fields_advance(vxp_world *world, uint32_t ticks_left);
 
 /* For build.c and upload.c. `listed_tiles` is how many the tile buffer lists, or 0 for all. */
 vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field);

@@ -112,25 +112,11 @@ vxp_result vxp_terrain_get(vxp_world *world, vxp_terrain handle, vxp_terrain_sta
     return *terrain != NULL ? VXP_OK : VXP_ERROR_HANDLE;
 }
 
-vxp_result vxp_terrain_destroy(vxp_world *world, vxp_terrain terrain) {
-    VXP_ENTER(world);
-    return vxp_object_destroy(world, &vxp_terrain_kind, terrain.id);
-}
-
 vxp_result vxp_terrain_get_info(vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info) {
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     VXP_REQUIRE_POINTER(world, info);
     *info = (vxp_terrain_info){state->desc.size, state->desc.cell_size, state->desc.pose, state->solid_cells};
-    return VXP_OK;
-}
-
-vxp_result vxp_terrain_set_pose(vxp_world *world, vxp_terrain terrain, vxp_pose pose) {
-    VXP_ENTER(world);
-    vxp_terrain_state *state;
-    VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->desc.pose = vxp_pose_normalize(pose);
     return VXP_OK;
 }

@@ -38,6 +38,7 @@ typedef struct vxp_piece_store {
 typedef struct vxp_terrain_state {
     vxp_terrain_desc desc; /* The pose is current and normalized. */
     uint64_t id;
+    uint32_t instance; /* Its index in the scene, which keeps the pose and the layers in step. */
     bool is_2d;
     uint64_t solid_cells;
 

@@ -163,7 +163,9 @@ static void commit(vxp_world *world, loading *load) {
     world->spare_ticks = load->spare_ticks;
     void *object;
     for (size_t cursor = 0, i = 0; (object = vxp_object_next(world, &vxp_terrain_kind, &cursor)) != NULL; i++) {
-        vxp_snapshot_commit(&load->terrains[i], object);
+        vxp_terrain_state *terrain = object;
+        vxp_snapshot_commit(&load->terrains[i], terrain);
+        vxp_scene_teleport(world->scene, terrain->instance, terrain->desc.pose);
     }
     for (size_t cursor = 0; (object = vxp_object_next(world, &vxp_emitter_kind, &cursor)) != NULL;) {
         ((vxp_emitter_state *)object)->owed = take_fraction(&load->rest);
@@ -173,10 +175,6 @@ static void commit(vxp_world *world, loading *load) {
     }
     vxp_gpu_begin(world->gpu);
     vxp_field_sync_all(world);
-    vxp_field_state *field;
-    for (size_t cursor = 0; (field = vxp_object_next(world, &vxp_field_kind, &cursor)) != NULL;) {
-        field->tick_pose = field->desc.pose;
-    }
     for (size_t cursor = 0; (object = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
         vxp_pool_restore(world, object, &load->rest, load->scratch);
     }

@@ -17,22 +17,36 @@ static void flush(vxp_world *world) {
     vxp_pool_flush_all(world);
 }
 
-static void run_ticks(vxp_world *world, uint32_t ticks) {
-    vxp_pool_state *pool;
+static vxp_result begin_gpu_step(vxp_world *world) {
+    vxp_gpu_detect_reset(world->gpu);
+    VXP_TRY(vxp_gpu_require(world));
+    const vxp_pool_state *pool;
+    for (size_t cursor = 0; (pool = next_pool(world, &cursor)) != NULL;) {
+        VXP_TRY(vxp_surroundings_check(world, pool));
+    }
+    vxp_gpu_begin(world->gpu);
     vxp_timers_next_frame(world->gpu);
     flush(world);
-    for (uint32_t left = ticks; left > 0; left--) {
-        vxp_fields_advance(world, left);
-        vxp_colliders_advance(world, left);
-        for (size_t cursor = 0; (pool = next_pool(world, &cursor)) != NULL;) {
-            vxp_pool_tick(world, pool);
-        }
-        world->tick++;
-    }
+    return VXP_OK;
+}
+
+static void end_gpu_step(vxp_world *world) {
+    vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = next_pool(world, &cursor)) != NULL;) {
         vxp_pool_send_stats(world, pool);
         vxp_pool_send_events(world->gpu, pool);
     }
+    vxp_gpu_end(world->gpu);
+}
+
+/* The step began `ticks_done` before this tick's end, and ends `ticks_left` after it. */
+static void run_tick(vxp_world *world, double ticks_done, double ticks_left) {
+    vxp_scene_advance(world->scene, ticks_done, ticks_left, world->desc.tick_rate);
+    vxp_pool_state *pool;
+    for (size_t cursor = 0; world->gpu != NULL && (pool = next_pool(world, &cursor)) != NULL;) {
+        vxp_pool_tick(world, pool);
+    }
+    world->tick++;
 }
 
 vxp_result vxp_world_step(vxp_world *world, double seconds) {
@@ -42,20 +56,20 @@ vxp_result vxp_world_step(vxp_world *world, double seconds) {
     const double due = world->spare_ticks + seconds * world->desc.tick_rate;
     const double whole = fmax(floor(due + TICK_TOLERANCE), 0.0);
     const uint32_t ticks = (uint32_t)fmin(whole, world->desc.max_ticks);
-    if (world->gpu == NULL) {
-        world->tick += ticks;
-    } else {
-        vxp_gpu_detect_reset(world->gpu);
-        VXP_TRY(vxp_gpu_require(world));
-        const vxp_pool_state *pool;
-        for (size_t cursor = 0; (pool = next_pool(world, &cursor)) != NULL;) {
-            VXP_TRY(vxp_surroundings_check(world, pool));
-        }
-        vxp_gpu_begin(world->gpu);
-        run_ticks(world, ticks);
-        vxp_gpu_end(world->gpu);
+    const double spare = due - whole;
+    if (world->gpu != NULL) {
+        VXP_TRY(begin_gpu_step(world));
     }
-    world->spare_ticks = due - whole;
+    for (uint32_t tick = 1; tick <= ticks; tick++) {
+        run_tick(world, tick - world->spare_ticks, ticks - tick + (spare > TICK_TOLERANCE ? spare : 0.0));
+    }
+    if (seconds > 0.0) {
+        vxp_scene_end_step(world->scene);
+    }
+    if (world->gpu != NULL) {
+        end_gpu_step(world);
+    }
+    world->spare_ticks = spare;
     return VXP_OK;
 }
 

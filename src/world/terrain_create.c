@@ -1,17 +1,25 @@
-/* The two ways to a new terrain, which gets its distance field here: a desc and a snapshot. */
+/* Creating, loading and restoring a terrain, which also concern its instance and its distance field. */
 #include "base/check.h"
 #include "base/file.h"
 #include "base/memory.h"
 #include "field/field.h"
+#include "scene/terrains.h"
 #include "terrain/format/snapshot.h"
 
 #include <voxphys/snapshot.h>
 
 static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
     vxp_terrain_state *state;
+    VXP_TRY(vxp_scene_reserve(world, 1));
     VXP_TRY(vxp_terrain_make(world, desc, &state));
+    vxp_scene_add_terrain(world, state);
     const vxp_result result = vxp_gpu_is_usable(world) ? vxp_field_attach(world, state) : VXP_OK;
-    return vxp_object_keep(world, &vxp_terrain_kind, state->id, result, &terrain->id);
+    if (result != VXP_OK) {
+        vxp_scene_destroy_terrain(world, state);
+        return result;
+    }
+    terrain->id = state->id;
+    return VXP_OK;
 }
 
 vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
@@ -26,7 +34,9 @@ static vxp_result load(vxp_world *world, const void *bytes, size_t size, vxp_ter
     VXP_TRY(vxp_snapshot_decode(world, NULL, bytes, size, &snapshot));
     const vxp_result result = create(world, &snapshot.terrain.desc, terrain);
     if (result == VXP_OK) {
-        vxp_snapshot_commit(&snapshot, vxp_object_find(world, &vxp_terrain_kind, terrain->id));
+        vxp_terrain_state *state = vxp_object_find(world, &vxp_terrain_kind, terrain->id);
+        vxp_snapshot_commit(&snapshot, state);
+        vxp_scene_teleport(world->scene, state->instance, state->desc.pose);
     }
     vxp_snapshot_release(world, &snapshot);
     return result;
@@ -43,6 +53,32 @@ vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain
     size_t size;
     VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
     const vxp_result result = load(world, bytes, size, terrain);
+    vxp_release(world, bytes);
+    return result;
+}
+
+static vxp_result restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
+    vxp_terrain_state *state;
+    VXP_TRY(vxp_terrain_get(world, terrain, &state));
+    vxp_snapshot snapshot;
+    VXP_TRY(vxp_snapshot_decode(world, state, bytes, size, &snapshot));
+    vxp_snapshot_commit(&snapshot, state);
+    vxp_scene_move(world->scene, state->instance, state->desc.pose);
+    vxp_snapshot_release(world, &snapshot);
+    return VXP_OK;
+}
+
+vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
+    VXP_ENTER(world);
+    return restore(world, terrain, bytes, size);
+}
+
+vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path) {
+    VXP_ENTER(world);
+    void *bytes;
+    size_t size;
+    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
+    const vxp_result result = restore(world, terrain, bytes, size);
     vxp_release(world, bytes);
     return result;
 }

@@ -4,6 +4,7 @@
 #include "base/objects.h"
 #include "gpu/gpu.h"
 #include "gpu/timers.h"
+#include "scene/scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,6 +56,11 @@ static vxp_result report(vxp_result result, const vxp_world *world, vxp_error *e
     return result;
 }
 
+static vxp_result set_up(vxp_world *world) {
+    VXP_TRY(vxp_scene_create(world));
+    return world->desc.gl_loader != NULL ? vxp_gpu_create(world) : VXP_OK;
+}
+
 vxp_result vxp_world_create(const vxp_world_desc *desc, vxp_world **world, vxp_error *error) {
     vxp_world draft = {.function = __func__};
     vxp_result result = draft_world(&draft, desc, world);
@@ -66,7 +72,7 @@ vxp_result vxp_world_create(const vxp_world_desc *desc, vxp_world **world, vxp_e
         return report(VXP_ERROR_MEMORY, &draft, error);
     }
     *made = draft;
-    result = report(desc->gl_loader != NULL ? vxp_gpu_create(made) : VXP_OK, made, error);
+    result = report(set_up(made), made, error);
     if (result != VXP_OK) {
         vxp_world_destroy(made);
         return result;
@@ -81,6 +87,7 @@ void vxp_world_destroy(vxp_world *world) {
     }
     world->function = __func__;
     vxp_object_destroy_all(world);
+    vxp_scene_destroy(world);
     vxp_gpu_destroy(world);
     vxp_release(world, world);
 }

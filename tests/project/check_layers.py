@@ -8,6 +8,9 @@ ROWS = [
     ["base"],
     ["gpu"],
     ["terrain"],
+    ["scene"],
+    ["structure"],
+    ["bodies"],
     ["mesh", "field", "depth"],
     ["deform", "vat", "voxels"],
     ["debris"],
@@ -28,8 +31,8 @@ def is_allowed(folder: str, included: str, header: str) -> bool:
         return True
     if folder == "io":  # A library of its own, which may use what needs no linking.
         return (included, header) == ("base", "maths.h")
-    if folder == "terrain":  # It works without a GPU.
-        return included == "base"
+    if folder in ("terrain", "scene", "structure", "bodies") and included == "gpu":  # They work without a GPU.
+        return False
     return ROW_OF[included] < ROW_OF[folder]
 
 

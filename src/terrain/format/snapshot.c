@@ -124,28 +124,3 @@ vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const ch
     vxp_release(world, bytes);
     return result;
 }
-
-static vxp_result restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
-    vxp_terrain_state *state;
-    VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    vxp_snapshot snapshot;
-    VXP_TRY(vxp_snapshot_decode(world, state, bytes, size, &snapshot));
-    vxp_snapshot_commit(&snapshot, state);
-    vxp_snapshot_release(world, &snapshot);
-    return VXP_OK;
-}
-
-vxp_result vxp_terrain_restore(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size) {
-    VXP_ENTER(world);
-    return restore(world, terrain, bytes, size);
-}
-
-vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path) {
-    VXP_ENTER(world);
-    void *bytes;
-    size_t size;
-    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
-    const vxp_result result = restore(world, terrain, bytes, size);
-    vxp_release(world, bytes);
-    return result;
-}

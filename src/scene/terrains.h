@@ -1,0 +1,14 @@
+/* A terrain's place in the scene. Whatever makes or ends a terrain goes through these. */
+#ifndef VXP_SCENE_TERRAINS_H
+#define VXP_SCENE_TERRAINS_H
+
+#include "scene/scene.h"
+#include "terrain/terrain.h"
+
+/* Gives a new terrain its instance, at the terrain's pose. It needs room from vxp_scene_reserve(), and cannot fail. */
+void vxp_scene_add_terrain(vxp_world *world, vxp_terrain_state *terrain);
+
+/* Takes a terrain out of the scene and destroys it. */
+void vxp_scene_destroy_terrain(vxp_world *world, vxp_terrain_state *terrain);
+
+#endif

@@ -1,0 +1,12 @@
+# These tests call the library's internals, which a shared build hides.
+file(GLOB internal_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/internal/test_*.c)
+if(NOT BUILD_SHARED_LIBS)
+  foreach(source IN LISTS internal_tests)
+    string(REGEX REPLACE "internal/test_(.*)\\.c$" "scene.\\1" name ${source})
+    add_executable(${name} scene/${source})
+    voxphys_configure_target(${name})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${name} PRIVATE voxphys-test-support)
+    voxphys_add_test(${name} scene)
+  endforeach()
+endif()
