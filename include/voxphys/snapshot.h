@@ -4,8 +4,10 @@
 
 #include "base.h"
 
-/* The largest file that is read; no terrain's snapshot is larger. */
+/* The most that the snapshot of a terrain within VXP_MAX_TERRAIN_CELLS can take. */
 #define VXP_MAX_SNAPSHOT_BYTES ((size_t)1200 << 20)
+/* The limit of any snapshot that is written or read. Save a terrain that needs more by regions. */
+#define VXP_MAX_LARGE_SNAPSHOT_BYTES ((size_t)4000 << 20)
 
 /* Writes the terrain's cells, pose and desc. `*size` gets the number of bytes; with `bytes` NULL that is all that
  * happens. Materials belong to the world, and are not saved. */

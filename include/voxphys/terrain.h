@@ -4,7 +4,11 @@
 
 #include "base.h"
 
+/* The limits of a terrain, in cells. A 3D terrain can be 8192 x 1024 x 8192. */
 #define VXP_MAX_TERRAIN_SIDE_2D 16384
+#define VXP_MAX_LARGE_TERRAIN_SIDE 8192
+#define VXP_MAX_LARGE_TERRAIN_CELLS (UINT64_C(1) << 36)
+/* The limits of dense grids, such as a distance field. A 3D terrain past either of them is called large. */
 #define VXP_MAX_TERRAIN_SIDE_3D 2048
 #define VXP_MAX_TERRAIN_CELLS (1 << 28)
 #define VXP_MAX_ANCHORS 32

@@ -1,5 +1,6 @@
 #include "base/objects.h"
 
+#include "base/assert.h"
 #include "base/check.h"
 #include "base/memory.h"
 
@@ -8,11 +9,15 @@
 #define MAX_SLOTS ((size_t)1 << SLOT_BITS)
 #define LAST_GENERATION ((1u << GENERATION_BITS) - 1u)
 
+/* Each object is on two lists. */
+enum { AMONG_ALL, AMONG_KIND, LIST_COUNT };
+
 typedef struct vxp_object_slot {
     const vxp_object_kind *kind; /* NULL while the slot is free. */
     void *object;
     uint32_t generation;
-    uint32_t older, newer; /* Its neighbours in the order of creation: a slot plus 1, or 0 for none. */
+    uint32_t next_free;
+    uint32_t older[LIST_COUNT], newer[LIST_COUNT];
 } vxp_object_slot;
 
 /* The address tells live worlds apart without a global counter. */
@@ -24,18 +29,43 @@ static uint64_t id_of(const vxp_world *world, size_t slot) {
     return (world_tag(world) << GENERATION_BITS | world->objects.slots[slot].generation) << SLOT_BITS | slot;
 }
 
-static uint32_t *link_to_newer(vxp_object_table *table, uint32_t link) {
-    return link != 0 ? &table->slots[link - 1].newer : &table->oldest;
+/* The kind's entry, or the unused one that it would take. */
+static size_t entry_of(const vxp_object_table *table, const vxp_object_kind *kind) {
+    size_t entry = 0;
+    while (table->kinds[entry].kind != kind && table->kinds[entry].kind != NULL) {
+        entry++;
+        VXP_ASSERT(entry < VXP_MAX_OBJECT_KINDS);
+    }
+    return entry;
+}
+
+static void append(vxp_object_slot *slots, vxp_object_list *list, int among, uint32_t link) {
+    slots[link - 1].older[among] = list->newest;
+    if (list->newest != 0) {
+        slots[list->newest - 1].newer[among] = link;
+    } else {
+        list->oldest = link;
+    }
+    list->newest = link;
+}
+
+static void take_out(vxp_object_slot *slots, vxp_object_list *list, int among, uint32_t link) {
+    const uint32_t older = slots[link - 1].older[among], newer = slots[link - 1].newer[among];
+    if (older != 0) {
+        slots[older - 1].newer[among] = newer;
+    } else {
+        list->oldest = newer;
+    }
+    if (newer != 0) {
+        slots[newer - 1].older[among] = older;
+    } else {
+        list->newest = older;
+    }
 }
 
 void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t bytes, uint64_t *id) {
     vxp_object_table *table = &world->objects;
-    size_t slot = table->first_free;
-    /* A slot that has used up its generations is retired, so that no old handle comes back to life. */
-    while (slot < table->count &&
-           (table->slots[slot].kind != NULL || table->slots[slot].generation == LAST_GENERATION)) {
-        slot++;
-    }
+    const size_t slot = table->first_free != 0 ? table->first_free - 1 : table->count;
     if (slot == MAX_SLOTS) {
         vxp_set_message(world, "a world holds at most %zu objects; destroy some", MAX_SLOTS);
         return NULL;
@@ -48,10 +78,14 @@ void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t by
         return NULL;
     }
     table->count += slot == table->count;
-    table->first_free = slot + 1;
-    table->slots[slot] = (vxp_object_slot){kind, object, table->slots[slot].generation + 1, table->newest, 0};
-    *link_to_newer(table, table->newest) = (uint32_t)slot + 1;
-    table->newest = (uint32_t)slot + 1;
+    table->first_free = table->slots[slot].next_free;
+    table->slots[slot] =
+        (vxp_object_slot){.kind = kind, .object = object, .generation = table->slots[slot].generation + 1};
+    struct vxp_kind_list *of_kind = &table->kinds[entry_of(table, kind)];
+    of_kind->kind = kind;
+    of_kind->count++;
+    append(table->slots, &table->all, AMONG_ALL, (uint32_t)slot + 1);
+    append(table->slots, &of_kind->list, AMONG_KIND, (uint32_t)slot + 1);
     *id = id_of(world, slot);
     return object;
 }
@@ -76,28 +110,36 @@ void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id,
 
 void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor) {
     const vxp_object_table *table = &world->objects;
-    for (uint32_t link = *cursor != 0 ? table->slots[*cursor - 1].newer : table->oldest; link != 0;
-         link = table->slots[link - 1].newer) {
-        *cursor = link;
-        if (table->slots[link - 1].kind == kind) {
-            return table->slots[link - 1].object;
-        }
+    const uint32_t link =
+        *cursor != 0 ? table->slots[*cursor - 1].newer[AMONG_KIND] : table->kinds[entry_of(table, kind)].list.oldest;
+    if (link == 0) {
+        return NULL;
     }
-    return NULL;
+    *cursor = link;
+    return table->slots[link - 1].object;
+}
+
+size_t vxp_object_count(const vxp_world *world, const vxp_object_kind *kind) {
+    return world->objects.kinds[entry_of(&world->objects, kind)].count;
 }
 
 static void destroy_slot(vxp_world *world, size_t index) {
     vxp_object_table *table = &world->objects;
     const vxp_object_slot slot = table->slots[index];
+    const uint32_t link = (uint32_t)index + 1;
+    struct vxp_kind_list *of_kind = &table->kinds[entry_of(table, slot.kind)];
+    of_kind->count--;
+    take_out(table->slots, &table->all, AMONG_ALL, link);
+    take_out(table->slots, &of_kind->list, AMONG_KIND, link);
     table->slots[index].kind = NULL;
-    *link_to_newer(table, slot.older) = slot.newer;
-    *(slot.newer != 0 ? &table->slots[slot.newer - 1].older : &table->newest) = slot.older;
     if (slot.kind->finish != NULL) {
         slot.kind->finish(world, slot.object);
     }
     vxp_release(world, slot.object);
-    if (index < table->first_free) {
-        table->first_free = index;
+    /* A slot that has used up its generations is retired, so that no old handle comes back to life. */
+    if (slot.generation != LAST_GENERATION) {
+        table->slots[index].next_free = table->first_free;
+        table->first_free = link;
     }
 }
 
@@ -121,8 +163,8 @@ vxp_result vxp_object_keep(vxp_world *world, const vxp_object_kind *kind, uint64
 
 void vxp_object_destroy_all(vxp_world *world) {
     /* Oldest first, so that an owner goes before what it made and takes that with it. */
-    while (world->objects.oldest != 0) {
-        destroy_slot(world, world->objects.oldest - 1);
+    while (world->objects.all.oldest != 0) {
+        destroy_slot(world, world->objects.all.oldest - 1);
     }
     vxp_release(world, world->objects.slots);
     world->objects = (vxp_object_table){0};

@@ -26,8 +26,10 @@ void *vxp_object_get(vxp_world *world, const vxp_object_kind *kind, uint64_t id,
 void *vxp_object_find(const vxp_world *world, const vxp_object_kind *kind, uint64_t id);
 
 /* Walks a kind's objects in the order of their creation, which snapshots and repeatable results rest on.
- * Start `*cursor` at 0; NULL ends the walk. */
+ * Start `*cursor` at 0; NULL ends the walk. The current object may be destroyed, if none is created meanwhile. */
 void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_t *cursor);
+
+size_t vxp_object_count(const vxp_world *world, const vxp_object_kind *kind);
 
 vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uint64_t id);
 void vxp_object_destroy_all(vxp_world *world);

@@ -7,11 +7,23 @@
 
 #define VXP_MATERIAL_COUNT 256
 
+#define VXP_MAX_OBJECT_KINDS 24
+
+/* Objects in the order of their creation. A link is a slot plus 1, or 0 for none. */
+typedef struct vxp_object_list {
+    uint32_t oldest, newest;
+} vxp_object_list;
+
 typedef struct vxp_object_table {
     struct vxp_object_slot *slots;
     size_t count, capacity;
-    size_t first_free;       /* No slot below this one is free. */
-    uint32_t oldest, newest; /* A slot plus 1, or 0 while there is no object. */
+    uint32_t first_free; /* A link. */
+    vxp_object_list all;
+    struct vxp_kind_list {
+        const struct vxp_object_kind *kind; /* NULL until an object of another kind needs the entry. */
+        vxp_object_list list;
+        size_t count;
+    } kinds[VXP_MAX_OBJECT_KINDS];
 } vxp_object_table;
 
 struct vxp_world {
@@ -23,6 +35,8 @@ struct vxp_world {
     vxp_object_table objects;
     vxp_material_desc materials[VXP_MATERIAL_COUNT];
     uint32_t material_revision;
+    uint64_t revision;                        /* Counts the changes of terrains' cells. */
+    struct vxp_terrain_state *newest_terrain; /* The one that changed last. */
     uint64_t tick;
     double spare_ticks; /* The part of a tick that steps have left over. */
     struct vxp_scene *scene;

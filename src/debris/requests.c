@@ -79,7 +79,7 @@ vxp_result vxp_pool_request_rubble(vxp_world *world, vxp_pool pool, vxp_terrain 
     vxp_terrain_state *ground;
     VXP_TRY(get_requestable(world, pool, &state));
     VXP_TRY(vxp_terrain_get(world, terrain, &ground));
-    const vxp_terrain_desc *desc = &ground->desc;
+    const vxp_terrain_settings *desc = &ground->desc;
     const PickParams pick = {
         .position = vxp_f32x4(desc->pose.position, 0.0f),
         .rotation = vxp_quat_f32x4(desc->pose.rotation),

@@ -93,6 +93,10 @@ static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_des
 }
 
 static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
+    if (vxp_size_is_large(field->desc.size)) {
+        return VXP_FAIL(world, VXP_ERROR_LIMIT, "desc.size is past the limits of a field, %d a side in 3D and %d cells",
+                        VXP_MAX_TERRAIN_SIDE_3D, VXP_MAX_TERRAIN_CELLS);
+    }
     VXP_TRY(vxp_field_plan(world, field));
     VXP_TRY(create_storage(world->gpu, field));
     VXP_TRY(get_kernels(world->gpu, field));
@@ -100,11 +104,7 @@ static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
         flood_from(world->gpu, field, &(vxp_flood_desc){0}, (vxp_texture){0});
         return VXP_OK;
     }
-    VXP_TRY(vxp_field_upload_create(world, field));
-    for (uint32_t brick = 0; brick < field->terrain->brick_count; brick++) {
-        vxp_brick_mark_changed(field->terrain, brick, true);
-    }
-    return VXP_OK;
+    return vxp_field_upload_create(world, field);
 }
 
 static uint32_t add_instance(vxp_world *world, vxp_field_state *field) {

@@ -18,6 +18,9 @@ enum { VXP_FIELD_LOG = 64 };
 typedef struct vxp_field_upload {
     u32x4 *items; /* As many as `buffer` holds. */
     vxp_buffer buffer;
+    uint64_t cursor;    /* The world's revision at the last upload; 0 before the first. */
+    vxp_ivec3 *changed; /* Room for all bricks. */
+    size_t changed_count;
     uint32_t *tiles; /* Those to fill again, each once. */
     uint8_t *is_listed;
     vxp_buffer tile_buffer;

@@ -18,11 +18,13 @@ static uint32_t tile_count(const vxp_field_state *field) {
 
 vxp_result vxp_field_upload_create(vxp_world *world, vxp_field_state *field) {
     vxp_field_upload *upload = &field->upload;
-    const size_t items = (size_t)VXP_MIN(field->terrain->brick_count, MAX_UPLOAD_BRICKS) * (HEAD_ITEMS + CELL_ITEMS);
+    const size_t brick_count = (size_t)vxp_grid_cells(field->terrain->brick_grid);
+    upload->changed = vxp_allocate(world, brick_count, sizeof *upload->changed);
+    const size_t items = VXP_MIN(brick_count, MAX_UPLOAD_BRICKS) * (HEAD_ITEMS + CELL_ITEMS);
     upload->items = vxp_allocate(world, items, sizeof *upload->items);
     upload->tiles = vxp_allocate(world, tile_count(field), sizeof *upload->tiles);
     upload->is_listed = vxp_allocate(world, tile_count(field), sizeof *upload->is_listed);
-    if (upload->items == NULL || upload->tiles == NULL || upload->is_listed == NULL) {
+    if (upload->changed == NULL || upload->items == NULL || upload->tiles == NULL || upload->is_listed == NULL) {
         return VXP_ERROR_MEMORY;
     }
     VXP_TRY(vxp_buffer_create(world->gpu, "terrain bricks", items * sizeof *upload->items, NULL, &upload->buffer));
@@ -30,6 +32,7 @@ vxp_result vxp_field_upload_create(vxp_world *world, vxp_field_state *field) {
 }
 
 void vxp_field_upload_destroy(vxp_world *world, vxp_field_upload *upload) {
+    vxp_release(world, upload->changed);
     vxp_release(world, upload->items);
     vxp_release(world, upload->tiles);
     vxp_release(world, upload->is_listed);
@@ -38,12 +41,13 @@ void vxp_field_upload_destroy(vxp_world *world, vxp_field_upload *upload) {
 }
 
 /* Sends as many of the bricks as fit, and returns how many that was. */
-static uint32_t send_bricks(vxp_gpu *gpu, const vxp_field_state *field, const uint32_t *bricks, size_t available) {
+static uint32_t send_bricks(vxp_gpu *gpu, const vxp_field_state *field, const vxp_ivec3 *bricks, size_t available) {
     const vxp_terrain_state *terrain = field->terrain;
     u32x4 *items = field->upload.items;
     FieldParams params = field->params;
     for (size_t room = field->upload.buffer.size / sizeof *items; params.count < available; params.count++) {
-        const size_t needed = HEAD_ITEMS + (terrain->bricks[bricks[params.count]].data != NULL ? CELL_ITEMS : 0);
+        const size_t needed =
+            HEAD_ITEMS + (vxp_terrain_brick(terrain, bricks[params.count])->data != NULL ? CELL_ITEMS : 0);
         if (needed > room) {
             break;
         }
@@ -51,14 +55,13 @@ static uint32_t send_bricks(vxp_gpu *gpu, const vxp_field_state *field, const ui
     }
     uint32_t end = params.count * HEAD_ITEMS;
     for (size_t i = 0; i < params.count; i++) {
-        vxp_cell uniform;
-        const vxp_cell *cells = vxp_brick_cells(terrain, bricks[i], &uniform);
+        const vxp_brick *brick = vxp_terrain_brick(terrain, bricks[i]);
         const vxp_ivec3 origin = vxp_brick_origin(terrain, bricks[i]);
         items[i * HEAD_ITEMS] =
-            (u32x4){(u32)origin.x, (u32)origin.y, (u32)origin.z, cells != NULL ? end : UNIFORM_BRICK};
-        memcpy(&items[i * HEAD_ITEMS + 1].x, &uniform, sizeof uniform);
-        if (cells != NULL) {
-            memcpy(&items[end], cells, BRICK_CELLS * sizeof *cells);
+            (u32x4){(u32)origin.x, (u32)origin.y, (u32)origin.z, brick->data != NULL ? end : UNIFORM_BRICK};
+        memcpy(&items[i * HEAD_ITEMS + 1].x, &brick->uniform, sizeof brick->uniform);
+        if (brick->data != NULL) {
+            vxp_brick_read(brick, (vxp_cell *)&items[end]);
             end += CELL_ITEMS;
         }
     }
@@ -102,11 +105,12 @@ static uint32_t survey_changes(vxp_field_state *field, vxp_region *changed) {
     const vxp_terrain_state *terrain = field->terrain;
     uint32_t listed = 0;
     vxp_region run = {0};
-    for (size_t i = 0; i < terrain->changed_count; i++) {
-        if (!vxp_brick_solidity_changed(terrain, terrain->changed[i])) {
+    for (size_t i = 0; i < field->upload.changed_count; i++) {
+        if (field->upload.cursor != 0 &&
+            vxp_terrain_brick(terrain, field->upload.changed[i])->solid_revision <= field->upload.cursor) {
             continue;
         }
-        const vxp_region brick = {vxp_brick_origin(terrain, terrain->changed[i]), terrain->brick_size};
+        const vxp_region brick = {vxp_brick_origin(terrain, field->upload.changed[i]), terrain->brick_size};
         if (listed != 0 && !is_beside(run, brick, 32)) {
             vxp_field_log_change(field, run);
             run = (vxp_region){0};
@@ -124,27 +128,48 @@ static uint32_t survey_changes(vxp_field_state *field, vxp_region *changed) {
     return listed;
 }
 
+static void list_bricks(const vxp_terrain_state *terrain, vxp_region bricks, vxp_field_upload *upload) {
+    vxp_ivec3 at = bricks.min;
+    do {
+        if (upload->cursor == 0 || vxp_terrain_brick(terrain, at)->revision > upload->cursor) {
+            upload->changed[upload->changed_count++] = at;
+        }
+    } while (vxp_region_step(bricks, &at));
+}
+
+static void list_changes(const vxp_terrain_state *terrain, vxp_field_upload *upload) {
+    upload->changed_count = 0;
+    if (upload->cursor == 0) {
+        list_bricks(terrain, (vxp_region){.size = terrain->brick_grid}, upload);
+        return;
+    }
+    for (const vxp_page *page = NULL; (page = vxp_next_changed_page(terrain, page, upload->cursor)) != NULL;) {
+        list_bricks(terrain, vxp_page_bricks(terrain, vxp_page_coordinates(terrain, page)), upload);
+    }
+}
+
 void vxp_field_sync(vxp_gpu *gpu, vxp_field_state *field) {
     vxp_terrain_state *terrain = field->terrain;
     if (terrain == NULL) {
         return;
     }
     field->desc.pose = terrain->desc.pose;
-    if (terrain->changed_count == 0) {
+    if (terrain->revision <= field->upload.cursor) {
         return;
     }
+    list_changes(terrain, &field->upload);
     vxp_region changed = {0};
     const uint32_t listed = survey_changes(field, &changed);
     vxp_timer_start(gpu, VXP_PASS(field));
     vxp_buffer_write(gpu, field->upload.tile_buffer, 0, listed * sizeof(u32), field->upload.tiles);
-    for (size_t sent = 0; sent < terrain->changed_count;) {
-        sent += send_bricks(gpu, field, terrain->changed + sent, terrain->changed_count - sent);
+    for (size_t sent = 0; sent < field->upload.changed_count;) {
+        sent += send_bricks(gpu, field, field->upload.changed + sent, field->upload.changed_count - sent);
     }
     if (listed != 0) {
         vxp_field_rebuild(gpu, field, listed, changed);
     }
     vxp_timer_stop(gpu);
-    vxp_terrain_clear_changes(terrain);
+    field->upload.cursor = terrain->revision;
 }
 
 void vxp_field_sync_all(vxp_world *world) {

@@ -3,19 +3,30 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "terrain/cells/change.h"
+
+#include <string.h>
+
+void vxp_terrain_release(vxp_world *world, vxp_terrain_state *terrain) {
+    const size_t page_count = terrain->pages != NULL ? (size_t)vxp_grid_cells(terrain->page_grid) : 0;
+    for (size_t i = 0; i < page_count; i++) {
+        vxp_page_release(world, &terrain->pages[i]);
+    }
+    vxp_release(world, terrain->pages);
+    vxp_release(world, terrain->desc.anchors);
+    vxp_piece_store_release(world, &terrain->pieces);
+    vxp_release(world, terrain->outlines);
+    vxp_release(world, terrain->outline_points);
+    *terrain = (vxp_terrain_state){0};
+}
 
 static void finish_terrain(vxp_world *world, void *object) {
     vxp_terrain_state *terrain = object;
     if (terrain->destroy_mirror != NULL) {
         terrain->destroy_mirror(world, terrain->mirror);
     }
-    vxp_bricks_release(world, terrain->bricks, terrain->brick_count);
-    vxp_piece_store_release(world, &terrain->pieces);
-    vxp_release(world, terrain->changed);
-    vxp_release(world, terrain->change_flags);
-    vxp_release(world, terrain->touches);
-    vxp_release(world, terrain->outlines);
-    vxp_release(world, terrain->outline_points);
+    vxp_terrain_unlist(world, terrain);
+    vxp_terrain_release(world, terrain);
 }
 
 const vxp_object_kind vxp_terrain_kind = {"terrain", finish_terrain};
@@ -33,11 +44,11 @@ vxp_terrain_desc vxp_terrain_desc_default(void) {
 static vxp_result check_size(vxp_world *world, vxp_ivec3 size) {
     VXP_REQUIRE(world, size.x > 0 && size.y > 0 && size.z > 0,
                 "desc.size is %d x %d x %d; each side must be at least 1 (z is 1 in 2D)", size.x, size.y, size.z);
-    const int32_t side = size.z == 1 ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_TERRAIN_SIDE_3D;
-    if (size.x > side || size.y > side || size.z > side || vxp_grid_cells(size) > VXP_MAX_TERRAIN_CELLS) {
+    const int32_t side = size.z == 1 ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_LARGE_TERRAIN_SIDE;
+    if (size.x > side || size.y > side || size.z > side || vxp_grid_cells(size) > VXP_MAX_LARGE_TERRAIN_CELLS) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "desc.size is %d x %d x %d; the limits are %d a side and %d cells, so use several terrains",
-                        size.x, size.y, size.z, side, VXP_MAX_TERRAIN_CELLS);
+                        "desc.size is %d x %d x %d; the limits are %d a side and %llu cells, so use several terrains",
+                        size.x, size.y, size.z, side, (unsigned long long)VXP_MAX_LARGE_TERRAIN_CELLS);
     }
     return VXP_OK;
 }
@@ -74,16 +85,67 @@ vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc
     return VXP_OK;
 }
 
+static vxp_result keep_settings(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_settings *settings) {
+    *settings = (vxp_terrain_settings){.size = desc->size,
+                                       .cell_size = desc->cell_size,
+                                       .pose = desc->pose,
+                                       .border = desc->border,
+                                       .layers = desc->layers,
+                                       .max_distance = desc->max_distance,
+                                       .loose = desc->loose,
+                                       .min_piece_cells = desc->min_piece_cells,
+                                       .anchor_ground = desc->anchor_ground,
+                                       .anchor_count = desc->anchor_count};
+    if (desc->anchor_count > 0) {
+        settings->anchors = vxp_allocate(world, desc->anchor_count, sizeof *settings->anchors);
+        if (settings->anchors == NULL) {
+            return VXP_ERROR_MEMORY;
+        }
+        memcpy(settings->anchors, desc->anchors, desc->anchor_count * sizeof *settings->anchors);
+    }
+    return VXP_OK;
+}
+
+vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain) {
+    const vxp_terrain_settings *settings = &terrain->desc;
+    vxp_terrain_desc desc = {.cookie = VXP_COOKIE,
+                             .size = settings->size,
+                             .cell_size = settings->cell_size,
+                             .pose = settings->pose,
+                             .border = settings->border,
+                             .layers = settings->layers,
+                             .max_distance = settings->max_distance,
+                             .loose = settings->loose,
+                             .min_piece_cells = settings->min_piece_cells,
+                             .anchor_ground = settings->anchor_ground,
+                             .anchor_count = settings->anchor_count};
+    for (uint32_t i = 0; i < settings->anchor_count; i++) {
+        desc.anchors[i] = settings->anchors[i];
+    }
+    return desc;
+}
+
 vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain) {
-    terrain->desc = *desc;
+    VXP_TRY(keep_settings(world, desc, &terrain->desc));
     terrain->is_2d = desc->size.z == 1;
     const vxp_ivec3 shift = terrain->is_2d ? (vxp_ivec3){5, 4, 0} : (vxp_ivec3){3, 3, 3};
     terrain->brick_shift = shift;
     terrain->brick_size = (vxp_ivec3){1 << shift.x, 1 << shift.y, 1 << shift.z};
-    terrain->brick_grid = vxp_bricks_around(terrain, (vxp_region){.size = desc->size}).size;
-    terrain->brick_count = (uint32_t)vxp_grid_cells(terrain->brick_grid);
-    terrain->bricks = vxp_allocate(world, terrain->brick_count, sizeof *terrain->bricks);
-    return terrain->bricks != NULL ? VXP_OK : VXP_ERROR_MEMORY;
+    const vxp_region bricks = vxp_bricks_around(terrain, (vxp_region){.size = desc->size});
+    const vxp_region pages = vxp_pages_around(bricks);
+    terrain->brick_grid = bricks.size;
+    terrain->page_grid = pages.size;
+    terrain->pages = vxp_allocate(world, (size_t)vxp_grid_cells(pages.size), sizeof *terrain->pages);
+    if (terrain->pages == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    vxp_page *page = terrain->pages;
+    vxp_ivec3 at = pages.min;
+    do {
+        const vxp_ivec3 size = vxp_page_bricks(terrain, at).size;
+        *page++ = (vxp_page){.size = {(uint8_t)size.x, (uint8_t)size.y, (uint8_t)size.z}};
+    } while (vxp_region_step(pages, &at));
+    return VXP_OK;
 }
 
 vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state **made) {
@@ -93,16 +155,10 @@ vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_
     if (terrain == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    if (vxp_terrain_lay_out(world, desc, terrain) == VXP_OK) {
-        terrain->changed = vxp_allocate(world, terrain->brick_count, sizeof *terrain->changed);
-        terrain->change_flags = vxp_allocate(world, terrain->brick_count, sizeof *terrain->change_flags);
-    }
-    if (terrain->changed == NULL || terrain->change_flags == NULL) {
-        vxp_object_destroy(world, &vxp_terrain_kind, id);
-        return VXP_ERROR_MEMORY;
-    }
+    VXP_TRY(vxp_object_keep(world, &vxp_terrain_kind, id, vxp_terrain_lay_out(world, desc, terrain), &terrain->id));
     terrain->desc.pose = vxp_pose_normalize(desc->pose);
-    terrain->id = id;
+    vxp_change_begin(world);
+    vxp_terrain_note_change(world, terrain, true);
     *made = terrain;
     return VXP_OK;
 }

@@ -1,31 +1,50 @@
-/* A terrain's cells, in bricks of 512: 8x8x8 in 3D and 32x16x1 in 2D, x fastest, as are the bricks themselves.
+/* A terrain's cells: a directory of pages, each of which is one value or an array of up to 8x8x8 bricks.
  *
- * Between calls the form is canonical: a brick has `data` only if its cells differ, and empty cells, among them those
- * of an edge brick that lie outside the grid, are all zero. */
+ * Cells, bricks and pages each have their own coordinates. Arrays run x fastest, then y, then z. Between calls the form
+ * is canonical: a brick has data only if its cells differ, a page has bricks only if they differ, and the cells of an
+ * edge brick that lie outside the grid are empty.
+ *
+ * Every change takes the next number of `world->revision`, and leaves it on the bricks, pages and terrain that it
+ * changed. A reader of changes keeps the value of `world->revision` that it has seen as its cursor, and follows
+ * vxp_next_changed_terrain() and vxp_next_changed_page() to the bricks whose revision is higher. */
 #ifndef VXP_TERRAIN_TERRAIN_H
 #define VXP_TERRAIN_TERRAIN_H
 
 #include "base/objects.h"
-#include "terrain/cells/bits.h"
+#include "terrain/cells/brick.h"
 #include "terrain/cells/region.h"
 
 #include <voxphys/edit.h>
 #include <voxphys/terrain.h>
 
-typedef struct vxp_brick_data {
-    vxp_bits solid;
-    uint64_t hash; /* Of the cells; 0 until it is asked for. */
-    vxp_cell cells[VXP_BRICK_CELLS];
-} vxp_brick_data;
+#define VXP_PAGE_SHIFT 3
+#define VXP_PAGE_SIDE (1 << VXP_PAGE_SHIFT) /* In bricks. */
 
-typedef struct vxp_brick {
-    vxp_brick_data *data;
-    /* Without data, every cell. With data, `material` is that of all solid cells, or 0 if they may differ. */
-    vxp_cell uniform;
-    uint32_t touch; /* During an edit, one more than the brick's place in the plan; otherwise 0. */
-} vxp_brick;
+typedef struct vxp_page {
+    vxp_brick *bricks; /* NULL when every brick is `whole`. */
+    /* Its revisions are the page's, with or without `bricks`. So a page that became one value has changed as a whole.
+     */
+    vxp_brick whole;
+    uint64_t hash;         /* Of the bricks; 0 until it is asked for. */
+    uint32_t older, newer; /* In the order of their last changes: a page's index plus 1, or 0 for none. */
+    uint8_t size[3];       /* In bricks: VXP_PAGE_SIDE, or less where the grid ends. */
+    bool is_open;          /* From vxp_page_open() to vxp_page_close(). */
+} vxp_page;
 
-enum { VXP_BRICK_CHANGED = 1, VXP_BRICK_SOLIDITY_CHANGED = 2 };
+/* What a terrain keeps of its desc. */
+typedef struct vxp_terrain_settings {
+    vxp_ivec3 size;
+    float cell_size;
+    vxp_pose pose; /* Current and normalized. */
+    vxp_border border;
+    uint64_t layers;
+    float max_distance;
+    vxp_loose_policy loose;
+    uint32_t min_piece_cells;
+    bool anchor_ground;
+    uint32_t anchor_count;
+    vxp_region *anchors; /* Owned; NULL if there are none. */
+} vxp_terrain_settings;
 
 /* The last edit's loose pieces, with the arrays that they point into. */
 typedef struct vxp_piece_store {
@@ -36,26 +55,24 @@ typedef struct vxp_piece_store {
 } vxp_piece_store;
 
 typedef struct vxp_terrain_state {
-    vxp_terrain_desc desc; /* The pose is current and normalized. */
+    vxp_terrain_settings desc;
     uint64_t id;
     uint32_t instance; /* Its index in the scene, which keeps the pose and the layers in step. */
     bool is_2d;
     uint64_t solid_cells;
 
     vxp_ivec3 brick_shift, brick_size; /* A brick's sides: log2 of them, and in cells. */
-    vxp_ivec3 brick_grid;              /* Bricks along each axis. */
-    uint32_t brick_count;
-    vxp_brick *bricks;
+    vxp_ivec3 brick_grid, page_grid;   /* Bricks and pages along each axis. */
+    vxp_page *pages;
 
-    uint32_t *changed; /* Bricks changed since vxp_terrain_clear_changes(), each once. It has room for all. */
-    size_t changed_count;
-    uint8_t *change_flags; /* VXP_BRICK_* by brick. */
+    /* As a brick's. Creation counts as a change of the terrain, but not of its pages, which start at revision 0. */
+    uint64_t revision, solid_revision;
+    uint32_t newest_page;                    /* The index, plus 1, of the page that changed last; or 0. */
+    struct vxp_terrain_state *older, *newer; /* In the order of their last changes. */
 
     void *mirror; /* The GPU's copy, if there is one. */
     void (*destroy_mirror)(vxp_world *world, void *mirror);
 
-    struct vxp_touch *touches; /* Memory that one edit's plan leaves to the next. */
-    size_t touch_capacity;
     vxp_piece_store pieces;
     struct vxp_outline *outlines; /* What the last vxp_terrain_trace_outlines() lent out. */
     vxp_vec3 *outline_points;
@@ -68,88 +85,52 @@ vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc
 /* Checks the desc and makes an empty terrain with no mirror. */
 vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state **made);
 
-/* Gives a zeroed state the desc, which has been checked, and empty bricks. */
+/* Gives a zeroed state the desc, which has been checked, and empty pages. vxp_terrain_release() undoes even a part. */
 vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain);
+void vxp_terrain_release(vxp_world *world, vxp_terrain_state *terrain);
+
+/* The desc that makes a terrain like this one, where it stands now. */
+vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain);
 
 /* The handle's terrain, or VXP_ERROR_HANDLE with a message. */
 vxp_result vxp_terrain_get(vxp_world *world, vxp_terrain handle, vxp_terrain_state **terrain);
 
 vxp_result vxp_terrain_check_region(vxp_world *world, const vxp_terrain_state *terrain, vxp_region region);
-void vxp_terrain_clear_changes(vxp_terrain_state *terrain);
 uint64_t vxp_terrain_cell_hash(vxp_terrain_state *terrain);
-
-/* Frees an array of bricks with their data. NULL is allowed. */
-void vxp_bricks_release(vxp_world *world, vxp_brick *bricks, uint32_t count);
 void vxp_piece_store_release(vxp_world *world, vxp_piece_store *store);
 
-/* Gives a brick data, with the same cells, so that changing it cannot fail. vxp_brick_settle() must follow. */
-vxp_result vxp_brick_expand(vxp_world *world, vxp_brick *brick);
-
-/* Drops data whose cells are all alike. */
-void vxp_brick_settle(vxp_world *world, vxp_brick *brick);
-
-/* Works out the solid bits and the shared material again, after the data's cells were written. */
-void vxp_brick_refresh(vxp_brick *brick);
-
-/* Whether a brick's worth of cells are all alike. */
-bool vxp_cells_are_uniform(const vxp_cell *cells);
-
-/* Copies out all of a brick's cells. */
-void vxp_brick_read(const vxp_brick *brick, vxp_cell *cells);
-
-/* Lists the brick as changed and counts its cells, if `cells`, which are about to replace its own, differ from them. */
-bool vxp_brick_note_replacement(vxp_terrain_state *terrain, uint32_t brick, const vxp_cell *cells);
-
-void vxp_brick_mark_changed(vxp_terrain_state *terrain, uint32_t brick, bool solidity_changed);
-
-/* The bricks that hold a region of the grid that is not empty. */
-vxp_region vxp_bricks_around(const vxp_terrain_state *terrain, vxp_region region);
-
-/* The brick's cells that lie in `region`. */
-vxp_bits vxp_brick_bits_in(const vxp_terrain_state *terrain, uint32_t brick, vxp_region region);
-
-/* The smallest region of the grid around some of a brick's cells. */
-vxp_region vxp_brick_region_of(const vxp_terrain_state *terrain, uint32_t brick, const vxp_bits *bits);
-
-static inline bool vxp_cell_equal(vxp_cell a, vxp_cell b) {
-    return a.r == b.r && a.g == b.g && a.b == b.b && a.material == b.material;
+/* Whether a size is past the limits of a dense grid. The hash and the snapshot of such a terrain go by pages. */
+static inline bool vxp_size_is_large(vxp_ivec3 size) {
+    const int32_t side = size.z == 1 ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_TERRAIN_SIDE_3D;
+    return size.x > side || size.y > side || size.z > side || vxp_grid_cells(size) > VXP_MAX_TERRAIN_CELLS;
 }
 
-static inline bool vxp_brick_solidity_changed(const vxp_terrain_state *terrain, uint32_t brick) {
-    return (terrain->change_flags[brick] & VXP_BRICK_SOLIDITY_CHANGED) != 0;
+/* Between world space and the grid's, in which a cell measures 1. */
+static inline vxp_vec3 vxp_terrain_to_cells(const vxp_terrain_state *terrain, vxp_vec3 point) {
+    const vxp_vec3 local = vxp_pose_unapply(terrain->desc.pose, point);
+    const float size = terrain->desc.cell_size;
+    return (vxp_vec3){local.x / size, local.y / size, local.z / size};
+}
+
+static inline vxp_vec3 vxp_terrain_to_world(const vxp_terrain_state *terrain, vxp_vec3 point) {
+    return vxp_pose_apply(terrain->desc.pose, vxp_scale(point, terrain->desc.cell_size));
+}
+
+/* Coordinates. Those that are passed in must lie in the grid, and a region must not be empty. */
+
+static inline vxp_ivec3 vxp_brick_of(const vxp_terrain_state *terrain, vxp_ivec3 cell) {
+    const vxp_ivec3 shift = terrain->brick_shift;
+    return (vxp_ivec3){cell.x >> shift.x, cell.y >> shift.y, cell.z >> shift.z};
+}
+
+static inline vxp_ivec3 vxp_page_of(vxp_ivec3 brick) {
+    return (vxp_ivec3){brick.x >> VXP_PAGE_SHIFT, brick.y >> VXP_PAGE_SHIFT, brick.z >> VXP_PAGE_SHIFT};
 }
 
 /* The brick's first cell. */
-static inline vxp_ivec3 vxp_brick_origin(const vxp_terrain_state *terrain, uint32_t brick) {
-    const int32_t row = (int32_t)brick / terrain->brick_grid.x;
-    return (vxp_ivec3){(int32_t)brick % terrain->brick_grid.x * terrain->brick_size.x,
-                       row % terrain->brick_grid.y * terrain->brick_size.y,
-                       row / terrain->brick_grid.y * terrain->brick_size.z};
-}
-
-/* The brick's 512 cells; or NULL, and then they are all `*uniform`. */
-static inline const vxp_cell *vxp_brick_cells(const vxp_terrain_state *terrain, uint32_t brick, vxp_cell *uniform) {
-    *uniform = terrain->bricks[brick].uniform;
-    return terrain->bricks[brick].data != NULL ? terrain->bricks[brick].data->cells : NULL;
-}
-
-static inline const vxp_bits *vxp_brick_solid(const vxp_brick *brick) {
-    return brick->data != NULL ? &brick->data->solid : brick->uniform.material != 0 ? &vxp_all_bits : &vxp_no_bits;
-}
-
-static inline bool vxp_brick_is_empty(const vxp_brick *brick) {
-    return brick->data == NULL && brick->uniform.material == 0;
-}
-
-static inline vxp_cell vxp_brick_cell(const vxp_brick *brick, uint32_t place) {
-    return brick->data != NULL ? brick->data->cells[place] : brick->uniform;
-}
-
-/* For a cell in the grid: its brick, and its place there. */
-static inline uint32_t vxp_brick_of(const vxp_terrain_state *terrain, vxp_ivec3 cell) {
-    const vxp_ivec3 shift = terrain->brick_shift;
-    return (uint32_t)(((cell.z >> shift.z) * terrain->brick_grid.y + (cell.y >> shift.y)) * terrain->brick_grid.x +
-                      (cell.x >> shift.x));
+static inline vxp_ivec3 vxp_brick_origin(const vxp_terrain_state *terrain, vxp_ivec3 brick) {
+    const vxp_ivec3 size = terrain->brick_size;
+    return (vxp_ivec3){brick.x * size.x, brick.y * size.y, brick.z * size.z};
 }
 
 static inline uint32_t vxp_place_of(const vxp_terrain_state *terrain, vxp_ivec3 cell) {
@@ -164,9 +145,57 @@ static inline vxp_ivec3 vxp_cell_at_place(const vxp_terrain_state *terrain, vxp_
                          terrain->is_2d ? (vxp_ivec3){at & 31, at >> 5, 0} : (vxp_ivec3){at & 7, at >> 3 & 7, at >> 6});
 }
 
-/* A cell in the grid. */
+/* The bricks that hold a region of cells, and the pages that hold a region of bricks. */
+vxp_region vxp_bricks_around(const vxp_terrain_state *terrain, vxp_region cells);
+vxp_region vxp_pages_around(vxp_region bricks);
+
+/* The bricks of a page, and the cells of some bricks as far as they lie in the grid. */
+vxp_region vxp_page_bricks(const vxp_terrain_state *terrain, vxp_ivec3 page);
+vxp_region vxp_bricks_cells(const vxp_terrain_state *terrain, vxp_region bricks);
+
+/* The brick at a place of a page's array. */
+vxp_ivec3 vxp_brick_at_place(const vxp_terrain_state *terrain, vxp_ivec3 page, uint32_t place);
+
+/* The brick's cells that lie in `region`, which may be empty. */
+vxp_bits vxp_brick_bits_in(const vxp_terrain_state *terrain, vxp_ivec3 brick, vxp_region region);
+
+/* The smallest region of the grid around some of a brick's cells. */
+vxp_region vxp_brick_region_of(const vxp_terrain_state *terrain, vxp_ivec3 brick, const vxp_bits *bits);
+
+/* Reading. Pointers are valid until the terrain's next change. */
+
+static inline const vxp_page *vxp_terrain_page(const vxp_terrain_state *terrain, vxp_ivec3 page) {
+    return &terrain->pages[(page.z * terrain->page_grid.y + page.y) * terrain->page_grid.x + page.x];
+}
+
+static inline vxp_ivec3 vxp_page_coordinates(const vxp_terrain_state *terrain, const vxp_page *page) {
+    return vxp_grid_cell(terrain->page_grid, (size_t)(page - terrain->pages));
+}
+
+static inline bool vxp_page_is_empty(const vxp_page *page) {
+    return page->bricks == NULL && page->whole.uniform.material == 0;
+}
+
+static inline uint32_t vxp_page_brick_count(const vxp_page *page) {
+    return (uint32_t)page->size[0] * page->size[1] * page->size[2];
+}
+
+/* Where the page's array has a brick, which is given in the terrain's coordinates or in the page's own. */
+static inline int32_t vxp_page_place(const vxp_page *page, vxp_ivec3 brick) {
+    const int32_t last = VXP_PAGE_SIDE - 1;
+    return ((brick.z & last) * page->size[1] + (brick.y & last)) * page->size[0] + (brick.x & last);
+}
+
+static inline const vxp_brick *vxp_page_brick(const vxp_page *page, vxp_ivec3 brick) {
+    return page->bricks != NULL ? &page->bricks[vxp_page_place(page, brick)] : &page->whole;
+}
+
+static inline const vxp_brick *vxp_terrain_brick(const vxp_terrain_state *terrain, vxp_ivec3 brick) {
+    return vxp_page_brick(vxp_terrain_page(terrain, vxp_page_of(brick)), brick);
+}
+
 static inline vxp_cell vxp_terrain_cell(const vxp_terrain_state *terrain, vxp_ivec3 cell) {
-    return vxp_brick_cell(&terrain->bricks[vxp_brick_of(terrain, cell)], vxp_place_of(terrain, cell));
+    return vxp_brick_cell(vxp_terrain_brick(terrain, vxp_brick_of(terrain, cell)), vxp_place_of(terrain, cell));
 }
 
 /* Any cell, the border included. In 2D its z is 0. */
@@ -174,18 +203,22 @@ static inline bool vxp_terrain_is_solid(const vxp_terrain_state *terrain, vxp_iv
     if (!vxp_grid_holds(terrain->desc.size, cell)) {
         return terrain->desc.border == VXP_BORDER_SOLID;
     }
-    return vxp_bits_has(vxp_brick_solid(&terrain->bricks[vxp_brick_of(terrain, cell)]), vxp_place_of(terrain, cell));
+    const vxp_brick *brick = vxp_terrain_brick(terrain, vxp_brick_of(terrain, cell));
+    return vxp_bits_has(vxp_brick_solid(brick), vxp_place_of(terrain, cell));
 }
 
-/* Between world space and the grid's, in which a cell measures 1. */
-static inline vxp_vec3 vxp_terrain_to_cells(const vxp_terrain_state *terrain, vxp_vec3 point) {
-    const vxp_vec3 local = vxp_pose_unapply(terrain->desc.pose, point);
-    const float size = terrain->desc.cell_size;
-    return (vxp_vec3){local.x / size, local.y / size, local.z / size};
+/* What has changed since `cursor`, newest first. Start with `previous` NULL; NULL ends the walk. */
+
+static inline vxp_terrain_state *vxp_next_changed_terrain(const vxp_world *world, const vxp_terrain_state *previous,
+                                                          uint64_t cursor) {
+    vxp_terrain_state *next = previous != NULL ? previous->older : world->newest_terrain;
+    return next != NULL && next->revision > cursor ? next : NULL;
 }
 
-static inline vxp_vec3 vxp_terrain_to_world(const vxp_terrain_state *terrain, vxp_vec3 point) {
-    return vxp_pose_apply(terrain->desc.pose, vxp_scale(point, terrain->desc.cell_size));
+static inline const vxp_page *vxp_next_changed_page(const vxp_terrain_state *terrain, const vxp_page *previous,
+                                                    uint64_t cursor) {
+    const uint32_t link = previous != NULL ? previous->older : terrain->newest_page;
+    return link != 0 && terrain->pages[link - 1].whole.revision > cursor ? &terrain->pages[link - 1] : NULL;
 }
 
 #endif

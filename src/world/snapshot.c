@@ -13,14 +13,6 @@ static const vxp_format world_format = {"world snapshot", "VXPW", 1};
 /* Parts of a tick and of a particle are saved in these units, from -1. */
 #define FRACTION_UNIT 4503599627370496.0
 
-static size_t count_objects(const vxp_world *world, const vxp_object_kind *kind) {
-    size_t count = 0;
-    for (size_t cursor = 0; vxp_object_next(world, kind, &cursor) != NULL;) {
-        count++;
-    }
-    return count;
-}
-
 static vxp_result check_pools(vxp_world *world) {
     const vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
@@ -52,9 +44,9 @@ static vxp_result put_terrain(vxp_world *world, const vxp_terrain_state *terrain
 static vxp_result put_world(vxp_world *world, vxp_writer *writer) {
     vxp_put(writer, world->tick, 8);
     put_fraction(writer, world->spare_ticks);
-    vxp_put(writer, count_objects(world, &vxp_terrain_kind), 4);
-    vxp_put(writer, count_objects(world, &vxp_emitter_kind), 4);
-    vxp_put(writer, count_objects(world, &vxp_pool_kind), 4);
+    vxp_put(writer, vxp_object_count(world, &vxp_terrain_kind), 4);
+    vxp_put(writer, vxp_object_count(world, &vxp_emitter_kind), 4);
+    vxp_put(writer, vxp_object_count(world, &vxp_pool_kind), 4);
     void *object;
     for (size_t cursor = 0; (object = vxp_object_next(world, &vxp_terrain_kind, &cursor)) != NULL;) {
         VXP_TRY(put_terrain(world, object, writer));
@@ -98,10 +90,15 @@ vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, s
     return body != VXP_OK ? body : result;
 }
 
+typedef struct loaded_terrain {
+    vxp_rewrite cells;
+    vxp_pose pose;
+} loaded_terrain;
+
 typedef struct loading {
     uint64_t tick;
     double spare_ticks;
-    vxp_snapshot *terrains;
+    loaded_terrain *terrains;
     size_t terrain_count;
     vxp_reader rest; /* The emitters and the pools. */
     u32x4 *scratch;
@@ -110,22 +107,27 @@ typedef struct loading {
 static vxp_result check_count(vxp_world *world, vxp_reader *reader, const vxp_object_kind *kind) {
     const size_t saved = (size_t)vxp_take(reader, 4);
     VXP_REQUIRE(
-        world, reader->is_bad || saved == count_objects(world, kind),
+        world, reader->is_bad || saved == vxp_object_count(world, kind),
         "the snapshot has %zu of the kind \"%s\" and the world has %zu; create the same objects, in the same order",
-        saved, kind->name, count_objects(world, kind));
+        saved, kind->name, vxp_object_count(world, kind));
     return VXP_OK;
 }
 
 static vxp_result decode_terrains(vxp_world *world, vxp_reader *reader, loading *load) {
-    const vxp_terrain_state *terrain;
+    vxp_terrain_state *terrain;
     for (size_t cursor = 0;
          !reader->is_bad && (terrain = vxp_object_next(world, &vxp_terrain_kind, &cursor)) != NULL;) {
         const uint64_t size = vxp_take(reader, 8);
         reader->is_bad |= size > reader->left;
         if (!reader->is_bad) {
-            VXP_TRY(
-                vxp_snapshot_decode(world, terrain, reader->bytes, (size_t)size, &load->terrains[load->terrain_count]));
-            load->terrain_count++;
+            vxp_snapshot snapshot;
+            VXP_TRY(vxp_snapshot_open(world, reader->bytes, (size_t)size, &snapshot));
+            VXP_REQUIRE(world, snapshot.desc.cell_size == terrain->desc.cell_size,
+                        "terrain %zu of the snapshot has a cell_size of %g and the world's has %g; create it alike",
+                        load->terrain_count, snapshot.desc.cell_size, terrain->desc.cell_size);
+            loaded_terrain *loaded = &load->terrains[load->terrain_count++];
+            *loaded = (loaded_terrain){{.world = world, .terrain = terrain}, snapshot.desc.pose};
+            VXP_TRY(vxp_snapshot_read(&snapshot, &loaded->cells));
             reader->bytes += size;
             reader->left -= (size_t)size;
         }
@@ -141,14 +143,14 @@ static vxp_result decode(vxp_world *world, const void *bytes, size_t size, loadi
     VXP_TRY(check_count(world, &reader, &vxp_terrain_kind));
     VXP_TRY(check_count(world, &reader, &vxp_emitter_kind));
     VXP_TRY(check_count(world, &reader, &vxp_pool_kind));
-    load->terrains = vxp_allocate(world, count_objects(world, &vxp_terrain_kind), sizeof *load->terrains);
+    load->terrains = vxp_allocate(world, vxp_object_count(world, &vxp_terrain_kind), sizeof *load->terrains);
     load->scratch = vxp_allocate(world, VXP_RESTORE_ITEMS, sizeof *load->scratch);
     if (load->terrains == NULL || load->scratch == NULL) {
         return VXP_ERROR_MEMORY;
     }
     VXP_TRY(decode_terrains(world, &reader, load));
     load->rest = reader;
-    for (size_t left = count_objects(world, &vxp_emitter_kind); left > 0; left--) {
+    for (size_t left = vxp_object_count(world, &vxp_emitter_kind); left > 0; left--) {
         take_fraction(&reader);
     }
     const vxp_pool_state *pool;
@@ -163,9 +165,9 @@ static void commit(vxp_world *world, loading *load) {
     world->spare_ticks = load->spare_ticks;
     void *object;
     for (size_t cursor = 0, i = 0; (object = vxp_object_next(world, &vxp_terrain_kind, &cursor)) != NULL; i++) {
-        vxp_terrain_state *terrain = object;
-        vxp_snapshot_commit(&load->terrains[i], terrain);
-        vxp_scene_teleport(world->scene, terrain->instance, terrain->desc.pose);
+        const vxp_terrain_state *terrain = object;
+        vxp_rewrite_finish(&load->terrains[i].cells, VXP_OK);
+        vxp_scene_teleport(world->scene, terrain->instance, load->terrains[i].pose);
     }
     for (size_t cursor = 0; (object = vxp_object_next(world, &vxp_emitter_kind, &cursor)) != NULL;) {
         ((vxp_emitter_state *)object)->owed = take_fraction(&load->rest);
@@ -191,7 +193,7 @@ vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size) {
         commit(world, &load);
     }
     for (size_t i = 0; i < load.terrain_count; i++) {
-        vxp_snapshot_release(world, &load.terrains[i]);
+        vxp_rewrite_finish(&load.terrains[i].cells, result);
     }
     vxp_release(world, load.terrains);
     vxp_release(world, load.scratch);

@@ -31,15 +31,19 @@ vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vx
 static vxp_result load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
     VXP_REQUIRE_POINTER(world, terrain);
     vxp_snapshot snapshot;
-    VXP_TRY(vxp_snapshot_decode(world, NULL, bytes, size, &snapshot));
-    const vxp_result result = create(world, &snapshot.terrain.desc, terrain);
-    if (result == VXP_OK) {
-        vxp_terrain_state *state = vxp_object_find(world, &vxp_terrain_kind, terrain->id);
-        vxp_snapshot_commit(&snapshot, state);
-        vxp_scene_teleport(world->scene, state->instance, state->desc.pose);
+    VXP_TRY(vxp_snapshot_open(world, bytes, size, &snapshot));
+    vxp_terrain made;
+    VXP_TRY(create(world, &snapshot.desc, &made));
+    vxp_terrain_state *state = vxp_object_find(world, &vxp_terrain_kind, made.id);
+    const vxp_result result = vxp_snapshot_restore_cells(world, &snapshot, state);
+    if (result != VXP_OK) {
+        vxp_scene_destroy_terrain(world, state);
+        return result;
     }
-    vxp_snapshot_release(world, &snapshot);
-    return result;
+    /* Creation normalized the pose again, which can change its bits. */
+    vxp_scene_teleport(world->scene, state->instance, snapshot.desc.pose);
+    *terrain = made;
+    return VXP_OK;
 }
 
 vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
@@ -51,7 +55,7 @@ vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain
     VXP_ENTER(world);
     void *bytes;
     size_t size;
-    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
+    VXP_TRY(vxp_file_read(world, path, VXP_MAX_LARGE_SNAPSHOT_BYTES, &bytes, &size));
     const vxp_result result = load(world, bytes, size, terrain);
     vxp_release(world, bytes);
     return result;
@@ -61,10 +65,9 @@ static vxp_result restore(vxp_world *world, vxp_terrain terrain, const void *byt
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     vxp_snapshot snapshot;
-    VXP_TRY(vxp_snapshot_decode(world, state, bytes, size, &snapshot));
-    vxp_snapshot_commit(&snapshot, state);
-    vxp_scene_move(world->scene, state->instance, state->desc.pose);
-    vxp_snapshot_release(world, &snapshot);
+    VXP_TRY(vxp_snapshot_open(world, bytes, size, &snapshot));
+    VXP_TRY(vxp_snapshot_restore_cells(world, &snapshot, state));
+    vxp_scene_move(world->scene, state->instance, snapshot.desc.pose);
     return VXP_OK;
 }
 
@@ -77,7 +80,7 @@ vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const
     VXP_ENTER(world);
     void *bytes;
     size_t size;
-    VXP_TRY(vxp_file_read(world, path, VXP_MAX_SNAPSHOT_BYTES, &bytes, &size));
+    VXP_TRY(vxp_file_read(world, path, VXP_MAX_LARGE_SNAPSHOT_BYTES, &bytes, &size));
     const vxp_result result = restore(world, terrain, bytes, size);
     vxp_release(world, bytes);
     return result;

@@ -2,24 +2,9 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "debris/pool.h"
-#include "terrain/edit/edit.h"
+#include "structure/loose.h"
 
 _Static_assert(sizeof(vxp_voxel) == sizeof(u32x4), "thrown cells go to the GPU as they are");
-
-typedef struct thrown_cells {
-    vxp_world *world;
-    vxp_pool_state *pool;
-    size_t count;
-} thrown_cells;
-
-static vxp_result reserve_thrown(void *user, size_t count, vxp_voxel **voxels) {
-    thrown_cells *thrown = user;
-    /* The second command is the explosion's push. */
-    VXP_TRY(vxp_queue_reserve(thrown->world, &thrown->pool->queue, 2, count));
-    thrown->count = count;
-    *voxels = (vxp_voxel *)vxp_queue_spare_items(&thrown->pool->queue);
-    return VXP_OK;
-}
 
 static Batch cells_batch(const vxp_world *world, const vxp_terrain_state *terrain, const vxp_launch_desc *debris,
                          vxp_vec3 center) {
@@ -31,28 +16,48 @@ static Batch cells_batch(const vxp_world *world, const vxp_terrain_state *terrai
     return batch;
 }
 
-static vxp_result apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_edit *edit,
-                        const vxp_launch_desc *debris, vxp_edit_report *report) {
-    thrown_cells thrown = {.world = world};
+static vxp_result run_plan(vxp_plan *plan, const vxp_launch_desc *debris) {
+    vxp_world *world = plan->world;
+    vxp_pool_state *pool = NULL;
     /* The game goes on without its picture, so that its terrain stays in step with other players' and can be saved. */
-    if (world->gpu != NULL && !vxp_gpu_is_usable(world)) {
-        debris = NULL;
+    if (debris != NULL && (world->gpu == NULL || vxp_gpu_is_usable(world))) {
+        VXP_TRY(vxp_launch_check(world, debris, &pool));
     }
-    if (debris != NULL) {
-        VXP_TRY(vxp_launch_check(world, debris, &thrown.pool));
-    }
-    const vxp_blast_desc push = {.center = vxp_edit_center(terrain, edit),
+    const vxp_edit *edit = plan->edit;
+    const vxp_blast_desc push = {.center = vxp_edit_center(plan->terrain, edit),
                                  .radius = edit->push_radius,
                                  .speed = edit->push_speed,
                                  .mask = edit->push_radius > 0.0f && vxp_gpu_is_usable(world) ? VXP_ALL_LAYERS : 0};
     VXP_TRY(vxp_queue_reserve_blast(world, push.mask, 1));
-    const vxp_edit_sink sink = {reserve_thrown, &thrown};
-    VXP_TRY(vxp_edit_apply(world, terrain, edit, debris != NULL ? &sink : NULL, report));
+    VXP_TRY(vxp_plan_cells(plan));
+    VXP_TRY(vxp_plan_loose(plan));
+    VXP_TRY(vxp_plan_pieces(plan));
+    const size_t thrown = (size_t)vxp_plan_thrown_cells(plan);
+    if (pool != NULL) {
+        /* The second command is the explosion's push. */
+        VXP_TRY(vxp_queue_reserve(world, &pool->queue, 2, thrown));
+        vxp_plan_throw(plan, thrown, (vxp_voxel *)vxp_queue_spare_items(&pool->queue));
+    }
+    vxp_plan_commit(plan);
     vxp_queue_blast(world, &push);
-    if (debris != NULL) {
-        vxp_queue_emit(world, thrown.pool, cells_batch(world, terrain, debris, push.center), (uint32_t)thrown.count);
+    if (pool != NULL) {
+        vxp_queue_emit(world, pool, cells_batch(world, plan->terrain, debris, push.center), (uint32_t)thrown);
     }
     return VXP_OK;
+}
+
+static vxp_result apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_edit *edit,
+                        const vxp_launch_desc *debris, vxp_edit_report *report) {
+    vxp_edit_report draft = {0};
+    vxp_plan plan = {
+        .world = world, .terrain = terrain, .edit = edit, .removed_by_material = draft.removed_by_material};
+    const vxp_result result = run_plan(&plan, debris);
+    if (result == VXP_OK && report != NULL) {
+        vxp_plan_report(&plan, &draft);
+        *report = draft;
+    }
+    vxp_plan_release(&plan);
+    return result;
 }
 
 vxp_result vxp_terrain_edit(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc,

@@ -17,10 +17,11 @@ vxp_bits vxp_bits_spread(const vxp_bits *bits, bool is_2d) {
         const uint64_t word = bits->words[i];
         const uint64_t before = i > 0 ? bits->words[i - 1] : 0;
         const uint64_t after = i < LAST_WORD ? bits->words[i + 1] : 0;
-        spread.words[i] =
-            is_2d
-                ? word | (word & ~RIGHT_2D) << 1 | (word & ~LEFT_2D) >> 1 | (word | after) << 32 | (word | before) >> 32
-                : word | (word & ~RIGHT_3D) << 1 | (word & ~LEFT_3D) >> 1 | word << 8 | word >> 8 | before | after;
+        const uint64_t left = is_2d ? LEFT_2D : LEFT_3D, right = is_2d ? RIGHT_2D : RIGHT_3D;
+        const uint64_t along_x = ((word & ~right) << 1) | ((word & ~left) >> 1);
+        const uint64_t along_y = is_2d ? ((word | after) << 32) | ((word | before) >> 32) : (word << 8) | (word >> 8);
+        const uint64_t along_z = is_2d ? 0 : before | after;
+        spread.words[i] = word | along_x | along_y | along_z;
     }
     return spread;
 }
@@ -57,7 +58,8 @@ vxp_region vxp_bits_region(const vxp_bits *bits, bool is_2d) {
         const uint64_t word = bits->words[i];
         columns |= word;
         if (is_2d) {
-            rows |= (uint64_t)((word << 32 != 0) + 2 * (word >> 32 != 0)) << 2 * i;
+            rows |= (uint64_t)((word & UINT32_MAX) != 0) << (2 * i);
+            rows |= (uint64_t)((word >> 32) != 0) << (2 * i + 1);
         } else {
             slices |= (uint64_t)(word != 0) << i;
         }
@@ -82,11 +84,11 @@ vxp_bits vxp_bits_of_region(vxp_region region, bool is_2d) {
     vxp_bits bits = {{0}};
     if (is_2d) {
         for (int32_t y = region.min.y; y < region.min.y + region.size.y; y++) {
-            bits.words[y / 2] |= row << y % 2 * 32;
+            bits.words[y / 2] |= row << (y % 2 * 32);
         }
         return bits;
     }
-    const uint64_t slice = row * LEFT_3D & vxp_word_run((uint32_t)region.min.y * 8, (uint32_t)region.size.y * 8);
+    const uint64_t slice = (row * LEFT_3D) & vxp_word_run((uint32_t)region.min.y * 8, (uint32_t)region.size.y * 8);
     for (int32_t z = region.min.z; z < region.min.z + region.size.z; z++) {
         bits.words[z] = slice;
     }

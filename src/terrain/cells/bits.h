@@ -69,6 +69,14 @@ static inline bool vxp_bits_meet(const vxp_bits *a, const vxp_bits *b) {
     return shared != 0;
 }
 
+static inline bool vxp_bits_equal(const vxp_bits *a, const vxp_bits *b) {
+    uint64_t different = 0;
+    for (uint32_t word = 0; word < VXP_BRICK_WORDS; word++) {
+        different |= a->words[word] ^ b->words[word];
+    }
+    return different == 0;
+}
+
 static inline bool vxp_bits_any(const vxp_bits *bits) {
     return vxp_bits_meet(bits, bits);
 }

@@ -1,54 +1,56 @@
 /* Reading and writing regions as dense arrays. */
 #include "base/check.h"
-#include "base/memory.h"
-#include "terrain/terrain.h"
+#include "terrain/cells/change.h"
 
 #include <string.h>
 
-/* What the brick holds once its part of the region is written. */
-static void compose(const vxp_terrain_state *terrain, uint32_t brick, vxp_region region, const vxp_cell *source,
-                    vxp_cell *cells) {
-    vxp_brick_read(&terrain->bricks[brick], cells);
-    const vxp_region part =
-        vxp_region_clip(region, (vxp_region){vxp_brick_origin(terrain, brick), terrain->brick_size});
-    const vxp_region rows = {part.min, {1, part.size.y, part.size.z}};
-    vxp_ivec3 row = rows.min;
-    do {
-        const vxp_cell *from = source + vxp_grid_place(region.size, vxp_ivec3_sub(row, region.min));
-        vxp_cell *to = cells + vxp_place_of(terrain, row);
-        for (int32_t x = 0; x < part.size.x; x++) {
-            to[x] = from[x].material != 0 ? from[x] : (vxp_cell){0};
-        }
-    } while (vxp_region_step(rows, &row));
+/* The part of `region` in a brick, as the first cells of its rows and their length. */
+typedef struct brick_rows {
+    vxp_region starts;
+    size_t bytes;
+} brick_rows;
+
+static brick_rows rows_in(const vxp_terrain_state *terrain, vxp_ivec3 brick, vxp_region region) {
+    const vxp_region whole = {vxp_brick_origin(terrain, brick), terrain->brick_size};
+    const vxp_region part = vxp_region_clip(region, whole);
+    return (brick_rows){{part.min, {1, part.size.y, part.size.z}}, (size_t)part.size.x * sizeof(vxp_cell)};
 }
 
-static vxp_result make_room(vxp_world *world, vxp_terrain_state *terrain, vxp_region region, const vxp_cell *source) {
+static size_t place_in(vxp_region region, vxp_ivec3 cell) {
+    return vxp_grid_place(region.size, vxp_ivec3_sub(cell, region.min));
+}
+
+static vxp_result write_bricks(vxp_rewrite *rewrite, vxp_region region, const vxp_cell *source) {
+    const vxp_terrain_state *terrain = rewrite->terrain;
     const vxp_region bricks = vxp_bricks_around(terrain, region);
+    vxp_cell cells[VXP_BRICK_CELLS];
     vxp_ivec3 at = bricks.min;
     do {
-        const uint32_t brick = (uint32_t)vxp_grid_place(terrain->brick_grid, at);
-        if (terrain->bricks[brick].data == NULL) {
-            vxp_cell cells[VXP_BRICK_CELLS];
-            compose(terrain, brick, region, source, cells);
-            VXP_TRY(vxp_cells_are_uniform(cells) ? VXP_OK : vxp_brick_expand(world, &terrain->bricks[brick]));
-        }
+        const brick_rows rows = rows_in(terrain, at, region);
+        vxp_ivec3 row = rows.starts.min;
+        do {
+            memcpy(cells + vxp_place_of(terrain, row), source + place_in(region, row), rows.bytes);
+        } while (vxp_region_step(rows.starts, &row));
+        VXP_TRY(vxp_rewrite_cells(rewrite, at, region, cells));
     } while (vxp_region_step(bricks, &at));
     return VXP_OK;
 }
 
-static void write_brick(vxp_terrain_state *terrain, uint32_t index, vxp_region region, const vxp_cell *source) {
-    vxp_cell cells[VXP_BRICK_CELLS];
-    compose(terrain, index, region, source, cells);
-    if (!vxp_brick_note_replacement(terrain, index, cells)) {
-        return;
-    }
-    vxp_brick *brick = &terrain->bricks[index];
-    if (brick->data == NULL) {
-        brick->uniform = cells[0];
-        return;
-    }
-    memcpy(brick->data->cells, cells, sizeof cells);
-    vxp_brick_refresh(brick);
+static void read_bricks(const vxp_terrain_state *terrain, vxp_region region, vxp_cell *target) {
+    const vxp_region bricks = vxp_bricks_around(terrain, region);
+    vxp_ivec3 at = bricks.min;
+    do {
+        const vxp_brick *brick = vxp_terrain_brick(terrain, at);
+        const brick_rows rows = rows_in(terrain, at, region);
+        vxp_ivec3 row = rows.starts.min;
+        do {
+            vxp_cell *cells = target + place_in(region, row);
+            const uint32_t first = vxp_place_of(terrain, row);
+            for (uint32_t x = 0; x < rows.bytes / sizeof *cells; x++) {
+                cells[x] = vxp_brick_cell(brick, first + x);
+            }
+        } while (vxp_region_step(rows.starts, &row));
+    } while (vxp_region_step(bricks, &at));
 }
 
 vxp_result vxp_terrain_write(vxp_world *world, vxp_terrain terrain, vxp_region region, const vxp_cell *cells) {
@@ -60,17 +62,8 @@ vxp_result vxp_terrain_write(vxp_world *world, vxp_terrain terrain, vxp_region r
         return VXP_OK;
     }
     VXP_REQUIRE_POINTER(world, cells);
-    const vxp_result result = make_room(world, state, region, cells);
-    const vxp_region bricks = vxp_bricks_around(state, region);
-    vxp_ivec3 at = bricks.min;
-    do {
-        const uint32_t brick = (uint32_t)vxp_grid_place(state->brick_grid, at);
-        if (result == VXP_OK) {
-            write_brick(state, brick, region, cells);
-        }
-        vxp_brick_settle(world, &state->bricks[brick]);
-    } while (vxp_region_step(bricks, &at));
-    return result;
+    vxp_rewrite rewrite = {.world = world, .terrain = state};
+    return vxp_rewrite_finish(&rewrite, write_bricks(&rewrite, region, cells));
 }
 
 vxp_result vxp_terrain_read(vxp_world *world, vxp_terrain terrain, vxp_region region, vxp_cell *cells) {
@@ -82,9 +75,6 @@ vxp_result vxp_terrain_read(vxp_world *world, vxp_terrain terrain, vxp_region re
         return VXP_OK;
     }
     VXP_REQUIRE_POINTER(world, cells);
-    vxp_ivec3 at = region.min;
-    do {
-        *cells++ = vxp_terrain_cell(state, at);
-    } while (vxp_region_step(region, &at));
+    read_bricks(state, region, cells);
     return VXP_OK;
 }

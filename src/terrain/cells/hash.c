@@ -1,38 +1,55 @@
 /* The hash of a terrain's cells. Saves and other players depend on its value, so it must never change. */
+#include "base/hash.h"
 #include "base/check.h"
 #include "terrain/terrain.h"
 
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15u;
-    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93u;
-    return hash ^ hash >> 29;
-}
-
-static uint64_t pack(vxp_cell cell) {
-    return cell.r | (uint64_t)cell.g << 8 | (uint64_t)cell.b << 16 | (uint64_t)cell.material << 24;
-}
-
-static uint64_t hash_brick(vxp_brick *brick) {
+static uint64_t hash_brick(const vxp_brick *brick) {
     vxp_brick_data *data = brick->data;
     if (data == NULL) {
-        return pack(brick->uniform);
+        return vxp_cell_word(brick->uniform);
     }
     if (data->hash == 0) {
+        vxp_cell cells[VXP_BRICK_CELLS];
+        vxp_brick_read(brick, cells);
         uint64_t hash = VXP_BRICK_CELLS;
         for (uint32_t place = 0; place < VXP_BRICK_CELLS; place += 2) {
-            hash = mix(hash, pack(data->cells[place]) | pack(data->cells[place + 1]) << 32);
+            hash = vxp_hash_mix(hash, vxp_cell_word(cells[place]) | (uint64_t)vxp_cell_word(cells[place + 1]) << 32);
         }
         data->hash = hash;
     }
     return data->hash;
 }
 
+static uint64_t hash_page(vxp_page *page) {
+    if (page->bricks == NULL) {
+        return vxp_cell_word(page->whole.uniform);
+    }
+    if (page->hash == 0) {
+        const uint32_t count = vxp_page_brick_count(page);
+        uint64_t hash = count;
+        for (uint32_t place = 0; place < count; place++) {
+            hash = vxp_hash_mix(hash, hash_brick(&page->bricks[place]));
+        }
+        page->hash = hash;
+    }
+    return page->hash;
+}
+
 uint64_t vxp_terrain_cell_hash(vxp_terrain_state *terrain) {
     const vxp_ivec3 size = terrain->desc.size;
-    uint64_t hash = mix(0, (uint64_t)size.x | (uint64_t)size.y << 16 | (uint64_t)size.z << 32);
-    for (uint32_t brick = 0; brick < terrain->brick_count; brick++) {
-        hash = mix(hash, hash_brick(&terrain->bricks[brick]));
+    uint64_t hash = vxp_hash_mix(0, (uint64_t)size.x | (uint64_t)size.y << 16 | (uint64_t)size.z << 32);
+    if (vxp_size_is_large(size)) {
+        const size_t count = (size_t)vxp_grid_cells(terrain->page_grid);
+        for (size_t i = 0; i < count; i++) {
+            hash = vxp_hash_mix(hash, hash_page(&terrain->pages[i]));
+        }
+        return hash;
     }
+    const vxp_region bricks = {.size = terrain->brick_grid};
+    vxp_ivec3 at = bricks.min;
+    do {
+        hash = vxp_hash_mix(hash, hash_brick(vxp_terrain_brick(terrain, at)));
+    } while (vxp_region_step(bricks, &at));
     return hash;
 }
 

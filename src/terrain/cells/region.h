@@ -38,6 +38,13 @@ static inline size_t vxp_grid_place(vxp_ivec3 size, vxp_ivec3 cell) {
     return ((size_t)cell.z * (size_t)size.y + (size_t)cell.y) * (size_t)size.x + (size_t)cell.x;
 }
 
+/* The cell at such a place. */
+static inline vxp_ivec3 vxp_grid_cell(vxp_ivec3 size, size_t place) {
+    const size_t row = place / (size_t)size.x;
+    return (vxp_ivec3){(int32_t)(place % (size_t)size.x), (int32_t)(row % (size_t)size.y),
+                       (int32_t)(row / (size_t)size.y)};
+}
+
 static inline vxp_ivec3 vxp_region_end(vxp_region region) {
     return vxp_ivec3_add(region.min, region.size);
 }
@@ -52,6 +59,10 @@ static inline vxp_region vxp_region_between(vxp_ivec3 min, vxp_ivec3 end) {
 
 static inline vxp_region vxp_region_clip(vxp_region a, vxp_region b) {
     return vxp_region_between(vxp_ivec3_max(a.min, b.min), vxp_ivec3_min(vxp_region_end(a), vxp_region_end(b)));
+}
+
+static inline bool vxp_region_holds(vxp_region outer, vxp_region inner) {
+    return vxp_ivec3_equal(vxp_region_clip(outer, inner).size, inner.size);
 }
 
 /* `a` may be empty. */

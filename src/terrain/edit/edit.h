@@ -26,13 +26,6 @@ typedef struct vxp_edit {
     float push_radius, push_speed; /* World units, and those per second. Zero unless this is an explosion. */
 } vxp_edit;
 
-/* Takes the cells that an edit throws. `reserve` is called once, even for none, after all else that can fail and before
- * anything changes. The edit then fills `*voxels`, in grid coordinates and in the same order on every machine. */
-typedef struct vxp_edit_sink {
-    vxp_result (*reserve)(void *user, size_t count, vxp_voxel **voxels);
-    void *user;
-} vxp_edit_sink;
-
 /* These check the desc. The edit borrows its mask and voxels. */
 vxp_result vxp_edit_from_desc(vxp_world *world, const vxp_terrain_state *terrain, const vxp_edit_desc *desc,
                               vxp_edit *edit);
@@ -42,10 +35,6 @@ vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *te
 /* On success the caller releases `edit->owned`. */
 vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, const void *bytes, size_t size,
                            vxp_edit *edit);
-
-/* All or nothing. `sink` and `report` may be NULL. */
-vxp_result vxp_edit_apply(vxp_world *world, vxp_terrain_state *terrain, const vxp_edit *edit, const vxp_edit_sink *sink,
-                          vxp_edit_report *report);
 
 /* Where the edit's debris flies away from, in world space. */
 static inline vxp_vec3 vxp_edit_center(const vxp_terrain_state *terrain, const vxp_edit *edit) {

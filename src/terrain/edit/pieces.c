@@ -123,11 +123,11 @@ static vxp_piece describe(const vxp_plan *plan, const vxp_island *island, vxp_vo
     for (size_t i = 0; i < island->patch_count; i++) {
         region = vxp_region_join(region, vxp_brick_region_of(terrain, patches[i].brick, &patches[i].cells));
     }
-    vxp_piece piece = {.voxels = {voxels, island->cells, region.size},
+    vxp_piece piece = {.voxels = {voxels, (size_t)island->cells, region.size},
                        .offset = region.min,
                        .pose = {vxp_terrain_to_world(terrain, vxp_to_vec3(region.min)), terrain->desc.pose.rotation}};
     for (size_t i = 0; i < island->patch_count; i++) {
-        voxels = vxp_plan_list_cells(plan, patches[i].brick, &patches[i].cells, region.min, voxels);
+        voxels = vxp_plan_list_cells(plan, &patches[i], region.min, voxels);
     }
     weigh(plan->world, terrain->desc.cell_size, &piece);
     return piece;

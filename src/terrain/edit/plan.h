@@ -1,28 +1,36 @@
-/* What an edit is going to change. All of it is worked out, and its memory found, before any cell changes. */
+/* What an edit is going to change. All of it is worked out, and its memory found, before any cell changes.
+ *
+ * The stages are vxp_plan_cells(); the search for loose cells, which adds islands; vxp_plan_commit(); and, after
+ * success or failure, vxp_plan_release(). Start a plan with its first three fields. */
 #ifndef VXP_TERRAIN_PLAN_H
 #define VXP_TERRAIN_PLAN_H
 
+#include "base/map.h"
 #include "terrain/edit/edit.h"
-
-/* A brick that the edit, or the search for loose cells, has come to. */
-typedef struct vxp_touch {
-    uint32_t brick;
-    bool is_searched; /* Whether `open` is set. */
-    vxp_bits edited;  /* The cells that the operation changes. */
-    vxp_bits open;    /* Solid after it, and not yet reached by the search. */
-    vxp_bits held;    /* Known to be joined to an anchor. */
-} vxp_touch;
 
 /* Some cells of one brick. */
 typedef struct vxp_patch {
-    uint32_t brick;
+    vxp_ivec3 brick;
     vxp_bits cells;
 } vxp_patch;
+
+/* A brick in which the operation changes some cells. */
+typedef struct vxp_edited_brick {
+    vxp_patch patch;
+    vxp_brick replacement; /* Unless the edit carves. */
+} vxp_edited_brick;
+
+/* Bricks of one page that are each one value, and that the operation changes whole. They cost a bit each. */
+typedef struct vxp_edited_page {
+    vxp_ivec3 page;
+    bool is_whole;   /* The page itself is one value, and changes whole. */
+    vxp_bits bricks; /* By their places in the page. */
+} vxp_edited_page;
 
 /* Cells that come loose together: a run of the plan's patches. */
 typedef struct vxp_island {
     size_t first_patch, patch_count;
-    uint32_t cells;
+    uint64_t cells;
     bool crumbles;
 } vxp_island;
 
@@ -30,50 +38,104 @@ typedef struct vxp_plan {
     vxp_world *world;
     vxp_terrain_state *terrain;
     const vxp_edit *edit;
-    size_t touch_count; /* Of terrain->touches. */
+    uint32_t *removed_by_material; /* If set, 256 counts to which the carved cells are added. */
+
+    vxp_edited_brick *bricks;
+    size_t brick_count, brick_capacity;
+    vxp_edited_page *pages;
+    size_t page_count, page_capacity;
+    vxp_map brick_numbers, page_numbers; /* From vxp_brick_key() to an index plus 1, after vxp_plan_index(). */
+
     vxp_patch *patches;
     size_t patch_count, patch_capacity;
     vxp_island *islands;
     size_t island_count, island_capacity;
     vxp_piece_store pieces;
+
+    uint64_t edited_cells, crumbled_cells, piece_cells;
+    vxp_region region; /* Around every cell that changes. */
 } vxp_plan;
 
-vxp_result vxp_plan_add_touch(vxp_plan *plan, uint32_t brick);
-
-/* The brick's touch, made if need be, and valid until another is; NULL when out of memory. */
-static inline vxp_touch *vxp_plan_touch(vxp_plan *plan, uint32_t brick) {
-    const vxp_terrain_state *terrain = plan->terrain;
-    if (terrain->bricks[brick].touch == 0 && vxp_plan_add_touch(plan, brick) != VXP_OK) {
-        return NULL;
-    }
-    return &terrain->touches[terrain->bricks[brick].touch - 1];
+/* The key of a brick or a page in a map. */
+static inline uint64_t vxp_brick_key(vxp_ivec3 at) {
+    return (uint64_t)at.x | (uint64_t)at.y << 10 | (uint64_t)at.z << 20;
 }
 
-/* What paint makes of a solid cell. */
-static inline vxp_cell vxp_painted(vxp_cell cell, vxp_cell paint) {
-    return (vxp_cell){paint.r, paint.g, paint.b, paint.material != 0 ? paint.material : cell.material};
-}
+/* Finds the cells that the operation changes. */
+vxp_result vxp_plan_cells(vxp_plan *plan);
 
-/* What a solid cell that the edit does not remove will be afterwards. */
-static inline vxp_cell vxp_plan_cell(const vxp_plan *plan, uint32_t brick, uint32_t place) {
-    const vxp_brick *held_in = &plan->terrain->bricks[brick];
-    const vxp_cell cell = vxp_brick_cell(held_in, place);
-    const bool is_painted = plan->edit->operation == VXP_EDIT_PAINT && held_in->touch != 0 &&
-                            vxp_bits_has(&plan->terrain->touches[held_in->touch - 1].edited, place);
-    return is_painted ? vxp_painted(cell, plan->edit->cell) : cell;
-}
-
-/* Marks the cells under the edit's shape or voxels as edited, whatever they hold. */
-vxp_result vxp_plan_shape(vxp_plan *plan);
-
-/* Finds the islands that the edit cuts off. */
-vxp_result vxp_plan_islands(vxp_plan *plan);
+/* Ends an island, whose patches have been added since `first_patch`. */
+vxp_result vxp_plan_add_patch(vxp_plan *plan, const vxp_patch *patch);
+vxp_result vxp_plan_add_island(vxp_plan *plan, size_t first_patch);
 
 /* Describes the islands that do not crumble, in `plan->pieces`. */
 vxp_result vxp_plan_pieces(vxp_plan *plan);
 
+/* The number of cells that become debris. */
+uint64_t vxp_plan_thrown_cells(const vxp_plan *plan);
+
+/* Writes out `count` of those cells, in grid coordinates: all of them, or else an even sample. The choice and the order
+ * are the same on every machine. */
+void vxp_plan_throw(const vxp_plan *plan, size_t count, vxp_voxel *voxels);
+
 /* Writes out a patch's cells as they will be, counted from `origin`, and returns the end of what it wrote. */
-vxp_voxel *vxp_plan_list_cells(const vxp_plan *plan, uint32_t brick, const vxp_bits *cells, vxp_ivec3 origin,
-                               vxp_voxel *voxels);
+vxp_voxel *vxp_plan_list_cells(const vxp_plan *plan, const vxp_patch *patch, vxp_ivec3 origin, vxp_voxel *voxels);
+
+void vxp_plan_commit(vxp_plan *plan);
+void vxp_plan_release(vxp_plan *plan);
+
+/* After the commit: fills in all of a zeroed report but `removed_by_material`. */
+void vxp_plan_report(const vxp_plan *plan, vxp_edit_report *report);
+
+/* Walks the bricks that the operation changes, with their changed cells. Start with a zeroed cursor. */
+typedef struct vxp_plan_cursor {
+    size_t brick, page;
+    uint32_t place;
+} vxp_plan_cursor;
+
+bool vxp_plan_next_edited(const vxp_plan *plan, vxp_plan_cursor *cursor, vxp_patch *patch);
+
+/* The terrain as the operation will leave it. The two views need vxp_plan_index() first. */
+vxp_result vxp_plan_index(vxp_plan *plan);
+
+/* The cells of a brick that the operation changes; NULL if there are none. */
+const vxp_bits *vxp_plan_edited_cells(const vxp_plan *plan, vxp_ivec3 brick);
+
+/* A brick with the colours and materials that its cells will have. Carved cells are still in it. Its data is borrowed.
+ */
+vxp_brick vxp_plan_colors(const vxp_plan *plan, vxp_ivec3 brick);
+
+/* For the ways of selecting cells, in cover.c and stamp.c. */
+
+vxp_result vxp_plan_shape(vxp_plan *plan);
+vxp_result vxp_plan_stamp(vxp_plan *plan);
+
+/* Whether the operation changes a cell that the shape covers. */
+static inline bool vxp_plan_affects(const vxp_plan *plan, vxp_cell cell) {
+    if (plan->edit->operation == VXP_EDIT_FILL || plan->edit->operation == VXP_EDIT_STAMP) {
+        return cell.material == 0;
+    }
+    return cell.material != 0 && plan->world->materials[cell.material].hardness <= plan->edit->power;
+}
+
+/* Each takes what the shape covers: some cells of a brick, or whole bricks that are each one value which the operation
+ * affects. */
+vxp_result vxp_plan_cover_cells(vxp_plan *plan, const vxp_patch *covered);
+vxp_result vxp_plan_cover_bricks(vxp_plan *plan, const vxp_edited_page *covered);
+
+/* Adds a brick whose changed cells are known, and opens its page. NULL when out of memory. */
+vxp_edited_brick *vxp_plan_add_brick(vxp_plan *plan, const vxp_patch *changed);
+
+/* What the operation makes of a cell that it affects. */
+static inline vxp_cell vxp_edited_cell(const vxp_edit *edit, vxp_cell cell) {
+    if (edit->operation == VXP_EDIT_CARVE) {
+        return (vxp_cell){0};
+    }
+    const vxp_cell paint = edit->cell;
+    return (vxp_cell){paint.r, paint.g, paint.b, paint.material != 0 ? paint.material : cell.material};
+}
+
+/* VXP_ERROR_LIMIT if more cells change than a report can count. */
+vxp_result vxp_check_edit_size(vxp_world *world, uint64_t cells);
 
 #endif

@@ -1,20 +1,11 @@
-/* Which cells a shape covers. All shapes are convex, so each row of the grid meets one in a single span. */
-#include "base/check.h"
-#include "terrain/edit/plan.h"
+#include "terrain/edit/shape.h"
 
 #define HALF_CELL (VXP_FIXED_CELL / 2)
 
-/* The cells of a row from `first` to `last`; none if that runs backwards. */
+/* A vxp_span that has not been clipped to the grid yet. */
 typedef struct span {
     int64_t first, last;
 } span;
-
-/* A capsule's axis. */
-typedef struct segment {
-    int64_t along[3], length;
-    int64_t unit[3], unit_across[3]; /* Of `along`, and of its part across the rows. */
-    int64_t length_across;
-} segment;
 
 static int64_t divide_down(int64_t value, int64_t positive) {
     return value / positive - (value % positive < 0);
@@ -65,8 +56,8 @@ static span sphere_span(const vxp_edit *edit, const int64_t row[3]) {
     return centers_between(edit->position[0] - reach, edit->position[0] + reach);
 }
 
-static segment make_segment(const vxp_edit *edit) {
-    segment axis = {0};
+static vxp_shape_axis make_axis(const vxp_edit *edit) {
+    vxp_shape_axis axis = {0};
     for (int i = 0; i < 3; i++) {
         axis.along[i] = (int64_t)edit->end[i] - edit->position[i];
     }
@@ -79,7 +70,7 @@ static segment make_segment(const vxp_edit *edit) {
     return axis;
 }
 
-static bool capsule_holds(const vxp_edit *edit, const segment *axis, const int64_t row[3], int64_t x) {
+static bool capsule_holds(const vxp_edit *edit, const vxp_shape_axis *axis, const int64_t row[3], int64_t x) {
     int64_t offset[3] = {row[0] + x * VXP_FIXED_CELL, row[1], row[2]};
     const int64_t projected = dot(offset, axis->unit) / VXP_FIXED_UNIT;
     for (int i = 0; i < 3; i++) {
@@ -89,16 +80,20 @@ static bool capsule_holds(const vxp_edit *edit, const segment *axis, const int64
 }
 
 /* Bisects for the last cell inside, on the way from one that is to one that is not. */
-static int64_t capsule_edge(const vxp_edit *edit, const segment *axis, const int64_t row[3], int64_t inside,
+static int64_t capsule_edge(const vxp_edit *edit, const vxp_shape_axis *axis, const int64_t row[3], int64_t inside,
                             int64_t outside) {
     while (inside - outside > 1 || outside - inside > 1) {
         const int64_t middle = (inside + outside) / 2;
-        *(capsule_holds(edit, axis, row, middle) ? &inside : &outside) = middle;
+        if (capsule_holds(edit, axis, row, middle)) {
+            inside = middle;
+        } else {
+            outside = middle;
+        }
     }
     return inside;
 }
 
-static span capsule_span(const vxp_edit *edit, const segment *axis, const int64_t row[3], span bounds) {
+static span capsule_span(const vxp_edit *edit, const vxp_shape_axis *axis, const int64_t row[3], span bounds) {
     /* If any cell is inside, one of the two around the row's closest approach to the axis is. */
     const int64_t across = dot(row, axis->unit_across) / VXP_FIXED_UNIT;
     const int64_t closest = axis->length_across == 0
@@ -144,78 +139,44 @@ static int32_t mask_coordinate(const vxp_edit *edit, int axis, const int64_t row
                      (2 * (int64_t)edit->half_extents[axis]));
 }
 
-/* For a cell inside the box. */
-static bool mask_holds(const vxp_edit *edit, const int64_t row[3], int64_t x) {
+static void find_row(const vxp_edit *edit, int32_t y, int32_t z, int64_t row[3]) {
+    row[0] = HALF_CELL - (int64_t)edit->position[0];
+    row[1] = (int64_t)y * VXP_FIXED_CELL + HALF_CELL - edit->position[1];
+    row[2] = (int64_t)z * VXP_FIXED_CELL + HALF_CELL - edit->position[2];
+}
+
+bool vxp_mask_holds(const vxp_edit *edit, vxp_ivec3 cell) {
+    int64_t row[3];
+    find_row(edit, cell.y, cell.z, row);
     const vxp_ivec3 size = edit->mask_size;
-    const vxp_ivec3 at = {mask_coordinate(edit, 0, row, x, size.x), mask_coordinate(edit, 1, row, x, size.y),
-                          mask_coordinate(edit, 2, row, x, size.z)};
+    const vxp_ivec3 at = {mask_coordinate(edit, 0, row, cell.x, size.x), mask_coordinate(edit, 1, row, cell.x, size.y),
+                          mask_coordinate(edit, 2, row, cell.x, size.z)};
     return edit->mask[vxp_grid_place(size, at)] != 0;
 }
 
-/* Marks from `cell` along its row to `last`. */
-static vxp_result mark_span(vxp_plan *plan, vxp_ivec3 cell, int32_t last) {
-    const vxp_terrain_state *terrain = plan->terrain;
-    const bool needs_solid = plan->edit->operation == VXP_EDIT_CARVE || plan->edit->operation == VXP_EDIT_PAINT;
-    const int32_t last_column = terrain->brick_size.x - 1;
-    const uint32_t row_place = vxp_place_of(terrain, (vxp_ivec3){0, cell.y, cell.z});
-    for (uint32_t brick = vxp_brick_of(terrain, cell); cell.x <= last; brick++, cell.x = (cell.x | last_column) + 1) {
-        if (needs_solid && vxp_brick_is_empty(&terrain->bricks[brick])) {
-            continue;
-        }
-        vxp_touch *touch = vxp_plan_touch(plan, brick);
-        if (touch == NULL) {
-            return VXP_ERROR_MEMORY;
-        }
-        const int32_t count = VXP_MIN(last, cell.x | last_column) - cell.x + 1;
-        touch->edited.words[row_place / 64] |=
-            vxp_word_run(row_place % 64 + (uint32_t)(cell.x & last_column), (uint32_t)count);
+vxp_span vxp_shape_span(const vxp_placed_shape *shape, int32_t y, int32_t z) {
+    const vxp_edit *edit = shape->edit;
+    int64_t row[3];
+    find_row(edit, y, z, row);
+    span cells = {shape->bounds.min.x, shape->bounds.min.x + shape->bounds.size.x - 1};
+    if (edit->shape == VXP_SHAPE_SPHERE) {
+        cells = clip(sphere_span(edit, row), cells);
+    } else if (edit->shape == VXP_SHAPE_CAPSULE) {
+        cells = capsule_span(edit, &shape->axis, row, cells);
+    } else {
+        cells = box_span(edit, row, cells);
     }
-    return VXP_OK;
+    return cells.first <= cells.last ? (vxp_span){(int16_t)cells.first, (int16_t)cells.last} : (vxp_span){0, -1};
 }
 
-static vxp_result mark_row(vxp_plan *plan, const segment *axis, span bounds, int32_t y, int32_t z) {
-    const vxp_edit *edit = plan->edit;
-    const int64_t row[3] = {HALF_CELL - (int64_t)edit->position[0],
-                            (int64_t)y * VXP_FIXED_CELL + HALF_CELL - edit->position[1],
-                            (int64_t)z * VXP_FIXED_CELL + HALF_CELL - edit->position[2]};
-    const span cells = edit->shape == VXP_SHAPE_SPHERE    ? clip(sphere_span(edit, row), bounds)
-                       : edit->shape == VXP_SHAPE_CAPSULE ? capsule_span(edit, axis, row, bounds)
-                                                          : box_span(edit, row, bounds);
-    if (edit->shape != VXP_SHAPE_MASK && cells.first <= cells.last) {
-        return mark_span(plan, (vxp_ivec3){(int32_t)cells.first, y, z}, (int32_t)cells.last);
+vxp_placed_shape vxp_shape_place(const vxp_edit *edit, vxp_ivec3 grid) {
+    const span x = bounds_along(edit, 0, grid.x), y = bounds_along(edit, 1, grid.y), z = bounds_along(edit, 2, grid.z);
+    vxp_placed_shape shape = {
+        .edit = edit,
+        .bounds = vxp_region_between((vxp_ivec3){(int32_t)x.first, (int32_t)y.first, (int32_t)z.first},
+                                     (vxp_ivec3){(int32_t)x.last + 1, (int32_t)y.last + 1, (int32_t)z.last + 1})};
+    if (edit->shape == VXP_SHAPE_CAPSULE) {
+        shape.axis = make_axis(edit);
     }
-    for (int64_t x = cells.first; x <= cells.last; x++) {
-        VXP_TRY(mask_holds(edit, row, x) ? mark_span(plan, (vxp_ivec3){(int32_t)x, y, z}, (int32_t)x) : VXP_OK);
-    }
-    return VXP_OK;
-}
-
-static vxp_result mark_voxels(vxp_plan *plan) {
-    const vxp_edit *edit = plan->edit;
-    for (size_t i = 0; i < edit->voxels.count; i++) {
-        const vxp_voxel voxel = edit->voxels.voxels[i];
-        const vxp_ivec3 cell = vxp_ivec3_add(edit->offset, (vxp_ivec3){voxel.x, voxel.y, voxel.z});
-        if (voxel.cell.material != 0 && vxp_grid_holds(plan->terrain->desc.size, cell)) {
-            VXP_TRY(mark_span(plan, cell, cell.x));
-        }
-    }
-    return VXP_OK;
-}
-
-vxp_result vxp_plan_shape(vxp_plan *plan) {
-    const vxp_edit *edit = plan->edit;
-    if (edit->operation == VXP_EDIT_STAMP) {
-        return mark_voxels(plan);
-    }
-    const vxp_ivec3 size = plan->terrain->desc.size;
-    const span columns = bounds_along(edit, 0, size.x);
-    const span rows = bounds_along(edit, 1, size.y);
-    const span slices = bounds_along(edit, 2, size.z);
-    const segment axis = make_segment(edit);
-    for (int64_t z = slices.first; z <= slices.last && columns.first <= columns.last; z++) {
-        for (int64_t y = rows.first; y <= rows.last; y++) {
-            VXP_TRY(mark_row(plan, &axis, columns, (int32_t)y, (int32_t)z));
-        }
-    }
-    return VXP_OK;
+    return shape;
 }

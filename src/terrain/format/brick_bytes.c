@@ -1,15 +1,13 @@
 /* Bricks as bytes: runs of uniform ones, and each other one in the shorter of two forms. */
 #include "base/check.h"
-#include "terrain/format/snapshot.h"
-
-#include <string.h>
+#include "terrain/format/cell_bytes.h"
 
 enum { FORM_RUN = 0, FORM_PALETTE = 1, FORM_SPARSE = 2 };
 
-#define MAX_PALETTE 256u
 #define MAX_RUN 65535u
 #define TABLE_BITS 10
 
+/* Unlike that of a brick in memory, it has an entry for empty cells, and none that is unused. */
 typedef struct palette {
     uint32_t count;
     vxp_cell entries[VXP_BRICK_CELLS];
@@ -20,9 +18,11 @@ static void make_palette(const vxp_cell *cells, palette *colors) {
     uint16_t table[1u << TABLE_BITS] = {0}; /* Open addressing; one more than an entry's index. */
     colors->count = 0;
     for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
-        uint32_t key;
-        memcpy(&key, &cells[place], sizeof key);
-        uint32_t slot = key * 0x9E3779B1u >> (32 - TABLE_BITS);
+        if (place > 0 && vxp_cell_equal(cells[place], cells[place - 1])) {
+            colors->indices[place] = colors->indices[place - 1];
+            continue;
+        }
+        uint32_t slot = (vxp_cell_word(cells[place]) * 0x9E3779B1u) >> (32 - TABLE_BITS);
         while (table[slot] != 0 && !vxp_cell_equal(colors->entries[table[slot] - 1], cells[place])) {
             slot = (slot + 1) % (1u << TABLE_BITS);
         }
@@ -59,7 +59,7 @@ static void put_palette(vxp_writer *writer, const palette *colors) {
 }
 
 static void take_palette(vxp_reader *reader, vxp_cell *cells) {
-    vxp_cell entries[MAX_PALETTE] = {{0}};
+    vxp_cell entries[VXP_MAX_PALETTE] = {{0}};
     const uint32_t count = (uint32_t)vxp_take(reader, 1) + 1, bits = index_bits(count);
     for (uint32_t i = 0; i < count; i++) {
         entries[i] = vxp_take_cell(reader);
@@ -73,13 +73,13 @@ static void take_palette(vxp_reader *reader, vxp_cell *cells) {
     }
 }
 
-static void put_sparse(vxp_writer *writer, const vxp_brick_data *data) {
+static void put_sparse(vxp_writer *writer, const vxp_bits *solid, const vxp_cell *cells) {
     vxp_put(writer, FORM_SPARSE, 1);
     for (uint32_t i = 0; i < VXP_BRICK_WORDS; i++) {
-        vxp_put(writer, data->solid.words[i], 8);
+        vxp_put(writer, solid->words[i], 8);
     }
-    VXP_EACH_BIT (place, &data->solid) {
-        vxp_put_cell(writer, data->cells[place]);
+    VXP_EACH_BIT (place, solid) {
+        vxp_put_cell(writer, cells[place]);
     }
 }
 
@@ -93,74 +93,121 @@ static void take_sparse(vxp_reader *reader, vxp_cell *cells) {
     }
 }
 
-static void put_data(vxp_writer *writer, const vxp_brick_data *data) {
+static void put_data(vxp_writer *writer, const vxp_brick *brick, const vxp_bits *wanted) {
+    vxp_cell cells[VXP_BRICK_CELLS];
+    vxp_brick_read(brick, cells);
+    vxp_bits solid = brick->data->solid, unwanted = solid;
+    vxp_bits_keep(&solid, wanted);
+    vxp_bits_remove(&unwanted, wanted);
+    VXP_EACH_BIT (place, &unwanted) {
+        cells[place] = (vxp_cell){0};
+    }
     palette colors;
-    make_palette(data->cells, &colors);
+    make_palette(cells, &colors);
     const uint32_t palette_bytes = 1 + colors.count * 4 + index_bits(colors.count) * VXP_BRICK_CELLS / 8;
-    if (colors.count <= MAX_PALETTE && palette_bytes <= VXP_BRICK_CELLS / 8 + vxp_bits_count(&data->solid) * 4) {
+    const uint32_t sparse_bytes = VXP_BRICK_CELLS / 8 + vxp_bits_count(&solid) * 4;
+    const bool uses_palette = colors.count <= VXP_MAX_PALETTE && palette_bytes <= sparse_bytes;
+    if (writer->bytes == NULL) {
+        writer->size += 1 + (uses_palette ? palette_bytes : sparse_bytes);
+    } else if (uses_palette) {
         put_palette(writer, &colors);
     } else {
-        put_sparse(writer, data);
+        put_sparse(writer, &solid, cells);
     }
 }
 
-void vxp_put_bricks(vxp_writer *writer, const vxp_terrain_state *terrain) {
-    const vxp_brick *end = terrain->bricks + terrain->brick_count;
-    for (const vxp_brick *brick = terrain->bricks; brick < end;) {
-        if (brick->data != NULL) {
-            put_data(writer, brick++->data);
-            continue;
-        }
-        const vxp_cell cell = brick->uniform;
-        uint32_t run = 0;
-        for (; brick < end && run < MAX_RUN && brick->data == NULL && vxp_cell_equal(brick->uniform, cell); brick++) {
-            run++;
-        }
+static void end_run(vxp_writer *writer, uint32_t *run, vxp_cell cell) {
+    if (*run > 0) {
         vxp_put(writer, FORM_RUN, 1);
-        vxp_put(writer, run, 2);
+        vxp_put(writer, *run, 2);
         vxp_put_cell(writer, cell);
     }
+    *run = 0;
+}
+
+void vxp_put_bricks(vxp_writer *writer, const vxp_terrain_state *terrain, vxp_region region) {
+    const vxp_region bricks = vxp_bricks_around(terrain, region);
+    uint32_t run = 0;
+    vxp_cell run_cell = {0};
+    vxp_ivec3 at = bricks.min;
+    do {
+        const vxp_brick *brick = vxp_terrain_brick(terrain, at);
+        if (brick->data != NULL || run == MAX_RUN || !vxp_cell_equal(brick->uniform, run_cell)) {
+            end_run(writer, &run, run_cell);
+        }
+        if (brick->data != NULL) {
+            const vxp_bits wanted = vxp_brick_bits_in(terrain, at, region);
+            put_data(writer, brick, &wanted);
+        } else {
+            run_cell = brick->uniform;
+            run++;
+        }
+    } while (vxp_region_step(bricks, &at));
+    end_run(writer, &run, run_cell);
 }
 
 static bool is_canonical(vxp_cell cell) {
-    return cell.material != 0 || (cell.r | cell.g | cell.b) == 0;
+    return cell.material != 0 || vxp_cell_word(cell) == 0;
 }
 
-static vxp_result take_data(vxp_world *world, vxp_reader *reader, uint32_t form, vxp_brick *brick) {
-    VXP_TRY(vxp_brick_expand(world, brick));
-    (form == FORM_PALETTE ? take_palette : take_sparse)(reader, brick->data->cells);
-    for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
-        reader->is_bad |= !is_canonical(brick->data->cells[place]);
+vxp_cell vxp_take_canonical_cell(vxp_reader *reader) {
+    const vxp_cell cell = vxp_take_cell(reader);
+    reader->is_bad |= !is_canonical(cell);
+    return cell;
+}
+
+static vxp_result take_data(vxp_reader *reader, uint32_t form, vxp_rewrite *rewrite, vxp_ivec3 at, vxp_region region) {
+    vxp_cell cells[VXP_BRICK_CELLS] = {{0}};
+    if (form == FORM_PALETTE) {
+        take_palette(reader, cells);
+    } else {
+        take_sparse(reader, cells);
     }
-    vxp_brick_refresh(brick);
-    vxp_brick_settle(world, brick);
-    return VXP_OK;
+    const vxp_bits inside = vxp_brick_bits_in(rewrite->terrain, at, region);
+    for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
+        reader->is_bad |= !is_canonical(cells[place]) || (cells[place].material != 0 && !vxp_bits_has(&inside, place));
+    }
+    return vxp_rewrite_cells(rewrite, at, region, cells);
 }
 
-static bool stays_in_grid(const vxp_terrain_state *terrain, uint32_t brick) {
-    vxp_bits outside = *vxp_brick_solid(&terrain->bricks[brick]);
-    const vxp_bits inside = vxp_brick_bits_in(terrain, brick, (vxp_region){.size = terrain->desc.size});
-    vxp_bits_remove(&outside, &inside);
-    return !vxp_bits_any(&outside);
+vxp_result vxp_rewrite_with_cell(vxp_rewrite *rewrite, vxp_ivec3 at, vxp_region region, vxp_cell cell) {
+    const vxp_terrain_state *terrain = rewrite->terrain;
+    const vxp_brick filled = {.uniform = cell};
+    if (vxp_brick_equal(vxp_terrain_brick(terrain, at), &filled)) {
+        return VXP_OK;
+    }
+    if (vxp_region_holds(region, (vxp_region){vxp_brick_origin(terrain, at), terrain->brick_size})) {
+        return vxp_rewrite_brick(rewrite, at, filled);
+    }
+    vxp_cell cells[VXP_BRICK_CELLS];
+    vxp_brick_read(&filled, cells);
+    return vxp_rewrite_cells(rewrite, at, region, cells);
 }
 
-vxp_result vxp_take_bricks(vxp_world *world, vxp_reader *reader, vxp_terrain_state *terrain) {
+vxp_result vxp_take_bricks(vxp_reader *reader, vxp_rewrite *rewrite, vxp_region region) {
+    const vxp_terrain_state *terrain = rewrite->terrain;
+    const vxp_region bricks = vxp_bricks_around(terrain, region), grid = {.size = terrain->desc.size};
     uint32_t run = 0;
     vxp_cell run_cell = {0};
-    for (uint32_t i = 0; i < terrain->brick_count && !reader->is_bad; i++) {
+    vxp_ivec3 at = bricks.min;
+    do {
         const uint32_t form = run > 0 ? FORM_RUN : vxp_take_up_to(reader, 1, FORM_SPARSE);
         if (form != FORM_RUN) {
-            VXP_TRY(take_data(world, reader, form, &terrain->bricks[i]));
-        } else {
-            if (run == 0) {
-                run = vxp_take_up_to(reader, 2, terrain->brick_count - i);
-                run_cell = vxp_take_cell(reader);
-                reader->is_bad |= run == 0 || !is_canonical(run_cell);
-            }
-            terrain->bricks[i].uniform = run_cell;
-            run--;
+            VXP_TRY(take_data(reader, form, rewrite, at, region));
+            continue;
         }
-        reader->is_bad |= !vxp_brick_is_empty(&terrain->bricks[i]) && !stays_in_grid(terrain, i);
-    }
+        if (run == 0) {
+            run = (uint32_t)vxp_take(reader, 2);
+            run_cell = vxp_take_canonical_cell(reader);
+            reader->is_bad |= run == 0;
+        }
+        run--;
+        const vxp_region cells = {vxp_brick_origin(terrain, at), terrain->brick_size};
+        reader->is_bad |= run_cell.material != 0 && !vxp_region_holds(grid, cells);
+        if (!reader->is_bad) {
+            VXP_TRY(vxp_rewrite_with_cell(rewrite, at, region, run_cell));
+        }
+    } while (!reader->is_bad && vxp_region_step(bricks, &at));
+    reader->is_bad |= run != 0;
     return VXP_OK;
 }

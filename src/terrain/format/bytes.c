@@ -2,6 +2,8 @@
 
 #include "base/check.h"
 
+#include <voxphys/snapshot.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -13,16 +15,16 @@
 static uint32_t checksum(const uint8_t *bytes, size_t size) {
     uint32_t halves[2][16];
     for (uint32_t i = 0; i < 32; i++) {
-        uint32_t value = i % 16 << i / 16 * 4;
+        uint32_t value = (i % 16) << (i / 16 * 4);
         for (int bit = 0; bit < 8; bit++) {
-            value = value >> 1 ^ (value & 1) * 0xEDB88320u;
+            value = (value >> 1) ^ ((value & 1) * 0xEDB88320u);
         }
         halves[i / 16][i % 16] = value;
     }
     uint32_t sum = UINT32_MAX;
     for (size_t i = 0; i < size; i++) {
         sum ^= bytes[i];
-        sum = sum >> 8 ^ halves[0][sum & 15] ^ halves[1][sum >> 4 & 15];
+        sum = (sum >> 8) ^ halves[0][sum & 15] ^ halves[1][(sum >> 4) & 15];
     }
     return ~sum;
 }
@@ -115,6 +117,10 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
     VXP_REQUIRE_POINTER(world, size);
     vxp_writer counter = {.size = MAGIC_BYTES + VERSION_BYTES + CHECKSUM_BYTES};
     write_body(&counter, subject);
+    if (counter.size > VXP_MAX_LARGE_SNAPSHOT_BYTES) {
+        return VXP_FAIL(world, VXP_ERROR_LIMIT, "the %s needs %zu bytes, and the limit is %zu; save it by regions",
+                        format->name, counter.size, VXP_MAX_LARGE_SNAPSHOT_BYTES);
+    }
     if (bytes != NULL) {
         VXP_REQUIRE(world, capacity >= counter.size,
                     "capacity is %zu, but the %s needs %zu bytes; pass NULL for bytes to learn the size", capacity,
@@ -132,7 +138,8 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
 vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const void *bytes, size_t size,
                              vxp_reader *body) {
     VXP_REQUIRE_POINTER(world, bytes);
-    VXP_REQUIRE(world, size < UINT32_MAX, "size is %zu, which no %s reaches; pass its length", size, format->name);
+    VXP_REQUIRE(world, size <= VXP_MAX_LARGE_SNAPSHOT_BYTES, "size is %zu, which no %s reaches; pass its length", size,
+                format->name);
     if (size < MAGIC_BYTES + VERSION_BYTES + CHECKSUM_BYTES || memcmp(bytes, format->magic, MAGIC_BYTES) != 0) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
                         "these %zu bytes are no %s; pass a whole one, which starts with \"%s\"", size, format->name,
@@ -144,10 +151,11 @@ vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const v
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
                         "the %s is cut short or damaged (its checksum is wrong); use another copy", format->name);
     }
-    const unsigned version = (unsigned)vxp_take(body, VERSION_BYTES);
-    if (version != format->version) {
-        return VXP_FAIL(world, VXP_ERROR_FORMAT, "the %s has version %u and this library reads %u; update the library",
-                        format->name, version, (unsigned)format->version);
+    body->version = (uint16_t)vxp_take(body, VERSION_BYTES);
+    if (body->version == 0 || body->version > format->version) {
+        return VXP_FAIL(world, VXP_ERROR_FORMAT,
+                        "the %s has version %u and this library reads up to %u; update the library", format->name,
+                        (unsigned)body->version, (unsigned)format->version);
     }
     return VXP_OK;
 }

@@ -7,7 +7,7 @@
 typedef struct vxp_format {
     const char *name; /* For messages. */
     char magic[5];
-    uint16_t version;
+    uint16_t version; /* The one to write, or the newest to read. Every older one is read too. */
 } vxp_format;
 
 /* With `bytes` NULL it only counts. */
@@ -21,6 +21,7 @@ typedef struct vxp_reader {
     const uint8_t *bytes;
     size_t left;
     bool is_bad;
+    uint16_t version; /* Of the envelope. */
 } vxp_reader;
 
 typedef void vxp_write_body(vxp_writer *writer, const void *subject);

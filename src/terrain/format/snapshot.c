@@ -3,14 +3,20 @@
 #include "base/check.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "terrain/format/cell_bytes.h"
 
 #include <voxphys/snapshot.h>
 
-static const vxp_format snapshot_format = {"terrain snapshot", "VXPT", 1};
+static const vxp_format snapshot_v1 = {"terrain snapshot", "VXPT", 1};
+static const vxp_format snapshot_format = {"terrain snapshot", "VXPT", 2};
+
+static bool fits_version_1(const vxp_terrain_state *terrain) {
+    return !vxp_size_is_large(terrain->desc.size);
+}
 
 static void put_terrain(vxp_writer *writer, const void *subject) {
     const vxp_terrain_state *terrain = subject;
-    const vxp_terrain_desc *desc = &terrain->desc;
+    const vxp_terrain_settings *desc = &terrain->desc;
     const vxp_quat rotation = desc->pose.rotation;
     vxp_put_sides(writer, desc->size);
     vxp_put_float(writer, desc->cell_size);
@@ -28,7 +34,11 @@ static void put_terrain(vxp_writer *writer, const void *subject) {
         vxp_put_sides(writer, desc->anchors[i].min);
         vxp_put_sides(writer, desc->anchors[i].size);
     }
-    vxp_put_bricks(writer, terrain);
+    if (fits_version_1(terrain)) {
+        vxp_put_bricks(writer, terrain, (vxp_region){.size = desc->size});
+        return;
+    }
+    vxp_put_pages(writer, terrain, (vxp_region){.size = desc->size});
 }
 
 static vxp_terrain_desc take_desc(vxp_reader *reader) {
@@ -56,50 +66,40 @@ static vxp_terrain_desc take_desc(vxp_reader *reader) {
 
 vxp_result vxp_snapshot_encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
                                size_t *size) {
-    return vxp_serialize(world, &snapshot_format, put_terrain, terrain, bytes, capacity, size);
+    const vxp_format *format = fits_version_1(terrain) ? &snapshot_v1 : &snapshot_format;
+    return vxp_serialize(world, format, put_terrain, terrain, bytes, capacity, size);
 }
 
-vxp_result vxp_snapshot_decode(vxp_world *world, const vxp_terrain_state *target, const void *bytes, size_t size,
-                               vxp_snapshot *snapshot) {
-    *snapshot = (vxp_snapshot){0};
-    vxp_reader reader;
-    VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, &reader));
-    const vxp_terrain_desc desc = take_desc(&reader);
-    if (reader.is_bad || vxp_terrain_check_desc(world, &desc) != VXP_OK) {
-        reader.is_bad = true;
-        vxp_close_envelope(world, &snapshot_format, &reader); /* For its message. */
+vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot) {
+    vxp_reader *reader = &snapshot->cells;
+    VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, reader));
+    snapshot->desc = take_desc(reader);
+    if (reader->is_bad || vxp_terrain_check_desc(world, &snapshot->desc) != VXP_OK ||
+        (reader->version == 1 && vxp_size_is_large(snapshot->desc.size))) {
+        reader->is_bad = true;
+        vxp_close_envelope(world, &snapshot_format, reader); /* For its message. */
         return VXP_ERROR_FORMAT;
     }
-    VXP_REQUIRE(world, target == NULL || vxp_ivec3_equal(target->desc.size, desc.size),
+    return VXP_OK;
+}
+
+vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite) {
+    const vxp_region grid = {.size = snapshot->desc.size};
+    VXP_REQUIRE(rewrite->world, vxp_ivec3_equal(rewrite->terrain->desc.size, grid.size),
                 "the snapshot has %d x %d x %d cells; restore it into a terrain of that size, or load it as a new one",
-                desc.size.x, desc.size.y, desc.size.z);
-    VXP_TRY(vxp_terrain_lay_out(world, &desc, &snapshot->terrain));
-    vxp_result result = vxp_take_bricks(world, &reader, &snapshot->terrain);
-    result = result == VXP_OK ? vxp_close_envelope(world, &snapshot_format, &reader) : result;
-    if (result != VXP_OK) {
-        vxp_snapshot_release(world, snapshot);
+                grid.size.x, grid.size.y, grid.size.z);
+    vxp_reader reader = snapshot->cells;
+    if (reader.version == 1) {
+        VXP_TRY(vxp_take_bricks(&reader, rewrite, grid));
+    } else {
+        VXP_TRY(vxp_take_pages(&reader, rewrite, grid));
     }
-    return result;
+    return vxp_close_envelope(rewrite->world, &snapshot_format, &reader);
 }
 
-void vxp_snapshot_commit(vxp_snapshot *snapshot, vxp_terrain_state *terrain) {
-    for (uint32_t i = 0; i < terrain->brick_count; i++) {
-        const vxp_brick old = terrain->bricks[i], loaded = snapshot->terrain.bricks[i];
-        if (old.data == NULL && loaded.data == NULL && vxp_cell_equal(old.uniform, loaded.uniform)) {
-            continue;
-        }
-        vxp_cell cells[VXP_BRICK_CELLS];
-        vxp_brick_read(&loaded, cells);
-        vxp_brick_note_replacement(terrain, i, cells);
-        terrain->bricks[i] = loaded;
-        snapshot->terrain.bricks[i] = old;
-    }
-    terrain->desc.pose = snapshot->terrain.desc.pose;
-}
-
-void vxp_snapshot_release(vxp_world *world, vxp_snapshot *snapshot) {
-    vxp_bricks_release(world, snapshot->terrain.bricks, snapshot->terrain.brick_count);
-    snapshot->terrain.bricks = NULL;
+vxp_result vxp_snapshot_restore_cells(vxp_world *world, const vxp_snapshot *snapshot, vxp_terrain_state *terrain) {
+    vxp_rewrite rewrite = {.world = world, .terrain = terrain};
+    return vxp_rewrite_finish(&rewrite, vxp_snapshot_read(snapshot, &rewrite));
 }
 
 vxp_result vxp_terrain_save(vxp_world *world, vxp_terrain terrain, void *bytes, size_t capacity, size_t *size) {

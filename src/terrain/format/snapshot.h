@@ -1,31 +1,26 @@
-/* A terrain as bytes. docs/saves.md gives the format. Decoding can fail and changes nothing; committing cannot fail. */
+/* A terrain as bytes. docs/saves.md gives the format. */
 #ifndef VXP_TERRAIN_SNAPSHOT_H
 #define VXP_TERRAIN_SNAPSHOT_H
 
+#include "terrain/cells/change.h"
 #include "terrain/format/bytes.h"
-#include "terrain/terrain.h"
 
+/* A snapshot whose envelope and desc have been checked. It borrows the bytes. */
 typedef struct vxp_snapshot {
-    vxp_terrain_state terrain; /* No object of the world: it has only its desc and its bricks. */
+    vxp_terrain_desc desc;
+    vxp_reader cells;
 } vxp_snapshot;
 
 /* As vxp_terrain_save(). */
 vxp_result vxp_snapshot_encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
                                size_t *size);
 
-/* `target` is the terrain that must have the snapshot's size, or NULL. On success, release the snapshot in the end,
- * whether or not it was committed. */
-vxp_result vxp_snapshot_decode(vxp_world *world, const vxp_terrain_state *target, const void *bytes, size_t size,
-                               vxp_snapshot *snapshot);
+vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot);
 
-/* Gives the terrain the snapshot's cells and pose, and lists the bricks that differ as changed. */
-void vxp_snapshot_commit(vxp_snapshot *snapshot, vxp_terrain_state *terrain);
+/* Checks the cells, and adds those that differ to the rewrite of a terrain, which must have the snapshot's size. */
+vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite);
 
-/* A zeroed snapshot is allowed. */
-void vxp_snapshot_release(vxp_world *world, vxp_snapshot *snapshot);
-
-/* The bricks' part of the format. */
-void vxp_put_bricks(vxp_writer *writer, const vxp_terrain_state *terrain);
-vxp_result vxp_take_bricks(vxp_world *world, vxp_reader *reader, vxp_terrain_state *terrain);
+/* Reads them and finishes the rewrite. */
+vxp_result vxp_snapshot_restore_cells(vxp_world *world, const vxp_snapshot *snapshot, vxp_terrain_state *terrain);
 
 #endif

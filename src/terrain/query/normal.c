@@ -13,12 +13,13 @@ static uint64_t solid_in_row(const vxp_terrain_state *terrain, vxp_ivec3 first) 
         }
         return row;
     }
-    const vxp_brick *brick = &terrain->bricks[vxp_brick_of(terrain, first)];
+    const vxp_brick *brick = vxp_terrain_brick(terrain, vxp_brick_of(terrain, first));
     const uint32_t place = vxp_place_of(terrain, first), width = (uint32_t)terrain->brick_size.x;
     const uint32_t column = place & (width - 1);
     row = vxp_brick_solid(brick)->words[place / 64] >> place % 64 & vxp_word_run(0, width - column);
     if (width - column < 2 * REACH) {
-        row |= vxp_brick_solid(brick + 1)->words[place / 64] >> (place - column) % 64 << (width - column);
+        const vxp_brick *next = vxp_terrain_brick(terrain, vxp_brick_of(terrain, last));
+        row |= vxp_brick_solid(next)->words[place / 64] >> (place - column) % 64 << (width - column);
     }
     return row & vxp_word_run(0, 2 * REACH);
 }

@@ -82,18 +82,22 @@ static inline vxp_ivec3 cell_within(const course *ray, int64_t time, vxp_ivec3 c
                        offset_within(at.at[2], corner.z, sides.z)};
 }
 
-static inline int32_t brick_corner(const walk *bricks, const course *ray, int i, int32_t count, int32_t side) {
-    return (ray->step[i] > 0 ? count - 1 - bricks->left[i] : bricks->left[i]) * side;
+static inline int32_t coordinate(const walk *state, const course *ray, int i, int32_t count) {
+    return ray->step[i] > 0 ? count - 1 - state->left[i] : state->left[i];
 }
 
 /* Finds the first solid cell of the brick that `bricks` is in, and the axis along which the ray enters it. */
 static bool search_brick(const vxp_terrain_state *terrain, const course *ray, const walk *bricks, vxp_ivec3 *cell,
                          int *axis) {
     const vxp_ivec3 sides = terrain->brick_size, grid = terrain->brick_grid;
-    const vxp_ivec3 corner = {brick_corner(bricks, ray, 0, grid.x, sides.x),
-                              brick_corner(bricks, ray, 1, grid.y, sides.y),
-                              brick_corner(bricks, ray, 2, grid.z, sides.z)};
-    const vxp_bits *solid = vxp_brick_solid(&terrain->bricks[bricks->index]);
+    const vxp_ivec3 at = {coordinate(bricks, ray, 0, grid.x), coordinate(bricks, ray, 1, grid.y),
+                          coordinate(bricks, ray, 2, grid.z)};
+    const vxp_brick *brick = vxp_terrain_brick(terrain, at);
+    if (vxp_brick_is_empty(brick)) {
+        return false;
+    }
+    const vxp_ivec3 corner = vxp_brick_origin(terrain, at);
+    const vxp_bits *solid = vxp_brick_solid(brick);
     const int64_t end = VXP_MIN(next_crossing(bricks), ray->length);
     const vxp_ivec3 first = cell_within(ray, bricks->time, corner, sides), last = cell_within(ray, end, corner, sides);
     if (!vxp_bits_any_between(solid, vxp_ivec3_min(first, last), vxp_ivec3_max(first, last), terrain->is_2d)) {
@@ -119,7 +123,7 @@ static bool search_grid(const vxp_terrain_state *terrain, const course *ray, vxp
     walk bricks = start_walk(ray, zero, terrain->brick_size, at, terrain->brick_grid);
     bricks.axis = *axis;
     do {
-        if (!vxp_brick_is_empty(&terrain->bricks[bricks.index]) && search_brick(terrain, ray, &bricks, cell, axis)) {
+        if (search_brick(terrain, ray, &bricks, cell, axis)) {
             return true;
         }
     } while (advance(&bricks, ray->length));

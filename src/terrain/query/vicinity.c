@@ -37,7 +37,7 @@ static bool is_lone(const vxp_terrain_state *terrain, vxp_ivec3 cell) {
 
 static void add_brick(const vxp_vicinity *vicinity, vxp_ivec3 at, vxp_region cells, batch *pending) {
     const vxp_terrain_state *terrain = vicinity->terrain;
-    const vxp_bits *solid = vxp_brick_solid(&terrain->bricks[vxp_grid_place(terrain->brick_grid, at)]);
+    const vxp_bits *solid = vxp_brick_solid(vxp_terrain_brick(terrain, at));
     if (solid == (vicinity->wants_empty ? &vxp_all_bits : &vxp_no_bits)) {
         return;
     }

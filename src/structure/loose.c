@@ -1,0 +1,73 @@
+#include "structure/loose.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+#include "structure/anchors.h"
+
+static vxp_result add_seed(vxp_loose_search *search, uint32_t node) {
+    VXP_TRY(vxp_reserve(search->plan->world, &search->seeds, &search->seed_capacity, search->seed_count + 1,
+                        sizeof *search->seeds));
+    search->seeds[search->seed_count++] = node;
+    return VXP_OK;
+}
+
+static vxp_result seed_within(vxp_loose_search *search, vxp_ivec3 brick, const vxp_bits *cells) {
+    uint32_t link;
+    VXP_TRY(vxp_graph_open_brick(&search->graph, brick, &link));
+    for (; link != 0; link = search->graph.nodes[link - 1].is_last ? 0 : link + 1) {
+        if (vxp_bits_meet(&search->graph.nodes[link - 1].part.cells, cells)) {
+            VXP_TRY(add_seed(search, link - 1));
+        }
+    }
+    return VXP_OK;
+}
+
+static vxp_result seed_around(vxp_loose_search *search, const vxp_patch *edited) {
+    const vxp_plan *plan = search->plan;
+    if (plan->edit->operation == VXP_EDIT_PAINT) {
+        /* Paint cuts nothing, but it may cover an anchor with another material. */
+        const vxp_bits covered =
+            vxp_anchor_material_cells(plan->world, vxp_terrain_brick(plan->terrain, edited->brick), &edited->cells);
+        return vxp_bits_any(&covered) ? seed_within(search, edited->brick, &covered) : VXP_OK;
+    }
+    const vxp_bits beside = vxp_bits_spread(&edited->cells, plan->terrain->is_2d);
+    VXP_TRY(seed_within(search, edited->brick, &beside));
+    for (int face = 0; face < VXP_FACE_COUNT; face++) {
+        vxp_bonds bonds;
+        VXP_TRY(vxp_graph_find_bonds(&search->graph, edited, face, &bonds));
+        for (uint32_t i = 0; i < bonds.count; i++) {
+            VXP_TRY(add_seed(search, bonds.items[i].node));
+        }
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_search_add_island(vxp_loose_search *search, uint32_t first) {
+    const size_t first_patch = search->plan->patch_count;
+    for (uint32_t link = first + 1; link != 0; link = search->graph.nodes[link - 1].next) {
+        VXP_TRY(vxp_plan_add_patch(search->plan, &search->graph.nodes[link - 1].part));
+    }
+    return vxp_plan_add_island(search->plan, first_patch);
+}
+
+static vxp_result find_islands(vxp_loose_search *search) {
+    VXP_TRY(vxp_plan_index(search->plan));
+    vxp_patch edited;
+    for (vxp_plan_cursor cursor = {0}; vxp_plan_next_edited(search->plan, &cursor, &edited);) {
+        VXP_TRY(seed_around(search, &edited));
+    }
+    return vxp_search_unanchored(search);
+}
+
+vxp_result vxp_plan_loose(vxp_plan *plan) {
+    const vxp_edit_operation operation = plan->edit->operation;
+    if (plan->terrain->desc.loose == VXP_LOOSE_STAY || plan->edited_cells == 0 ||
+        (operation != VXP_EDIT_CARVE && operation != VXP_EDIT_PAINT)) {
+        return VXP_OK;
+    }
+    vxp_loose_search search = {.plan = plan, .graph = {.world = plan->world, .terrain = plan->terrain, .plan = plan}};
+    const vxp_result result = find_islands(&search);
+    vxp_graph_release(&search.graph);
+    vxp_release(plan->world, search.seeds);
+    return result;
+}
