@@ -91,7 +91,7 @@ static void bad_terrains_are_refused(void **state) {
     const vxp_terrain_desc good = sized_desc(8, 8, 8);
     vxp_terrain_desc desc;
     vxp_terrain terrain;
-    const vxp_ivec3 too_large[] = {{16385, 1, 1}, {2049, 2, 2}, {1024, 1024, 257}, {INT32_MAX, INT32_MAX, INT32_MAX}};
+    const vxp_ivec3 too_large[] = {{16385, 1, 1}, {8193, 2, 2}, {8192, 1025, 8192}, {INT32_MAX, INT32_MAX, INT32_MAX}};
     for (size_t i = 0; i < COUNT_OF(too_large); i++) {
         assert_field_refused(good, size, too_large[i], vxp_terrain_create(world, &desc, &terrain), VXP_ERROR_LIMIT);
     }

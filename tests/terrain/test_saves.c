@@ -101,10 +101,10 @@ static void a_damaged_snapshot_is_refused_and_changes_nothing(void **state) {
                        VXP_ERROR_FORMAT, "snapshot");
         snapshot.bytes[i] ^= (uint8_t)(1u << i % 8);
     }
-    snapshot.bytes[4] = 2;
+    snapshot.bytes[4] = 3;
     test_seal(snapshot.bytes, snapshot.size);
     assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, snapshot.size), VXP_ERROR_FORMAT,
-                   "version 2");
+                   "version 3");
     model flat = make_fixture(world, 1);
     save(world, flat.terrain, &snapshot);
     assert_refused(world, vxp_terrain_restore(world, target.terrain, snapshot.bytes, snapshot.size), VXP_ERROR_ARGUMENT,
@@ -157,7 +157,7 @@ static void a_failed_save_keeps_the_old_file(void **state) {
     assert_ok(world, vxp_terrain_restore_file(world, grid.terrain, path));
     model_check(&grid);
 
-    assert_int_equal(truncate(path, (off_t)VXP_MAX_SNAPSHOT_BYTES + 1), 0);
+    assert_int_equal(truncate(path, (off_t)VXP_MAX_LARGE_SNAPSHOT_BYTES + 1), 0);
     assert_refused(world, vxp_terrain_restore_file(world, grid.terrain, path), VXP_ERROR_LIMIT, "limit");
     assert_true(remove(path) == 0 && remove(link) == 0);
     assert_int_equal(rmdir(folder), 0); /* So no draft was left behind. */
