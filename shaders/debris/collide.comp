@@ -49,11 +49,11 @@ bool update_spin(uint slot, Body body, bool is_borne, bool is_falling_asleep) {
 // Eases the body out of what it overlaps. Returns a bit for each kind of surface that it is up against.
 uint gather_overlaps(inout Body body) {
     bool is_touching = false;
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         body.push += grid_overlap(slot, body.position, body.half_size, is_touching);
     }
     uint surfaces = uint(is_touching) << FIELD_SURFACE;
-    for (int slot = 0; slot < COLLIDER_COUNT; slot++) {
+    for (int slot = 0; slot < params.collider_count; slot++) {
         vec4 found = collider_distance(slot, body.position);
         float overlap = body.half_size * 0.998 - found.w;
         body.push += found.xyz * max(overlap, 0.0);

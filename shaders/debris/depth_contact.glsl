@@ -78,7 +78,7 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
 // True if a view shows empty space where the sleeper's support was, and none shows it there still.
 bool is_support_seen_gone(vec3 position, float half_size) {
     bool is_seen_gone = false;
-    for (int slot = 0; slot < VIEW_COUNT; slot++) {
+    for (int slot = 0; slot < params.view_count; slot++) {
         bool is_clear = true;
         // Under the cube and on each side of it: it may be stuck to a wall, or lie on an edge.
         for (int i = 0; i < 7; i++) {

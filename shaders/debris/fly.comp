@@ -1,17 +1,11 @@
-// The tick of a particle in free flight, or gliding: two streams read, two written. One that may touch something else is
+// The tick of a particle in free flight: two streams read, two written. One that may touch something else is
 // left as it is, and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
 #include "debris/collider_contact.glsl"
-#include "debris/glide.glsl"
 #include "debris/grids.glsl"
 #include "debris/storage.glsl"
+#include "lib/camera.glsl"
 
-// Gliding needs registers, so fewer threads fit at once; with more slots each, as many loads stay in flight.
-#ifdef ONE_VIEW
-#define THREADS 64
-#else
-#define THREADS 256
-#endif
-layout(local_size_x = THREADS) in;
+layout(local_size_x = CHUNK_SLOTS) in;
 
 layout(binding = TICK_VIEWS) uniform sampler2D view_tiles[MAX_VIEWS];
 
@@ -20,22 +14,20 @@ const uint NEVER_DUE = 0x400000u;
 // Up to this many, one thread hands the list over, so that the others need not wait for the atomic's round trip.
 const uint SHORT_LIST = 32u;
 
-shared uint listed, glider_count, first_work, ticks_until_due, any_on_depth;
+shared uint listed, first_work, ticks_until_due, any_on_depth;
 shared bool is_any_awake;
 shared uint list[CHUNK_SLOTS];
-// Gathered first, so that they take one warp rather than a few lanes of each.
-shared uint gliders[CHUNK_SLOTS];
 
 bool view_is_near(int slot, vec3 point, float reach) {
-    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
-    if (projected.z + reach < VIEW_CAMERA.near_depth) {
+    vec4 projected = CAMERA_PROJECT(params.views[slot].camera, point);
+    if (projected.z + reach < params.views[slot].camera.near_depth) {
         return false;
     }
-    float nearest_w = projected.w - reach * VIEW_CAMERA.window.z;
+    float nearest_w = projected.w - reach * params.views[slot].camera.window.z;
     vec2 pixel = projected.xy / projected.w;
-    vec2 middle = vec2(VIEW_CAMERA.width, VIEW_CAMERA.height) * 0.5;
+    vec2 middle = vec2(params.views[slot].camera.width, params.views[slot].camera.height) * 0.5;
     // Away from the middle of a perspective view, a move along the view axis shifts the pixel too.
-    vec2 spread = reach * (VIEW_CAMERA.pixels_per_unit + abs(pixel - middle) * VIEW_CAMERA.window.z) / nearest_w;
+    vec2 spread = reach * (params.views[slot].camera.pixels_per_unit + abs(pixel - middle) * params.views[slot].camera.window.z) / nearest_w;
     if (nearest_w > 0.0 && any(greaterThan(abs(pixel - middle), middle + spread))) {
         return false;
     }
@@ -53,13 +45,13 @@ bool view_is_near(int slot, vec3 point, float reach) {
 
 bool may_touch(vec3 point, float reach) {
     bool is_near = false;
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         is_near = is_near || grid_is_near(slot, point, reach + length(grid_carried(slot, point)));
     }
-    for (int slot = 0; slot < VIEW_COUNT; slot++) {
+    for (int slot = 0; slot < params.view_count; slot++) {
         is_near = is_near || view_is_near(slot, point, reach);
     }
-    for (int slot = 0; slot < COLLIDER_COUNT; slot++) {
+    for (int slot = 0; slot < params.collider_count; slot++) {
         is_near = is_near || collider_distance(slot, point).w < reach + length(collider_carried(slot, point));
     }
     return is_near;
@@ -96,9 +88,7 @@ void tick_slot(uint slot, uvec4 place, uvec4 motion) {
         if ((place.w & IS_HELD) != 0u) {
             return;
         }
-        if (may_glide(place.w, motion.w)) {
-            gliders[atomicAdd(glider_count, 1u)] = slot;
-        } else if (!fly(slot, place, motion)) {
+        if (!fly(slot, place, motion)) {
             list[atomicAdd(listed, 1u)] = slot;
         }
     }
@@ -152,7 +142,7 @@ void main() {
     }
     start_tally();
     if (thread == 0u) {
-        listed = glider_count = 0u;
+        listed = 0u;
         ticks_until_due = NEVER_DUE;
         any_on_depth = 0u;
         is_any_awake = false;
@@ -164,14 +154,6 @@ void main() {
         }
     }
     SYNC_GROUP();
-#ifdef ONE_VIEW
-    for (uint i = thread; i < glider_count; i += gl_WorkGroupSize.x) {
-        if (!glide(gliders[i], places[gliders[i]], motions[gliders[i]])) {
-            list[atomicAdd(listed, 1u)] = gliders[i];
-        }
-    }
-    SYNC_GROUP();
-#endif
     finish_tally();
     if (thread == 0u) {
         chunks[chunk].due = params.tick + (is_any_awake ? 1u : ticks_until_due);

@@ -77,7 +77,7 @@ SHARED_STRUCT(PoolHeader) {
     u32x4 work[2]; /* Particles that may touch something, in even and odd ticks. */
     u32x4 admitted;
     u32x4 recycling; /* `used`, or nothing when no room has to be made; w: how many must still go. */
-    u32x4 bodies;    /* The contact solver's; w: how many. */
+    u32x4 spheres;   /* The contact solver's; w: how many. */
     u32x4 solving;   /* `used`, or nothing when all is asleep. */
     u32x4 cells;     /* w: the cells of the solver's table. */
     u32x4 draw;

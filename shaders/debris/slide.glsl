@@ -17,13 +17,13 @@ struct Body {
 
 Contact first_contact(vec3 position, vec3 move, float half_size, float time_left, bool is_first) {
     Contact best = no_contact();
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         sweep_grid(slot, position, move, half_size, time_left, best);
     }
-    for (int slot = 0; slot < VIEW_COUNT; slot++) {
+    for (int slot = 0; slot < params.view_count; slot++) {
         sweep_view(slot, position, move, half_size, is_first ? 0.001 : 0.03, best);
     }
-    for (int slot = 0; slot < COLLIDER_COUNT; slot++) {
+    for (int slot = 0; slot < params.collider_count; slot++) {
         sweep_collider(slot, position, move, half_size, time_left, best);
     }
     if (params.is_2d != 0u && best.surface != NO_SURFACE) {

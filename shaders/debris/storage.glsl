@@ -3,10 +3,8 @@
 
 layout(std430, binding = POOL_PLACE) buffer Places { uvec4 places[]; };
 layout(std430, binding = POOL_MOTION) buffer Motions { uvec4 motions[]; };
-#ifndef WITHOUT_SPIN_AND_LOOK
 layout(std430, binding = POOL_SPIN) buffer Spins { uvec4 spins[]; };
 layout(std430, binding = POOL_LOOK) buffer Looks { uvec4 looks[]; };
-#endif
 layout(std430, binding = POOL_WORK) buffer Work { uint work[]; };
 layout(std140, binding = TABLE_BINDING) uniform Table { PoolTable table; };
 

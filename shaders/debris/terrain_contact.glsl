@@ -122,7 +122,7 @@ vec3 grid_overlap(int slot, vec3 position, float half_size, inout bool is_touchi
 // The part of a small move that the centre can make.
 float clear_fraction(vec3 position, vec3 move) {
     float fraction = 1.0;
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         vec3 delta = grid_vector(slot, move);
         Cast ray = grid_cast(slot, grid_point(slot, position), delta, 64);
         if (ray.outcome != CAST_MISSED) {
@@ -134,7 +134,7 @@ float clear_fraction(vec3 position, vec3 move) {
 
 bool is_in_solid(vec3 position) {
     bool is_inside = false;
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         is_inside = is_inside || grid_is_solid(slot, ivec3(floor(clamp(grid_point(slot, position), vec3(-2.0), vec3(1.0e6)))));
     }
     return is_inside;
@@ -143,7 +143,7 @@ bool is_in_solid(vec3 position) {
 // Moves a centre that is in solid to the nearest empty cell. False if that is too far. `time_left` is 1 as the tick
 // begins, when a moving grid is still where it was, and 0 as it ends.
 bool lift_out(inout vec3 position, float time_left) {
-    for (int slot = 0; slot < GRID_COUNT; slot++) {
+    for (int slot = 0; slot < params.grid_count; slot++) {
         vec3 point = grid_point(slot, position + grid_carried(slot, position) * time_left);
         ivec3 cell = ivec3(floor(clamp(point, vec3(-1.0e6), vec3(1.0e6))));
         if (grid_is_solid(slot, cell)) {

@@ -8,23 +8,6 @@ PARAMS(TickParams);
 
 #define TICK_TIME params.gravity.w
 
-// The two commonest scenes get kernels of their own, which need far fewer registers.
-#if defined(ONE_GRID) || defined(ONE_VIEW)
-#ifdef ONE_GRID
-#define GRID_COUNT 1
-#else
-#define GRID_COUNT 0
-#endif
-#define VIEW_COUNT (1 - GRID_COUNT)
-#define COLLIDER_COUNT 0
-#define FORCE_COUNT 0
-#else
-#define GRID_COUNT params.grid_count
-#define VIEW_COUNT params.view_count
-#define COLLIDER_COUNT params.collider_count
-#define FORCE_COUNT params.force_count
-#endif
-
 // A 2D pool has no z.
 vec3 in_plane(vec3 vector) {
     return vec3(vector.xy, params.is_2d != 0u ? 0.0 : vector.z);
@@ -58,7 +41,7 @@ vec3 curl_noise(vec3 point, float phase) {
 
 vec3 acceleration_at(vec3 position, vec3 velocity) {
     vec3 sum = params.gravity.xyz;
-    for (int i = 0; i < FORCE_COUNT; i++) {
+    for (int i = 0; i < params.force_count; i++) {
         vec3 away = in_plane(position - params.forces[i].position.xyz);
         float share = 1.0 - length(away) * params.forces[i].position.w;
         vec3 vector = params.forces[i].vector.xyz;

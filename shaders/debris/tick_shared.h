@@ -16,24 +16,8 @@
 #define TICK_OFFSETS 0
 #define TICK_CELLS 6
 #define TICK_VIEWS 12
-#define TICK_ONE_VIEW_SURFACE 11 /* For flight with one view, which needs both. */
 
 #define COLLIDE_GROUP 64u
-
-/* The contact solver's buffers take the places of streams that its kernels do not use. */
-#define SOLVER_BODIES 2
-#define SOLVER_STEPS 3
-#define SOLVER_CELLS 6
-#define SOLVER_LISTS 7
-#define SOLVER_NEXT_STEPS 0
-#define SOLVER_PLANES 1
-#define SOLVER_FREE_STEPS 2
-#define SOLVER_RANKS 7
-#define SOLVER_GROUP 128u
-#define SOLVER_MARKS 65536u /* Words after the table's cells: where something has moved. */
-#define MIN_SOLVER_CELLS 4096u
-#define MAX_NEIGHBORS 12u
-#define MAX_PLANES 4u
 
 /* What the solver tells the collide kernel. The top two bytes are the octahedral normal of the plane. */
 #define VERDICT_AT_REST 1u

@@ -26,10 +26,6 @@ static const vxp_kernel_file kernel_files[VXP_POOL_KERNELS] = {
     [VXP_KERNEL_WAKE] = {"debris/wake.comp", ""},
     [VXP_KERNEL_FLY] = {"debris/fly.comp", ""},
     [VXP_KERNEL_COLLIDE] = {"debris/collide.comp", ""},
-    [VXP_KERNEL_FLY_ONE_GRID] = {"debris/fly.comp", "#define ONE_GRID\n"},
-    [VXP_KERNEL_COLLIDE_ONE_GRID] = {"debris/collide.comp", "#define ONE_GRID\n"},
-    [VXP_KERNEL_FLY_ONE_VIEW] = {"debris/fly.comp", "#define ONE_VIEW\n"},
-    [VXP_KERNEL_COLLIDE_ONE_VIEW] = {"debris/collide.comp", "#define ONE_VIEW\n"},
 };
 
 static void finish_pool(vxp_world *world, void *object) {

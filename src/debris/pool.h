@@ -32,12 +32,8 @@ typedef enum vxp_pool_kernel {
     VXP_KERNEL_PICK_GATHER,
     VXP_KERNEL_BLAST,
     VXP_KERNEL_WAKE,
-    VXP_KERNEL_FLY, /* Each flight is followed by its collision. */
+    VXP_KERNEL_FLY,
     VXP_KERNEL_COLLIDE,
-    VXP_KERNEL_FLY_ONE_GRID,
-    VXP_KERNEL_COLLIDE_ONE_GRID,
-    VXP_KERNEL_FLY_ONE_VIEW,
-    VXP_KERNEL_COLLIDE_ONE_VIEW,
     VXP_POOL_KERNELS
 } vxp_pool_kernel;
 

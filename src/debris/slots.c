@@ -17,30 +17,27 @@ static vxp_dispatch dispatch_with(const vxp_pool_state *pool, vxp_pool_kernel ke
     return run;
 }
 
-static void run_next(vxp_gpu *gpu, const vxp_pool_state *pool, vxp_pool_kernel kernel, size_t arguments) {
-    vxp_run_indirect(gpu, &(vxp_dispatch){.kernel = pool->kernels[kernel]}, pool->control, arguments);
-}
-
 void vxp_pool_pick(vxp_gpu *gpu, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output) {
     const size_t chunks = params->mode == PICK_OLDEST ? VXP_HEADER_AT(recycling) : VXP_HEADER_AT(used);
-    vxp_dispatch run = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, params, sizeof *params, output);
+    const vxp_dispatch count = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, params, sizeof *params, output);
+    const vxp_dispatch rank = dispatch_with(pool, VXP_KERNEL_PICK_RANK, params, sizeof *params, output);
+    const vxp_dispatch gather = dispatch_with(pool, VXP_KERNEL_PICK_GATHER, params, sizeof *params, output);
     if (params->mode != PICK_EVENTS && params->mode != PICK_SPAWNS) {
-        vxp_run_indirect(gpu, &run, pool->control, chunks);
-        run = (vxp_dispatch){0};
+        vxp_run_indirect(gpu, &count, pool->control, chunks);
     }
-    run.kernel = pool->kernels[VXP_KERNEL_PICK_RANK];
-    vxp_run(gpu, &run, 1);
-    run_next(gpu, pool, VXP_KERNEL_PICK_GATHER, chunks);
+    vxp_run(gpu, &rank, 1);
+    vxp_run_indirect(gpu, &gather, pool->control, chunks);
 }
 
 static void recycle(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {
-    vxp_dispatch run = dispatch_with(pool, VXP_KERNEL_RECYCLE_BEGIN, params, sizeof *params, counts);
-    vxp_run(gpu, &run, 1);
-    run.kernel = pool->kernels[VXP_KERNEL_RECYCLE_HISTOGRAM];
+    const vxp_dispatch begin = dispatch_with(pool, VXP_KERNEL_RECYCLE_BEGIN, params, sizeof *params, counts);
+    const vxp_dispatch histogram = dispatch_with(pool, VXP_KERNEL_RECYCLE_HISTOGRAM, params, sizeof *params, counts);
+    const vxp_dispatch choose = dispatch_with(pool, VXP_KERNEL_RECYCLE_CHOOSE, params, sizeof *params, counts);
+    vxp_run(gpu, &begin, 1);
     for (int shift = 16; shift >= 0; shift -= 8) {
         params->shift = (u32)shift;
-        vxp_run_indirect(gpu, &run, pool->control, VXP_HEADER_AT(recycling));
-        vxp_run(gpu, &(vxp_dispatch){.kernel = pool->kernels[VXP_KERNEL_RECYCLE_CHOOSE]}, 1);
+        vxp_run_indirect(gpu, &histogram, pool->control, VXP_HEADER_AT(recycling));
+        vxp_run(gpu, &choose, 1);
     }
     vxp_pool_pick(gpu, pool, &(PickParams){.mode = PICK_OLDEST, .tick = params->tick}, counts);
 }
@@ -49,14 +46,16 @@ void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params
     if (pool->desc.overflow == VXP_OVERFLOW_RECYCLE) {
         recycle(gpu, pool, params, counts);
     }
-    const vxp_dispatch run = dispatch_with(pool, VXP_KERNEL_ADMIT, params, sizeof *params, counts);
-    vxp_run(gpu, &run, 1);
-    run_next(gpu, pool, VXP_KERNEL_ALLOCATE, VXP_HEADER_AT(used));
+    const vxp_dispatch admit = dispatch_with(pool, VXP_KERNEL_ADMIT, params, sizeof *params, counts);
+    const vxp_dispatch allocate = dispatch_with(pool, VXP_KERNEL_ALLOCATE, params, sizeof *params, counts);
+    vxp_run(gpu, &admit, 1);
+    vxp_pool_run_chunks(gpu, pool, &allocate);
 }
 
 void vxp_pool_emit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params) {
+    const vxp_dispatch emit = dispatch_with(pool, VXP_KERNEL_EMIT, params, sizeof *params, pool->input);
     vxp_pool_admit(gpu, pool, params, pool->input);
-    run_next(gpu, pool, VXP_KERNEL_EMIT, VXP_HEADER_AT(admitted));
+    vxp_run_indirect(gpu, &emit, pool->control, VXP_HEADER_AT(admitted));
 }
 
 void vxp_pool_trim(const vxp_world *world, const vxp_pool_state *pool) {

@@ -3,6 +3,10 @@
 #include "base/memory.h"
 #include "debris/pool.h"
 
+#include "debris/contacts/solver_shared.h"
+
+#include <string.h>
+
 #define ITERATIONS 10
 
 typedef enum stage {
@@ -15,7 +19,7 @@ typedef enum stage {
     NEIGHBORS,
     PLANES,
     ITERATE,
-    VERDICT,
+    RESULT,
     APPLY,
     STAGES
 } stage;
@@ -30,14 +34,14 @@ static const vxp_kernel_file stage_files[STAGES] = {
     [NEIGHBORS] = {"debris/contacts/neighbors.comp", ""},
     [PLANES] = {"debris/contacts/planes.comp", ""},
     [ITERATE] = {"debris/contacts/iterate.comp", ""},
-    [VERDICT] = {"debris/contacts/verdict.comp", ""},
+    [RESULT] = {"debris/contacts/result.comp", ""},
     [APPLY] = {"debris/contacts/apply.comp", ""},
 };
 
 typedef struct vxp_solver {
     const vxp_kernel *kernels[STAGES];
     uint32_t max_cells;
-    vxp_buffer cells, slots, bodies, free_steps, steps[2], lists, planes;
+    vxp_buffer cells, slots, spheres, free_steps, steps[2], lists, planes;
     vxp_scan scan;
 } vxp_solver;
 
@@ -57,7 +61,7 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool) {
     VXP_TRY(vxp_buffer_create(gpu, what, ((size_t)solver->max_cells + 1 + SOLVER_MARKS) * sizeof(u32), NULL,
                               &solver->cells));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &solver->slots));
-    vxp_buffer *const vectors[] = {&solver->bodies, &solver->free_steps, &solver->steps[0], &solver->steps[1]};
+    vxp_buffer *const vectors[] = {&solver->spheres, &solver->free_steps, &solver->steps[0], &solver->steps[1]};
     for (size_t i = 0; i < VXP_COUNT_OF(vectors); i++) {
         VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(f32x4), NULL, vectors[i]));
     }
@@ -69,8 +73,8 @@ void vxp_solver_destroy(vxp_world *world, vxp_solver *solver) {
     if (solver == NULL) {
         return;
     }
-    vxp_buffer *const buffers[] = {&solver->cells,    &solver->slots,    &solver->bodies, &solver->free_steps,
-                                   &solver->steps[0], &solver->steps[1], &solver->lists,  &solver->planes};
+    vxp_buffer *const buffers[] = {&solver->cells,    &solver->slots,    &solver->spheres, &solver->free_steps,
+                                   &solver->steps[0], &solver->steps[1], &solver->lists,   &solver->planes};
     for (size_t i = 0; i < VXP_COUNT_OF(buffers); i++) {
         vxp_buffer_destroy(world->gpu, buffers[i]);
     }
@@ -86,56 +90,91 @@ void vxp_solver_forget(vxp_gpu *gpu, const vxp_solver *solver) {
     vxp_buffer_fill(gpu, solver->cells, 0, solver->cells.size, 0);
 }
 
-/* A stage keeps the bindings of the one before, but for those that `run` names. */
-static void run_stage(vxp_gpu *gpu, const vxp_pool_state *pool, stage which, vxp_dispatch run, size_t arguments) {
+/* Every stage gets the tick's parameters and the control buffer, beside the inputs that `run` names. `groups_at` is
+ * where the pool's header has its group counts. */
+static void run_stage(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params, stage which, size_t groups_at,
+                      vxp_dispatch run) {
     run.kernel = pool->solver->kernels[which];
-    vxp_run_indirect(gpu, &run, pool->control, arguments);
+    run.params = params;
+    run.params_size = sizeof *params;
+    run.buffers[POOL_CONTROL] = pool->control;
+    vxp_run_indirect(gpu, &run, pool->control, groups_at);
 }
 
-static void sort_bodies(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
+static void sort_spheres(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params) {
     const vxp_solver *solver = pool->solver;
-    vxp_dispatch first = *tick;
-    first.kernel = solver->kernels[PREPARE];
-    first.buffers[SOLVER_CELLS] = solver->cells;
-    first.buffers[SOLVER_RANKS] = solver->slots;
-    vxp_run(gpu, &first, 1);
-    run_stage(gpu, pool, CLEAR, (vxp_dispatch){0}, VXP_HEADER_AT(cells));
-    run_stage(gpu, pool, MARK, (vxp_dispatch){0}, VXP_HEADER_AT(solving));
-    run_stage(gpu, pool, COUNT, (vxp_dispatch){0}, VXP_HEADER_AT(solving));
+    const vxp_dispatch prepare = {
+        .kernel = solver->kernels[PREPARE], VXP_PARAMS(*params), .buffers = {[POOL_CONTROL] = pool->control}};
+    /* The ranks are dead once the entries are scattered, so the slots can take their memory. */
+    const vxp_dispatch bin = {.buffers = {[BIN_PLACES] = pool->streams[POOL_PLACE],
+                                          [BIN_CELLS] = solver->cells,
+                                          [BIN_RANKS] = solver->slots,
+                                          [BIN_ENTRIES] = pool->work}};
+    const vxp_dispatch order = {.buffers = {[ORDER_PLACES] = pool->streams[POOL_PLACE],
+                                            [ORDER_MOTIONS] = pool->streams[POOL_MOTION],
+                                            [ORDER_ENTRIES] = pool->work,
+                                            [ORDER_CELLS] = solver->cells,
+                                            [ORDER_SPHERES] = solver->spheres,
+                                            [ORDER_STEPS] = solver->steps[0],
+                                            [ORDER_SLOTS] = solver->slots}};
+    vxp_run(gpu, &prepare, 1);
+    run_stage(gpu, pool, params, CLEAR, VXP_HEADER_AT(cells), bin);
+    run_stage(gpu, pool, params, MARK, VXP_HEADER_AT(solving), bin);
+    run_stage(gpu, pool, params, COUNT, VXP_HEADER_AT(solving), bin);
     vxp_scan_run_counted(gpu, &solver->scan, solver->cells, solver->max_cells, pool->control, VXP_HEADER_AT(cells.w));
-    first.buffers[SOLVER_BODIES] = solver->bodies;
-    first.buffers[SOLVER_STEPS] = solver->steps[0];
-    run_stage(gpu, pool, SCATTER, first, VXP_HEADER_AT(solving));
-    run_stage(gpu, pool, ORDER, (vxp_dispatch){0}, VXP_HEADER_AT(bodies));
+    run_stage(gpu, pool, params, SCATTER, VXP_HEADER_AT(solving), bin);
+    run_stage(gpu, pool, params, ORDER, VXP_HEADER_AT(spheres), order);
+}
+
+static void find_contacts(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
+    const vxp_solver *solver = pool->solver;
+    const vxp_dispatch neighbors = {.buffers = {[NEIGHBORS_CELLS] = solver->cells,
+                                                [NEIGHBORS_SPHERES] = solver->spheres,
+                                                [NEIGHBORS_STEPS] = solver->steps[0],
+                                                [NEIGHBORS_FREE_STEPS] = solver->free_steps,
+                                                [NEIGHBORS_LISTS] = solver->lists}};
+    vxp_dispatch planes = {.table = pool->table_buffer,
+                           .buffers = {[PLANES_SPHERES] = solver->spheres,
+                                       [PLANES_FREE_STEPS] = solver->free_steps,
+                                       [PLANES_SLOTS] = solver->slots,
+                                       [PLANES_MOTIONS] = pool->streams[POOL_MOTION],
+                                       [PLANES_PLANES] = solver->planes}};
+    memcpy(planes.textures, tick->textures, sizeof planes.textures);
+    run_stage(gpu, pool, tick->params, NEIGHBORS, VXP_HEADER_AT(spheres), neighbors);
+    run_stage(gpu, pool, tick->params, PLANES, VXP_HEADER_AT(spheres), planes);
+}
+
+/* Returns the buffer that holds the solved steps. */
+static vxp_buffer iterate(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params) {
+    const vxp_solver *solver = pool->solver;
+    vxp_buffer latest = solver->free_steps;
+    for (int i = 0; i < ITERATIONS; i++) {
+        const vxp_dispatch run = {.buffers = {[ITERATE_SPHERES] = solver->spheres,
+                                              [ITERATE_STEPS] = latest,
+                                              [ITERATE_NEXT_STEPS] = solver->steps[i % 2],
+                                              [ITERATE_PLANES] = solver->planes,
+                                              [ITERATE_LISTS] = solver->lists}};
+        run_stage(gpu, pool, params, ITERATE, VXP_HEADER_AT(spheres), run);
+        latest = solver->steps[i % 2];
+    }
+    return latest;
 }
 
 void vxp_solver_run(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
     const vxp_solver *solver = pool->solver;
-    const size_t bodies = VXP_HEADER_AT(bodies);
-    sort_bodies(gpu, pool, tick);
-    run_stage(gpu, pool, NEIGHBORS,
-              (vxp_dispatch){.buffers = {[SOLVER_NEXT_STEPS] = solver->free_steps, [SOLVER_LISTS] = solver->lists}},
-              bodies);
-    run_stage(gpu, pool, PLANES,
-              (vxp_dispatch){.buffers = {[SOLVER_PLANES] = solver->planes,
-                                         [SOLVER_STEPS] = pool->streams[POOL_MOTION],
-                                         [POOL_WORK] = solver->slots}},
-              bodies);
-    vxp_buffer latest = solver->free_steps;
-    for (int i = 0; i < ITERATIONS; i++) {
-        run_stage(gpu, pool, ITERATE,
-                  (vxp_dispatch){.buffers = {[SOLVER_STEPS] = latest, [SOLVER_NEXT_STEPS] = solver->steps[i % 2]}},
-                  bodies);
-        latest = solver->steps[i % 2];
-    }
-    run_stage(
-        gpu, pool, VERDICT,
-        (vxp_dispatch){
-            .buffers =
-                {[SOLVER_FREE_STEPS] = solver->free_steps, [SOLVER_STEPS] = latest, [POOL_SCRATCH] = pool->scratch}},
-        bodies);
-    run_stage(gpu, pool, APPLY,
-              (vxp_dispatch){
-                  .buffers = {[POOL_PLACE] = pool->streams[POOL_PLACE], [POOL_MOTION] = pool->streams[POOL_MOTION]}},
-              bodies);
+    const TickParams *params = tick->params;
+    sort_spheres(gpu, pool, params);
+    find_contacts(gpu, pool, tick);
+    const vxp_buffer solved = iterate(gpu, pool, params);
+    const vxp_dispatch result = {.buffers = {[RESULT_FREE_STEPS] = solver->free_steps,
+                                             [RESULT_STEPS] = solved,
+                                             [RESULT_PLANES] = solver->planes,
+                                             [RESULT_LISTS] = solver->lists,
+                                             [RESULT_SLOTS] = solver->slots,
+                                             [RESULT_SCRATCH] = pool->scratch}};
+    vxp_dispatch apply = *tick;
+    apply.buffers[APPLY_STEPS] = solved;
+    apply.buffers[APPLY_SLOTS] = solver->slots;
+    run_stage(gpu, pool, params, RESULT, VXP_HEADER_AT(spheres), result);
+    run_stage(gpu, pool, params, APPLY, VXP_HEADER_AT(spheres), apply);
 }

@@ -54,24 +54,15 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
     vxp_pool_emit(world->gpu, pool, &params);
 }
 
-static vxp_pool_kernel flight_kernel(const TickParams *params) {
-    if (params->grid_count + params->view_count != 1 || params->collider_count + params->force_count != 0) {
-        return VXP_KERNEL_FLY;
-    }
-    return params->grid_count == 1 ? VXP_KERNEL_FLY_ONE_GRID : VXP_KERNEL_FLY_ONE_VIEW;
-}
-
-static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, vxp_dispatch run, const vxp_texture *view_tiles,
-                           const TickParams *params) {
-    const vxp_pool_kernel flight = flight_kernel(params);
-    vxp_dispatch collide = {.kernel = pool->kernels[flight + 1]};
-    memcpy(&collide.textures[TICK_VIEWS], &run.textures[TICK_VIEWS], MAX_VIEWS * sizeof(vxp_texture));
-    if (flight == VXP_KERNEL_FLY_ONE_VIEW) {
-        run.textures[TICK_ONE_VIEW_SURFACE] = run.textures[TICK_VIEWS];
-    }
-    memcpy(&run.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
-    run.kernel = pool->kernels[flight];
-    vxp_pool_run_chunks(gpu, pool, &run);
+static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick,
+                           const vxp_texture *view_tiles) {
+    const TickParams *params = tick->params;
+    vxp_dispatch fly = *tick;
+    vxp_dispatch collide = *tick;
+    fly.kernel = pool->kernels[VXP_KERNEL_FLY];
+    collide.kernel = pool->kernels[VXP_KERNEL_COLLIDE];
+    memcpy(&fly.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
+    vxp_pool_run_chunks(gpu, pool, &fly);
     vxp_run_indirect(gpu, &collide, pool->control, VXP_HEADER_AT(work) + (params->tick & 1) * sizeof(u32x4));
 }
 
@@ -91,18 +82,15 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
     vxp_timer_start(gpu, VXP_PASS(debris));
     if (params.wake_count > 0 || params.has_new_depth != 0) {
         vxp_pool_run_chunks(gpu, pool, &run);
-        run.params = NULL;
     }
     if (pool->solver != NULL) {
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(contacts));
-        run.params = &params;
         vxp_solver_run(gpu, pool, &run);
-        run.params = NULL;
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(debris));
     }
-    move_particles(gpu, pool, run, view_tiles, &params);
+    move_particles(gpu, pool, &run, view_tiles);
     if (pool->desc.event_capacity > 0) {
         const PickParams pick = {.mode = PICK_EVENTS, .limit = pool->desc.event_capacity, .tick = params.tick};
         vxp_pool_pick(gpu, pool, &pick, pool->events.buffer);

@@ -1,21 +1,10 @@
-/* Flat cubes that slide on depth surfaces. A pool that meets one view and nothing else has a short way for them, so
- * each test runs both ways. */
+/* Flat cubes that slide on depth surfaces. */
 #include "depth/stage.h"
 
 #define FRICTION 0.2
 #define RESTING (CUBE / 2.0f)
 
 static const test_box floor_and_wall[] = {FLOOR_BOX, {{2.5f, 1.0f, 0.0f}, {0.5f, 1.0f, 2.0f}, 0.0f}};
-
-static int add_distant_collider(void **state) {
-    test_setup_gpu_world(state);
-    vxp_collider_desc desc = vxp_collider_desc_default();
-    desc.pose.position.y = 1000.0f;
-    return vxp_collider_create(*state, &desc, &(vxp_collider){0});
-}
-
-#define tests_both_ways(function)                                                                                      \
-    gpu_test(function), cmocka_unit_test_setup_teardown(function, add_distant_collider, test_teardown_world)
 
 static void make_stage(stage *scene, vxp_world *world, float event_speed, const test_box *boxes, size_t count) {
     stage_create(scene, world, 0.0f);
@@ -82,10 +71,10 @@ static void the_slightest_crease_is_heard_if_the_pool_listens_for_it(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        tests_both_ways(friction_stops_a_cube_where_the_closed_form_does),
-        tests_both_ways(a_cube_gathers_speed_down_a_slope),
-        tests_both_ways(a_wall_ends_a_slide_and_so_does_a_ledge),
-        tests_both_ways(the_slightest_crease_is_heard_if_the_pool_listens_for_it),
+        gpu_test(friction_stops_a_cube_where_the_closed_form_does),
+        gpu_test(a_cube_gathers_speed_down_a_slope),
+        gpu_test(a_wall_ends_a_slide_and_so_does_a_ledge),
+        gpu_test(the_slightest_crease_is_heard_if_the_pool_listens_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

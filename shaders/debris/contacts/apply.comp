@@ -1,18 +1,18 @@
 // Hands the solver's velocities and wakings back to the particles. Those that nothing pushed keep their exact flight.
-#define WITHOUT_SPIN_AND_LOOK
 #include "debris/contacts/solver.glsl"
 #include "debris/storage.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
-layout(std430, binding = SOLVER_STEPS) readonly buffer Steps { uvec4 steps[]; };
+layout(std430, binding = APPLY_STEPS) readonly buffer Steps { uvec4 steps[]; };
+layout(std430, binding = APPLY_SLOTS) readonly buffer Slots { uint slots[]; };
 
 void main() {
     start_tally();
     SYNC_GROUP();
-    uint body = THREAD_INDEX;
-    uvec4 own_step = body < header.bodies.w ? steps[body] : uvec4(0u);
+    uint sphere = THREAD_INDEX;
+    uvec4 own_step = sphere < header.spheres.w ? steps[sphere] : uvec4(0u);
     if ((own_step.w & (STEP_ACTIVE | STEP_WOKEN)) != 0u) {
-        uint slot = work[body];
+        uint slot = slots[sphere];
         uint state = places[slot].w;
         uint word = motions[slot].w;
         if ((own_step.w & STEP_WOKEN) != 0u) {

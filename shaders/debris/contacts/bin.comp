@@ -3,10 +3,10 @@
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
-layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
-layout(std430, binding = POOL_WORK) buffer Entries { uint entries[]; };
-layout(std430, binding = SOLVER_CELLS) buffer Cells { uint cells[]; };
-layout(std430, binding = SOLVER_RANKS) buffer Ranks { uint ranks[]; };
+layout(std430, binding = BIN_PLACES) readonly buffer Places { uvec4 places[]; };
+layout(std430, binding = BIN_ENTRIES) buffer Entries { uint entries[]; };
+layout(std430, binding = BIN_CELLS) buffer Cells { uint cells[]; };
+layout(std430, binding = BIN_RANKS) buffer Ranks { uint ranks[]; };
 
 const uint LEFT_OUT = 0xFFFFFFFFu;
 
@@ -27,8 +27,8 @@ void main() {
     uint slot = THREAD_INDEX;
 #if defined(SCATTER)
     if (slot == 0u) {
-        uint bodies = cells[header.cells.w];
-        header.bodies = uvec4(folded_groups(divide_up(bodies, SOLVER_GROUP)).xyz, bodies);
+        uint spheres = cells[header.cells.w];
+        header.spheres = uvec4(folded_groups(divide_up(spheres, SOLVER_GROUP)).xyz, spheres);
     }
 #endif
     if (GROUP_INDEX >= header.used.w || (places[slot].w & IS_ALIVE) == 0u) {

@@ -1,17 +1,17 @@
-// Lists each body's neighbours, and wakes the sleepers that are hit or have lost what bore them.
+// Lists each sphere's neighbours, and wakes the sleepers that are hit or have lost what bore them.
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
-layout(std430, binding = SOLVER_CELLS) readonly buffer Cells { uint cells[]; };
-layout(std430, binding = SOLVER_BODIES) readonly buffer Bodies { vec4 bodies[]; };
-layout(std430, binding = SOLVER_STEPS) readonly buffer Steps { uvec4 steps[]; };
-layout(std430, binding = SOLVER_NEXT_STEPS) writeonly buffer NextSteps { uvec4 next_steps[]; };
-layout(std430, binding = SOLVER_LISTS) writeonly buffer Lists { uint lists[]; };
+layout(std430, binding = NEIGHBORS_CELLS) readonly buffer Cells { uint cells[]; };
+layout(std430, binding = NEIGHBORS_SPHERES) readonly buffer Spheres { vec4 spheres[]; };
+layout(std430, binding = NEIGHBORS_STEPS) readonly buffer Steps { uvec4 steps[]; };
+layout(std430, binding = NEIGHBORS_FREE_STEPS) writeonly buffer NextSteps { uvec4 next_steps[]; };
+layout(std430, binding = NEIGHBORS_LISTS) writeonly buffer Lists { uint lists[]; };
 
 const float TOUCH = 1.04;      // In radii summed.
 const float STILL_TOUCH = 1.15; // A sleeper is slower to miss a bearer than it was to count it.
 const float PRESSED = 0.96;
-const float BELOW = 0.25;       // Cosines from straight down: within this a neighbour is under a body,
+const float BELOW = 0.25;       // Cosines from straight down: within this a neighbour is under a sphere,
 const float BESIDE = -0.1;      // and within this it may bear it, by wedging it.
 const float WAKING_HIT = 8.0;  // In gravity steps, as are the next.
 const float WAKING_DRIFT = 1.8;
@@ -35,12 +35,12 @@ void meet_as_sleeper(uint other, vec3 towards, float spacing) {
     bearers += uint(is_bearer);
 }
 
-void meet(uint body, vec4 own, uint other) {
-    vec4 theirs = bodies[other];
+void meet(uint sphere, vec4 own, uint other) {
+    vec4 theirs = spheres[other];
     vec3 apart = in_plane(theirs.xyz - own.xyz);
     float reach = own.w + theirs.w;
     float squared = dot(apart, apart);
-    if (squared >= reach * reach * (CELL_MARGIN * CELL_MARGIN) || other == body || theirs.w == 0.0) {
+    if (squared >= reach * reach * (CELL_MARGIN * CELL_MARGIN) || other == sphere || theirs.w == 0.0) {
         return;
     }
     float spacing = sqrt(squared) / reach;
@@ -53,18 +53,18 @@ void meet(uint body, vec4 own, uint other) {
     }
     below += uint(spacing < STILL_TOUCH && dot(towards, down()) > BELOW);
     if (spacing < TOUCH && touching < MAX_NEIGHBORS) {
-        lists[list_index(body, touching++)] = other;
+        lists[list_index(sphere, touching++)] = other;
         nearby = min(nearby, MAX_NEIGHBORS - touching);
     } else if (touching + nearby < MAX_NEIGHBORS) {
-        lists[list_index(body, MAX_NEIGHBORS - ++nearby)] = other;
+        lists[list_index(sphere, MAX_NEIGHBORS - ++nearby)] = other;
     }
 }
 
-void search(uint body, vec4 own) {
+void search(uint sphere, vec4 own) {
     ivec3 cell = cell_of(own.xyz);
-    uint total = header.bodies.w;
+    uint total = header.spheres.w;
     int z_reach = params.is_2d != 0u ? 0 : 1;
-    // From below, so that a full list at least has what bears the body.
+    // From below, so that a full list at least has what bears the sphere.
     for (int y = -1; y <= 1; y++) {
         for (int z = -z_reach; z <= z_reach; z++) {
             uint key = cell_key(cell + ivec3(-1, y, z));
@@ -72,22 +72,22 @@ void search(uint body, vec4 own) {
             uint end = key + 3u <= header.cells.w ? cells[key + 3u] : total + cells[key + 3u - header.cells.w];
             end = end - first > 3u * MAX_CROWD ? first : end;
             for (uint other = first; other < end; other++) {
-                meet(body, own, other < total ? other : other - total);
+                meet(sphere, own, other < total ? other : other - total);
             }
         }
     }
 }
 
 void main() {
-    uint body = THREAD_INDEX;
-    if (body >= header.bodies.w) {
+    uint sphere = THREAD_INDEX;
+    if (sphere >= header.spheres.w) {
         return;
     }
-    vec4 own = bodies[body];
-    uvec4 own_step = steps[body];
+    vec4 own = spheres[sphere];
+    uvec4 own_step = steps[sphere];
     flags = own_step.w;
     if (own.w != 0.0 && (flags & (STEP_STATIC | STEP_CHECK)) != STEP_STATIC) {
-        search(body, own);
+        search(sphere, own);
         if ((flags & STEP_WOKEN) != 0u || bearers < count_of(flags, BEARERS_SHIFT)) {
             flags = STEP_WOKEN;
             own_step.xyz = floatBitsToUint(params.gravity.xyz * (TICK_TIME * TICK_TIME));
@@ -95,5 +95,5 @@ void main() {
     }
     flags |= below >= 2u ? STEP_STEADY : 0u;
     flags = (flags & ~0xFFFFu) | touching << TOUCHING_SHIFT | nearby << NEARBY_SHIFT | min(bearers, 15u) << BEARERS_SHIFT;
-    next_steps[body] = uvec4(own_step.xyz, flags);
+    next_steps[sphere] = uvec4(own_step.xyz, flags);
 }

@@ -1,21 +1,21 @@
-// Puts each cell's particles in slot order, which undoes the order in which the atomics landed, and makes them bodies.
+// Puts each cell's particles in slot order, which undoes the order in which the atomics landed, and makes them spheres.
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
-layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
-layout(std430, binding = POOL_MOTION) readonly buffer Motions { uvec4 motions[]; };
-layout(std430, binding = POOL_WORK) readonly buffer Entries { uint entries[]; };
-layout(std430, binding = SOLVER_CELLS) readonly buffer Cells { uint cells[]; };
-layout(std430, binding = SOLVER_BODIES) writeonly buffer Bodies { vec4 bodies[]; };
-layout(std430, binding = SOLVER_STEPS) writeonly buffer Steps { uvec4 steps[]; };
-layout(std430, binding = SOLVER_RANKS) writeonly buffer Slots { uint slots[]; };
+layout(std430, binding = ORDER_PLACES) readonly buffer Places { uvec4 places[]; };
+layout(std430, binding = ORDER_MOTIONS) readonly buffer Motions { uvec4 motions[]; };
+layout(std430, binding = ORDER_ENTRIES) readonly buffer Entries { uint entries[]; };
+layout(std430, binding = ORDER_CELLS) readonly buffer Cells { uint cells[]; };
+layout(std430, binding = ORDER_SPHERES) writeonly buffer Spheres { vec4 spheres[]; };
+layout(std430, binding = ORDER_STEPS) writeonly buffer Steps { uvec4 steps[]; };
+layout(std430, binding = ORDER_SLOTS) writeonly buffer Slots { uint slots[]; };
 
 void main() {
-    uint body = THREAD_INDEX;
-    if (body >= header.bodies.w) {
+    uint sphere = THREAD_INDEX;
+    if (sphere >= header.spheres.w) {
         return;
     }
-    uint slot = entries[body];
+    uint slot = entries[sphere];
     uvec4 place = places[slot];
     uvec4 motion = motions[slot];
     vec3 position = uintBitsToFloat(place.xyz);
@@ -24,9 +24,9 @@ void main() {
     uint end = cells[cell_key(cell) + 1u];
     bool is_crowded = end - first > MAX_CROWD;
     if (!is_crowded) {
-        body = first;
+        sphere = first;
         for (uint other = first; other < end; other++) {
-            body += uint(entries[other] < slot);
+            sphere += uint(entries[other] < slot);
         }
     }
     uint flags = 0u;
@@ -41,7 +41,7 @@ void main() {
         vec3 velocity = uintBitsToFloat(motion.xyz);
         move = (velocity * params.decay + acceleration_at(position, velocity) * params.carry) * TICK_TIME;
     }
-    bodies[body] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
-    steps[body] = with_word(move, flags);
-    slots[body] = slot;
+    spheres[sphere] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
+    steps[sphere] = with_word(move, flags);
+    slots[sphere] = slot;
 }

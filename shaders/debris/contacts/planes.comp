@@ -1,15 +1,15 @@
-// Finds the surfaces that each moving body is up against, so that a heap presses on them within the solver.
+// Finds the surfaces that each moving sphere is up against, so that a heap presses on them within the solver.
 #include "debris/collider_contact.glsl"
 #include "debris/contacts/solver.glsl"
 #include "debris/depth_contact.glsl"
 #include "debris/terrain_contact.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
-layout(std430, binding = SOLVER_BODIES) readonly buffer Bodies { vec4 bodies[]; };
-layout(std430, binding = SOLVER_NEXT_STEPS) buffer Steps { uvec4 steps[]; };
-layout(std430, binding = SOLVER_PLANES) writeonly buffer Planes { uvec2 planes[]; };
-layout(std430, binding = POOL_WORK) readonly buffer Slots { uint slots[]; };
-layout(std430, binding = SOLVER_STEPS) readonly buffer Motions { uvec4 motions[]; };
+layout(std430, binding = PLANES_SPHERES) readonly buffer Spheres { vec4 spheres[]; };
+layout(std430, binding = PLANES_FREE_STEPS) buffer Steps { uvec4 steps[]; };
+layout(std430, binding = PLANES_PLANES) writeonly buffer Planes { uvec2 planes[]; };
+layout(std430, binding = PLANES_SLOTS) readonly buffer Slots { uint slots[]; };
+layout(std430, binding = PLANES_MOTIONS) readonly buffer Motions { uvec4 motions[]; };
 layout(std140, binding = TABLE_BINDING) uniform Table { PoolTable table; };
 
 const float HARD_HIT = 10.0; // In gravity steps. Such hits are left to the move, which bounces and reports them.
@@ -42,18 +42,18 @@ void add_grid_planes(int slot, vec3 position, vec3 move, float half_size) {
 }
 
 void main() {
-    uint body = THREAD_INDEX;
-    if (body >= header.bodies.w) {
+    uint sphere = THREAD_INDEX;
+    if (sphere >= header.spheres.w) {
         return;
     }
-    uvec4 own_step = steps[body];
+    uvec4 own_step = steps[sphere];
     if ((own_step.w & STEP_STATIC) != 0u || (own_step.w & 0xFFu) == 0u) {
         return;
     }
-    vec3 position = bodies[body].xyz;
+    vec3 position = spheres[sphere].xyz;
     vec3 move = uintBitsToFloat(own_step.xyz);
-    // Against surfaces a cube has its true size, which can be more than its body's.
-    float half_size = size_of(motions[slots[body]].w) * 0.5;
+    // Against surfaces a cube has its true size, which can be more than its sphere's.
+    float half_size = size_of(motions[slots[sphere]].w) * 0.5;
     for (int slot = 0; slot < params.collider_count; slot++) {
         vec3 drift = collider_carried(slot, position);
         vec4 found = collider_distance(slot, position + drift);
@@ -75,6 +75,6 @@ void main() {
         }
     }
     if (plane_count != 0u) {
-        steps[body].w = own_step.w | plane_count << PLANES_SHIFT;
+        steps[sphere].w = own_step.w | plane_count << PLANES_SHIFT;
     }
 }

@@ -1,8 +1,9 @@
 // The contact solver: position-based dynamics on each particle's step for this tick, with Jacobi iterations and the mass
 // scaling of Macklin and others (2014). It runs before the move, which still keeps every particle out of terrain.
 //
-// Bodies are the particles that take part, sorted by cell and then by slot. A body is its position and radius; a step is
+// Spheres are the particles that take part, sorted by cell and then by slot. A sphere is its position and radius; a step is
 // its move and these flags.
+#include "debris/contacts/solver_shared.h"
 #include "debris/control.glsl"
 #include "debris/tick.glsl"
 
@@ -12,7 +13,7 @@ const uint STEP_WOKEN = 0x40000u;
 const uint STEP_ACTIVE = 0x80000u;  // Another particle has pushed it.
 const uint STEP_FIRM = 0x100000u;
 const uint STEP_HELD = 0x200000u;
-const uint STEP_STEADY = 0x400000u; // Two or more bodies are under it.
+const uint STEP_STEADY = 0x400000u; // Two or more spheres are under it.
 // The low bits are four counts.
 const int TOUCHING_SHIFT = 0; // The list has those that touch at its front, and those that may at its back.
 const int NEARBY_SHIFT = 4;
@@ -27,7 +28,7 @@ uint count_of(uint flags, int shift) {
     return (flags >> shift) & 15u;
 }
 
-// A moving body with only one other under it, and no surface: it would roll off, if bodies rolled.
+// A moving sphere with only one other under it, and no surface: it would roll off, if spheres rolled.
 bool is_balanced(uint flags) {
     return (flags & (STEP_STEADY | STEP_STATIC | 15u << PLANES_SHIFT)) == 0u;
 }
@@ -52,8 +53,8 @@ uint mark_index(ivec3 cell, int reach, int corner) {
     return params.max_cells + 1u + (uint(block.x + block.y * 1619 + block.z * 31337) & (SOLVER_MARKS - 1u));
 }
 
-uint list_index(uint body, uint entry) {
-    return (body / 32u * MAX_NEIGHBORS + entry) * 32u + body % 32u;
+uint list_index(uint sphere, uint entry) {
+    return (sphere / 32u * MAX_NEIGHBORS + entry) * 32u + sphere % 32u;
 }
 
 // The list's entry number `i`, counting the touching ones first.
@@ -64,6 +65,6 @@ uint listed_entry(uint flags, uint i) {
 
 // A plane is an octahedral normal, then as half floats the least step along it and its friction, negative for a depth
 // surface.
-uint plane_index(uint body, uint plane) {
-    return body * MAX_PLANES + plane;
+uint plane_index(uint sphere, uint plane) {
+    return sphere * MAX_PLANES + plane;
 }
