@@ -58,8 +58,14 @@ VXP_API vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc 
 VXP_API vxp_result vxp_emitter_create(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
                                       float rate, vxp_emitter *emitter);
 VXP_API vxp_result vxp_emitter_destroy(vxp_world *world, vxp_emitter emitter);
-VXP_API vxp_result vxp_emitter_set_pose(vxp_world *world, vxp_emitter emitter, vxp_pose pose);
 VXP_API vxp_result vxp_emitter_set_rate(vxp_world *world, vxp_emitter emitter, float rate);
+
+/* Sweeps the emitter to `pose` during the next step, and spreads its births along the way. The launch's inherit_motion
+ * passes the emitter's velocity on to them. */
+VXP_API vxp_result vxp_emitter_move(vxp_world *world, vxp_emitter emitter, vxp_pose pose);
+
+/* Jumps to `pose`. */
+VXP_API vxp_result vxp_emitter_set_pose(vxp_world *world, vxp_emitter emitter, vxp_pose pose);
 
 /* Turns voxels into debris, one particle each, and removes them. Nothing is read back. */
 VXP_API vxp_result vxp_voxels_shatter(vxp_world *world, vxp_voxels voxels, const vxp_shatter_desc *desc,

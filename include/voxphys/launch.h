@@ -17,6 +17,9 @@ typedef struct vxp_launch_desc {
     vxp_range life;    /* Seconds, up to 100,000 and 4 million ticks; or VXP_FOREVER in both. Default 6 to 10. */
     uint32_t style;    /* Which of the pool's styles the debris has. Default 0. */
     uint32_t tag;      /* Yours: it comes back in events and reads. Default 0. */
+    /* The share, 0 to 1, of a moving terrain's or emitter's velocity that its debris takes over, turning included.
+     * Default 0. */
+    float inherit_motion;
 } vxp_launch_desc;
 
 VXP_API vxp_launch_desc vxp_launch_desc_default(void);

@@ -10,7 +10,7 @@ PARAMS(BlastParams);
 void push(uint slot, uvec4 place, vec3 away) {
     bool is_2d = params.is_2d != 0u;
     uvec4 motion = motions[slot];
-    float speed = params.speed * (1.0 - length(away) / params.center.w);
+    float speed = params.speed * (1.0 - length(away) / params.radius);
     vec3 velocity = uintBitsToFloat(motion.xyz) + direction_or(away, vec3(0.0, 1.0, 0.0)) * speed;
     motions[slot] = with_word(velocity, motion_word_with(motion.w, 0u, 0u));
     if ((place.w & IS_ASLEEP) != 0u) {
@@ -31,7 +31,7 @@ void main() {
     SYNC_GROUP();
     uvec4 place = places[THREAD_INDEX];
     vec3 away = (uintBitsToFloat(place.xyz) - params.center.xyz) * vec3(1.0, 1.0, float(params.is_2d == 0u));
-    if ((place.w & IS_ALIVE) != 0u && length(away) < params.center.w) {
+    if ((place.w & IS_ALIVE) != 0u && length(away) < params.radius) {
         push(THREAD_INDEX, place, away);
     }
     SYNC_GROUP();

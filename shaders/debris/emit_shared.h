@@ -20,20 +20,26 @@
 #define SEED_LIFE_AND_STYLE 16u
 
 SHARED_STRUCT(Seed) {
-    f32x4 position; /* w: size. */
+    f32 x, y, z, size;
     f32x4 velocity;
     u32 cell, tag, life, style;
 };
 
 SHARED_STRUCT(Batch) {
-    f32x4 position; /* Of the shape or grid. w: the cell size. */
-    f32x4 rotation;
-    f32x4 extents; /* For voxels, their angular velocity. */
-    f32x4 center;  /* What particles fly away from. w: scatter. */
+    f32x4 position, rotation; /* Of the shape or grid. */
+    f32x4 extents;
+    f32x4 center; /* What particles fly away from. */
     f32x4 velocity;
+    /* The motion that particles take over from what they come off: that of a point, and the turning about it. */
+    f32x4 pivot, pivot_velocity, angular_velocity;
+    /* From a moving emitter's pose back to the one that it had as the tick began. */
+    f32x4 move_back, turn_back;
+    f32 first_lag, lag_step; /* How far back along that way the first particle is born, and how much less each next. */
+    f32 cell_size, scatter;
     f32 speed_min, speed_max, spin_min, spin_max;
-    f32 size_min, size_max, radius, ticks_per_unit; /* The last two are a shatter's. */
-    u32 life_min, life_max;                         /* Ticks; 0 is endless. */
+    f32 size_min, size_max;
+    f32 shatter_radius, wave_ticks_per_unit;
+    u32 life_min, life_max; /* Ticks; 0 is endless. */
     u32 color_a, color_b;
     u32 source, seed_parts, style, tag;
     u32 end;         /* The particles of the dispatch, up to this batch's last. */
@@ -47,6 +53,7 @@ SHARED_STRUCT(EmitParams) {
     u32 count;
     u32 count_word;         /* Where POOL_EXTRA has the count instead, or COUNT_IS_GIVEN. */
     u32 first_block, shift; /* Of a shatter's voxels; of the digit that a round of recycling looks at. */
+    f32 tick_time, pad0, pad1, pad2;
     Batch batches[MAX_BATCHES];
 };
 
@@ -77,13 +84,13 @@ SHARED_STRUCT(ParticleRecord) {
 SHARED_STRUCT(PickParams) {
     f32x4 position, rotation, extents; /* Rubble: the terrain's pose and size. */
     u32 mode, limit, tag, tag_mask;
-    u32 tick, random_seed, is_2d, pad0;
+    u32 tick, random_seed, is_2d, is_terrain_2d;
 };
 
 SHARED_STRUCT(BlastParams) {
-    f32x4 center; /* w: radius. */
-    f32 speed, tick_time;
-    u32 tick, is_2d;
+    f32x4 center;
+    f32 radius, speed, tick_time, pad0;
+    u32 tick, is_2d, pad1, pad2;
 };
 
 #endif

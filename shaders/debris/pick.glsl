@@ -14,7 +14,7 @@ layout(std430, binding = POOL_EXTRA) buffer Picked {
 
 bool is_rubble(uvec4 place) {
     vec3 local = vxp_unrotate(params.rotation, uintBitsToFloat(place.xyz) - params.position.xyz);
-    local.z = params.extents.w != 0.0 ? 0.0 : local.z;
+    local.z = params.is_terrain_2d != 0u ? 0.0 : local.z;
     return (place.w & (IS_ASLEEP | IS_ON_DEPTH)) == IS_ASLEEP && all(greaterThanEqual(local, vec3(0.0))) &&
            all(lessThan(local, params.extents.xyz));
 }

@@ -14,6 +14,8 @@ layout(std430, binding = POOL_SCRATCH) buffer Voxels { uvec2 voxels[]; };
 layout(std430, binding = POOL_EXTRA) buffer Ranks { uint block_ranks[]; };
 layout(std140, binding = TABLE_BINDING) uniform Header { VoxelsHeader grid; };
 
+const float MAX_WAITING_TICKS = 60000.0;
+
 void main() {
     if (GROUP_INDEX >= params.count) {
         return;
@@ -25,7 +27,7 @@ void main() {
     vec3 arm = vxp_rotate(params.batches[0].rotation, grid.origin_and_cell_size.xyz + cell * cell_size);
     vec3 position = params.batches[0].position.xyz + arm;
     float apart = distance(position, params.batches[0].center.xyz);
-    bool is_taken = voxel.y >> 24 != 0u && apart <= params.batches[0].radius;
+    bool is_taken = voxel.y >> 24 != 0u && apart <= params.batches[0].shatter_radius;
     uint total;
     uint rank = group_scan(uint(is_taken), total);
 #ifdef COUNT_BLOCKS
@@ -43,10 +45,11 @@ void main() {
     }
     uint state = random_state(0, index);
     Seed seed = launch_seed(0, position, state);
-    seed.position.w = cell_size;
-    seed.velocity.xyz += cross(params.batches[0].extents.xyz, arm);
+    seed.size = cell_size;
+    seed.velocity.xyz += inherited_velocity(0, position);
     seed.cell = voxel.y;
-    Newborn born = give_birth(0, seed, uint(min(apart * params.batches[0].ticks_per_unit, 60000.0)), state);
+    uint delay = uint(min(apart * params.batches[0].wave_ticks_per_unit, MAX_WAITING_TICKS));
+    Newborn born = give_birth(0, seed, delay, state);
     uint slot = work[rank];
     places[slot] = born.place;
     motions[slot] = born.motion;

@@ -1,14 +1,11 @@
-/* Bursts, the caller's arrays, and emitters. */
+/* Bursts, at random or from the caller's arrays. */
 #include "base/check.h"
 #include "debris/emitter.h"
-#include "gpu/timers.h"
 
 #include <string.h>
 
 #define MIN_SIZE 1.0e-4f
 #define MAX_SIZE 1.0e4f
-
-const vxp_object_kind vxp_emitter_kind = {"emitter", NULL};
 
 vxp_emit_desc vxp_emit_desc_default(void) {
     return (vxp_emit_desc){.cookie = VXP_COOKIE,
@@ -21,8 +18,8 @@ vxp_particle_arrays vxp_particle_arrays_default(void) {
     return (vxp_particle_arrays){.cookie = VXP_COOKIE};
 }
 
-static vxp_result check_emit(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
-                             vxp_pool_state **pool) {
+vxp_result vxp_emit_check(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
+                          vxp_pool_state **pool) {
     VXP_REQUIRE_DESC(world, desc, vxp_emit_desc);
     VXP_TRY(vxp_check_pose(world, "desc.pose", desc->pose));
     VXP_TRY(vxp_check_int(world, "desc.shape", desc->shape, 0, VXP_EMIT_BOX));
@@ -33,7 +30,7 @@ static vxp_result check_emit(vxp_world *world, const vxp_emit_desc *desc, const 
     return vxp_launch_check(world, launch, pool);
 }
 
-static Batch shape_batch(const vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch) {
+Batch vxp_shape_batch(const vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch) {
     const vxp_quat rotation = vxp_quat_normalize(desc->pose.rotation);
     Batch batch = vxp_launch_batch(world, launch, desc->pose.position);
     batch.source = desc->shape == VXP_EMIT_BOX ? SOURCE_BOX : SOURCE_SPHERE;
@@ -51,24 +48,25 @@ static Batch shape_batch(const vxp_world *world, const vxp_emit_desc *desc, cons
 vxp_result vxp_debris_emit(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch, size_t count) {
     VXP_ENTER(world);
     vxp_pool_state *pool;
-    VXP_TRY(check_emit(world, desc, launch, &pool));
+    VXP_TRY(vxp_emit_check(world, desc, launch, &pool));
     VXP_REQUIRE(world, count <= VXP_MAX_PARTICLES, "count is %zu; it must be at most %u", count, VXP_MAX_PARTICLES);
     VXP_TRY(vxp_queue_reserve(world, &pool->queue, 1, 0));
-    vxp_queue_emit(world, pool, shape_batch(world, desc, launch), (uint32_t)count);
+    vxp_queue_emit(world, pool, vxp_shape_batch(world, desc, launch), (uint32_t)count);
     return VXP_OK;
 }
 
 static vxp_result make_seed(vxp_world *world, const vxp_particle_arrays *arrays, size_t i, Seed *seed) {
-    VXP_TRY(vxp_check_vec3(world, "one of arrays.positions", arrays->positions[i]));
+    const vxp_vec3 position = arrays->positions[i];
+    VXP_TRY(vxp_check_vec3(world, "one of arrays.positions", position));
     *seed =
-        (Seed){.position = vxp_f32x4(arrays->positions[i], 0.0f), .tag = arrays->tags != NULL ? arrays->tags[i] : 0};
+        (Seed){.x = position.x, .y = position.y, .z = position.z, .tag = arrays->tags != NULL ? arrays->tags[i] : 0};
     if (arrays->velocities != NULL) {
         VXP_TRY(vxp_check_vec3(world, "one of arrays.velocities", arrays->velocities[i]));
         seed->velocity = vxp_f32x4(arrays->velocities[i], 0.0f);
     }
     if (arrays->sizes != NULL) {
         VXP_TRY(vxp_check_float(world, "one of arrays.sizes", arrays->sizes[i], MIN_SIZE, MAX_SIZE));
-        seed->position.w = arrays->sizes[i];
+        seed->size = arrays->sizes[i];
     }
     if (arrays->cells != NULL) {
         memcpy(&seed->cell, &arrays->cells[i], sizeof seed->cell);
@@ -80,7 +78,7 @@ vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, c
                                   const vxp_particle_arrays *arrays) {
     VXP_ENTER(world);
     vxp_pool_state *pool;
-    VXP_TRY(check_emit(world, desc, launch, &pool));
+    VXP_TRY(vxp_emit_check(world, desc, launch, &pool));
     VXP_REQUIRE_DESC(world, arrays, vxp_particle_arrays);
     VXP_REQUIRE(world, arrays->count <= VXP_MAX_PARTICLES, "arrays.count is %zu; it must be at most %u", arrays->count,
                 VXP_MAX_PARTICLES);
@@ -90,88 +88,10 @@ vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, c
     for (size_t i = 0; i < arrays->count; i++) {
         VXP_TRY(make_seed(world, arrays, i, &seeds[i]));
     }
-    Batch batch = shape_batch(world, desc, launch);
+    Batch batch = vxp_shape_batch(world, desc, launch);
     batch.source = SOURCE_SEEDS;
     batch.seed_parts = (arrays->velocities != NULL ? SEED_VELOCITY : 0) | (arrays->sizes != NULL ? SEED_SIZE : 0) |
                        (arrays->cells != NULL ? SEED_CELL : 0) | (arrays->tags != NULL ? SEED_TAG : 0);
     vxp_queue_emit(world, pool, batch, (uint32_t)arrays->count);
     return VXP_OK;
-}
-
-static vxp_result check_rate(vxp_world *world, float rate) {
-    return vxp_check_float(world, "rate", rate, 0.0f, (float)VXP_MAX_PARTICLES);
-}
-
-vxp_result vxp_emitter_create(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch, float rate,
-                              vxp_emitter *emitter) {
-    VXP_ENTER(world);
-    vxp_pool_state *pool;
-    VXP_TRY(check_emit(world, desc, launch, &pool));
-    VXP_TRY(check_rate(world, rate));
-    VXP_REQUIRE_POINTER(world, emitter);
-    vxp_emitter_state *state = vxp_object_create(world, &vxp_emitter_kind, sizeof *state, &emitter->id);
-    if (state == NULL) {
-        return VXP_ERROR_MEMORY;
-    }
-    *state = (vxp_emitter_state){.desc = *desc, .launch = *launch, .rate = rate};
-    return VXP_OK;
-}
-
-vxp_result vxp_emitter_destroy(vxp_world *world, vxp_emitter emitter) {
-    VXP_ENTER(world);
-    return vxp_object_destroy(world, &vxp_emitter_kind, emitter.id);
-}
-
-vxp_result vxp_emitter_set_pose(vxp_world *world, vxp_emitter emitter, vxp_pose pose) {
-    VXP_ENTER(world);
-    vxp_emitter_state *state = vxp_object_get(world, &vxp_emitter_kind, emitter.id, "emitter");
-    if (state == NULL) {
-        return VXP_ERROR_HANDLE;
-    }
-    VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->desc.pose = pose;
-    return VXP_OK;
-}
-
-vxp_result vxp_emitter_set_rate(vxp_world *world, vxp_emitter emitter, float rate) {
-    VXP_ENTER(world);
-    vxp_emitter_state *state = vxp_object_get(world, &vxp_emitter_kind, emitter.id, "emitter");
-    if (state == NULL) {
-        return VXP_ERROR_HANDLE;
-    }
-    VXP_TRY(check_rate(world, rate));
-    state->rate = rate;
-    return VXP_OK;
-}
-
-static void send_batches(vxp_world *world, const vxp_pool_state *pool, EmitParams *params) {
-    if (params->batch_count > 0) {
-        vxp_timer_start(world->gpu, VXP_PASS(emit));
-        vxp_pool_emit(world->gpu, pool, params);
-        vxp_timer_stop(world->gpu);
-        params->batch_count = params->count = 0;
-    }
-}
-
-void vxp_emitters_tick(vxp_world *world, vxp_pool_state *pool) {
-    EmitParams params = vxp_emit_params(world, pool);
-    vxp_emitter_state *emitter;
-    for (size_t cursor = 0; (emitter = vxp_object_next(world, &vxp_emitter_kind, &cursor)) != NULL;) {
-        if (vxp_object_find(world, &vxp_pool_kind, emitter->launch.pool.id) != pool) {
-            continue;
-        }
-        emitter->owed += (double)emitter->rate / world->desc.tick_rate;
-        const uint32_t count = (uint32_t)(emitter->owed + 1.0e-6);
-        emitter->owed -= count;
-        if (count > 0) {
-            Batch *batch = &params.batches[params.batch_count++];
-            *batch = shape_batch(world, &emitter->desc, &emitter->launch);
-            batch->random_seed = vxp_pool_next_seed(world, pool);
-            batch->end = params.count += count;
-        }
-        if (params.batch_count == MAX_BATCHES) {
-            send_batches(world, pool, &params);
-        }
-    }
-    send_batches(world, pool, &params);
 }

@@ -20,6 +20,7 @@ vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp
     if (launch->life.min != VXP_FOREVER) {
         VXP_TRY(vxp_check_range(world, "launch.life", launch->life, 0.0f, MAX_LIFE));
     }
+    VXP_TRY(vxp_check_float(world, "launch.inherit_motion", launch->inherit_motion, 0.0f, 1.0f));
     VXP_TRY(vxp_check_int(world, "launch.style", launch->style, 0, VXP_MAX_STYLES - 1));
     return vxp_pool_get(world, launch->pool, "launch.pool", pool);
 }
@@ -33,7 +34,8 @@ uint32_t vxp_life_ticks(const vxp_world *world, float seconds) {
 
 Batch vxp_launch_batch(const vxp_world *world, const vxp_launch_desc *launch, vxp_vec3 center) {
     return (Batch){.rotation = {0.0f, 0.0f, 0.0f, 1.0f},
-                   .center = vxp_f32x4(center, launch->scatter),
+                   .center = vxp_f32x4(center, 0.0f),
+                   .scatter = launch->scatter,
                    .velocity = vxp_f32x4(launch->velocity, 0.0f),
                    .speed_min = launch->speed.min,
                    .speed_max = launch->speed.max,
@@ -43,6 +45,29 @@ Batch vxp_launch_batch(const vxp_world *world, const vxp_launch_desc *launch, vx
                    .life_max = vxp_life_ticks(world, launch->life.max),
                    .style = launch->style,
                    .tag = launch->tag};
+}
+
+void vxp_batch_inherit(Batch *batch, float share, vxp_vec3 pivot, vxp_vec3 velocity, vxp_vec3 angular_velocity) {
+    batch->pivot = vxp_f32x4(pivot, 0.0f);
+    batch->pivot_velocity = vxp_f32x4(vxp_scale(velocity, share), 0.0f);
+    batch->angular_velocity = vxp_f32x4(vxp_scale(angular_velocity, share), 0.0f);
+}
+
+Batch vxp_cells_batch(const vxp_world *world, const vxp_launch_desc *launch, const vxp_instance *terrain,
+                      float cell_size, vxp_vec3 center) {
+    const vxp_motion *motion = &terrain->motion;
+    /* The next tick finds a moving terrain where the last one left it, so that is where the hole is. */
+    const bool is_moving = !vxp_pose_equal(motion->earlier_pose, motion->tick_pose);
+    const vxp_pose pose = is_moving ? motion->tick_pose : motion->target;
+    Batch batch = vxp_launch_batch(world, launch,
+                                   is_moving ? vxp_pose_apply(pose, vxp_pose_unapply(motion->target, center)) : center);
+    batch.source = SOURCE_CELLS;
+    batch.position = vxp_f32x4(pose.position, 0.0f);
+    batch.rotation = vxp_quat_f32x4(pose.rotation);
+    batch.cell_size = batch.size_min = batch.size_max = cell_size;
+    vxp_batch_inherit(&batch, launch->inherit_motion, vxp_pose_apply(pose, terrain->desc.pivot),
+                      motion->linear_velocity, motion->angular_velocity);
+    return batch;
 }
 
 uint32_t vxp_pool_next_seed(const vxp_world *world, vxp_pool_state *pool) {

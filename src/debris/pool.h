@@ -6,6 +6,7 @@
 #include "base/objects.h"
 #include "gpu/readback.h"
 #include "gpu/scan.h"
+#include "scene/scene.h"
 
 #include "debris/emit_shared.h"
 #include "debris/tick_shared.h"
@@ -50,6 +51,7 @@ typedef struct vxp_queue {
     size_t count, capacity;
     u32x4 *items;
     size_t item_count, item_capacity;
+    uint64_t needed_at; /* The last tick at which much of that capacity was in use. */
 } vxp_queue;
 
 /* Something that acted on the pool in its last tick. A difference in the next one wakes the debris near it. */
@@ -132,6 +134,11 @@ float vxp_pool_least_impact_speed(const vxp_pool_state *pool);
 /* launch.c. A batch with the launch's settings, flying away from `center`. */
 vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);
 Batch vxp_launch_batch(const vxp_world *world, const vxp_launch_desc *launch, vxp_vec3 center);
+/* For cells of a terrain, which follow in the queue as items. */
+Batch vxp_cells_batch(const vxp_world *world, const vxp_launch_desc *launch, const vxp_instance *terrain,
+                      float cell_size, vxp_vec3 center);
+/* Gives the particles a `share` of the motion of a rigid object. `velocity` is that of its point at `pivot`. */
+void vxp_batch_inherit(Batch *batch, float share, vxp_vec3 pivot, vxp_vec3 velocity, vxp_vec3 angular_velocity);
 uint32_t vxp_life_ticks(const vxp_world *world, float seconds);
 uint32_t vxp_pool_next_seed(const vxp_world *world, vxp_pool_state *pool);
 
@@ -139,6 +146,8 @@ uint32_t vxp_pool_next_seed(const vxp_world *world, vxp_pool_state *pool);
 vxp_result vxp_queue_reserve(vxp_world *world, vxp_queue *queue, size_t commands, size_t items);
 u32x4 *vxp_queue_spare_items(const vxp_queue *queue);
 void vxp_queue_emit(const vxp_world *world, vxp_pool_state *pool, Batch batch, uint32_t count);
+/* Counts as dropped the cells that were left out of a sample, because the pool could never have held them. */
+void vxp_queue_count_unsent(vxp_pool_state *pool, uint64_t count);
 vxp_result vxp_queue_reserve_blast(vxp_world *world, uint64_t mask, size_t commands);
 void vxp_queue_blast(vxp_world *world, const vxp_blast_desc *desc);
 void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool);

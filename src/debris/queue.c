@@ -4,6 +4,11 @@
 #include "debris/pool.h"
 #include "gpu/timers.h"
 
+/* A queue gives back more memory than this once it has not needed it for so many ticks. The delay spares a game that
+ * emits much in every frame an allocation in every frame. */
+#define KEPT_ITEMS 16384u
+#define TICKS_UNTIL_RELEASE 8u
+
 static uint32_t items_per_particle(const Batch *batch) {
     if (batch->source == SOURCE_SEEDS) {
         return sizeof(Seed) / sizeof(u32x4);
@@ -30,6 +35,10 @@ void vxp_queue_emit(const vxp_world *world, vxp_pool_state *pool, Batch batch, u
     }
 }
 
+void vxp_queue_count_unsent(vxp_pool_state *pool, uint64_t count) {
+    pool->stats.totals[COUNT_DROPPED] += count;
+}
+
 vxp_result vxp_queue_reserve_blast(vxp_world *world, uint64_t mask, size_t commands) {
     vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
@@ -44,8 +53,12 @@ void vxp_queue_blast(vxp_world *world, const vxp_blast_desc *desc) {
     vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
         if ((pool->desc.layers & desc->mask) != 0) {
-            const BlastParams blast = {vxp_f32x4(desc->center, desc->radius), desc->speed, 1.0f / world->desc.tick_rate,
-                                       (u32)world->tick, pool->desc.is_2d};
+            const BlastParams blast = {.center = vxp_f32x4(desc->center, 0.0f),
+                                       .radius = desc->radius,
+                                       .speed = desc->speed,
+                                       .tick_time = 1.0f / world->desc.tick_rate,
+                                       .tick = (u32)world->tick,
+                                       .is_2d = pool->desc.is_2d};
             pool->queue.commands[pool->queue.count++] = (vxp_command){.is_blast = true, .blast = blast};
         }
     }
@@ -91,10 +104,21 @@ static void add_to_bundles(vxp_world *world, const vxp_pool_state *pool, const v
     }
 }
 
+static void release_idle_items(vxp_world *world, vxp_queue *queue) {
+    if (queue->item_count > queue->item_capacity / 4) {
+        queue->needed_at = world->tick;
+    } else if (queue->item_capacity > KEPT_ITEMS && world->tick - queue->needed_at >= TICKS_UNTIL_RELEASE) {
+        vxp_release(world, queue->items);
+        queue->items = NULL;
+        queue->item_capacity = 0;
+    }
+}
+
 void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool) {
     vxp_pool_upload_table(world, pool);
     vxp_queue *queue = &pool->queue;
     if (queue->count == 0) {
+        release_idle_items(world, queue);
         return;
     }
     vxp_timer_start(world->gpu, VXP_PASS(emit));
@@ -113,6 +137,7 @@ void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool) {
     }
     send_bundle(world, pool, &pending);
     vxp_timer_stop(world->gpu);
+    release_idle_items(world, queue);
     queue->count = queue->item_count = 0;
 }
 

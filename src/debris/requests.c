@@ -80,11 +80,11 @@ vxp_result vxp_pool_request_rubble(vxp_world *world, vxp_pool pool, vxp_terrain 
     VXP_TRY(get_requestable(world, pool, &state));
     VXP_TRY(vxp_terrain_get(world, terrain, &ground));
     const vxp_terrain_settings *desc = &ground->desc;
-    const PickParams pick = {
-        .position = vxp_f32x4(desc->pose.position, 0.0f),
-        .rotation = vxp_quat_f32x4(desc->pose.rotation),
-        .extents = vxp_f32x4(vxp_scale(vxp_to_vec3(desc->size), desc->cell_size), ground->is_2d ? 1.0f : 0.0f),
-        .mode = PICK_RUBBLE};
+    const PickParams pick = {.position = vxp_f32x4(desc->pose.position, 0.0f),
+                             .rotation = vxp_quat_f32x4(desc->pose.rotation),
+                             .extents = vxp_f32x4(vxp_scale(vxp_to_vec3(desc->size), desc->cell_size), 0.0f),
+                             .is_terrain_2d = ground->is_2d,
+                             .mode = PICK_RUBBLE};
     VXP_TRY(request(world, state, &state->requests.rubble, pick));
     state->requests.rubble_pose = desc->pose;
     state->requests.rubble_size = desc->size;

@@ -43,9 +43,9 @@ vxp_result vxp_voxels_shatter(vxp_world *world, vxp_voxels voxels, const vxp_sha
     *batch = vxp_launch_batch(world, launch, desc->center);
     batch->position = vxp_f32x4(source->pose.position, 0.0f);
     batch->rotation = vxp_quat_f32x4(source->pose.rotation);
-    batch->extents = vxp_f32x4(desc->angular_velocity, 0.0f);
-    batch->radius = desc->radius;
-    batch->ticks_per_unit = desc->wave_speed < VXP_UNLIMITED ? world->desc.tick_rate / desc->wave_speed : 0.0f;
+    vxp_batch_inherit(batch, 1.0f, source->pose.position, (vxp_vec3){0}, desc->angular_velocity);
+    batch->shatter_radius = desc->radius;
+    batch->wave_ticks_per_unit = desc->wave_speed < VXP_UNLIMITED ? world->desc.tick_rate / desc->wave_speed : 0.0f;
     batch->random_seed = vxp_pool_next_seed(world, pool);
     vxp_gpu_begin(world->gpu);
     vxp_pool_flush(world, pool);

@@ -5,7 +5,8 @@ EmitParams vxp_emit_params(const vxp_world *world, const vxp_pool_state *pool) {
     return (EmitParams){.tick = (u32)world->tick,
                         .capacity = pool->desc.capacity,
                         .is_2d = pool->desc.is_2d,
-                        .count_word = COUNT_IS_GIVEN};
+                        .count_word = COUNT_IS_GIVEN,
+                        .tick_time = 1.0f / world->desc.tick_rate};
 }
 
 static vxp_dispatch dispatch_with(const vxp_pool_state *pool, vxp_pool_kernel kernel, const void *params, size_t size,

@@ -6,16 +6,6 @@
 
 _Static_assert(sizeof(vxp_voxel) == sizeof(u32x4), "thrown cells go to the GPU as they are");
 
-static Batch cells_batch(const vxp_world *world, const vxp_terrain_state *terrain, const vxp_launch_desc *debris,
-                         vxp_vec3 center) {
-    Batch batch = vxp_launch_batch(world, debris, center);
-    batch.source = SOURCE_CELLS;
-    batch.position = vxp_f32x4(terrain->desc.pose.position, terrain->desc.cell_size);
-    batch.rotation = vxp_quat_f32x4(terrain->desc.pose.rotation);
-    batch.size_min = batch.size_max = terrain->desc.cell_size;
-    return batch;
-}
-
 static vxp_result run_plan(vxp_plan *plan, const vxp_launch_desc *debris) {
     vxp_world *world = plan->world;
     vxp_pool_state *pool = NULL;
@@ -32,7 +22,8 @@ static vxp_result run_plan(vxp_plan *plan, const vxp_launch_desc *debris) {
     VXP_TRY(vxp_plan_cells(plan));
     VXP_TRY(vxp_plan_loose(plan));
     VXP_TRY(vxp_plan_pieces(plan));
-    const size_t thrown = (size_t)vxp_plan_thrown_cells(plan);
+    const uint64_t loose = vxp_plan_thrown_cells(plan);
+    const size_t thrown = pool != NULL ? (size_t)VXP_MIN(loose, pool->desc.capacity) : 0;
     if (pool != NULL) {
         /* The second command is the explosion's push. */
         VXP_TRY(vxp_queue_reserve(world, &pool->queue, 2, thrown));
@@ -41,7 +32,11 @@ static vxp_result run_plan(vxp_plan *plan, const vxp_launch_desc *debris) {
     vxp_plan_commit(plan);
     vxp_queue_blast(world, &push);
     if (pool != NULL) {
-        vxp_queue_emit(world, pool, cells_batch(world, plan->terrain, debris, push.center), (uint32_t)thrown);
+        const vxp_instance *instance = vxp_instance_at(world, plan->terrain->instance);
+        vxp_queue_emit(world, pool,
+                       vxp_cells_batch(world, debris, instance, plan->terrain->desc.cell_size, push.center),
+                       (uint32_t)thrown);
+        vxp_queue_count_unsent(pool, loose - thrown);
     }
     return VXP_OK;
 }

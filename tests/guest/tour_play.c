@@ -89,6 +89,7 @@ static void push(tour *t) {
     CALL(vxp_collider_move(WORLD, HANDLE(t->the.collider), FINITE(pose)));
     pose.position.y += 4.0f;
     CALL(vxp_emitter_set_pose(WORLD, HANDLE(t->the.emitter), FINITE(pose)));
+    CALL(vxp_emitter_move(WORLD, HANDLE(t->the.emitter), FINITE(pose)));
     CALL(vxp_emitter_set_rate(WORLD, HANDLE(t->the.emitter), POSITIVE(rate)));
     vxp_force_desc force = vxp_force_desc_default();
     force.kind = (vxp_force_kind)(t->frame % 4);
