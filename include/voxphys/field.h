@@ -53,6 +53,7 @@ VXP_API vxp_flood_desc vxp_flood_desc_default(void);
 VXP_API vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_field *field);
 VXP_API vxp_result vxp_field_destroy(vxp_world *world, vxp_field field);
 VXP_API vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose);
+VXP_API vxp_result vxp_field_set_layers(vxp_world *world, vxp_field field, uint64_t layers);
 
 /* Rebuilds the field from the texture as it is now, with no readback. Cheap enough for every frame. */
 VXP_API vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_desc *desc);

@@ -62,6 +62,8 @@ VXP_API vxp_result vxp_collider_move(vxp_world *world, vxp_collider collider, vx
 /* Jumps there. */
 VXP_API vxp_result vxp_collider_set_pose(vxp_world *world, vxp_collider collider, vxp_pose pose);
 
+VXP_API vxp_result vxp_collider_set_layers(vxp_world *world, vxp_collider collider, uint64_t layers);
+
 /* Creating, changing or destroying a force wakes the debris within its reach. */
 VXP_API vxp_result vxp_force_create(vxp_world *world, const vxp_force_desc *desc, vxp_force *force);
 VXP_API vxp_result vxp_force_destroy(vxp_world *world, vxp_force force);

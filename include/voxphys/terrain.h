@@ -27,9 +27,16 @@ typedef enum vxp_loose_policy {
     VXP_LOOSE_HAND_OVER = 2 /* They leave the terrain as the pieces in the edit's report. */
 } vxp_loose_policy;
 
+/* Queries, bodies and debris meet a 2D terrain as a prism that is endless along its z. */
+typedef enum vxp_dimensions {
+    VXP_DIMENSIONS_AUTO = 0, /* 2D if size.z is 1, and otherwise 3D. */
+    VXP_DIMENSIONS_2D = 2,   /* size.z must be 1. */
+    VXP_DIMENSIONS_3D = 3    /* With a size.z of 1, a slab that is one cell thick. */
+} vxp_dimensions;
+
 typedef struct vxp_terrain_desc {
     uint32_t cookie;
-    /* In cells. Required. A z of 1 makes a 2D terrain, which queries and debris meet as a prism, endless along z. */
+    /* In cells. Required. A z of 1 makes a 2D terrain, unless `dimensions` says otherwise. */
     vxp_ivec3 size;
     float cell_size; /* World units, 0.0001 to 10,000. Default 1. */
     /* Of the grid's minimum corner: cell (i, j, k) spans i to i + 1 times cell_size in its space. Default: none. */
@@ -46,6 +53,14 @@ typedef struct vxp_terrain_desc {
     bool anchor_ground;
     uint32_t anchor_count;
     vxp_region anchors[VXP_MAX_ANCHORS];
+    vxp_dimensions dimensions; /* Default VXP_DIMENSIONS_AUTO. */
+    /* Names the terrain in saves and between machines; no two terrains of a world share one. With the default, 0, the
+     * world gives it the next unused number, counting from 1. */
+    uint64_t key;
+    void *user_data; /* For the game. It is not saved. Default NULL. */
+    bool is_dynamic; /* The world moves it as a rigid body (see body.h). It needs an open border. Default false. */
+    /* While it is a body, it collides with the terrains and colliders on these layers. Default VXP_ALL_LAYERS. */
+    uint64_t collision_mask;
 } vxp_terrain_desc;
 
 typedef struct vxp_terrain_info {
@@ -53,6 +68,10 @@ typedef struct vxp_terrain_info {
     float cell_size; /* World units. */
     vxp_pose pose;
     uint64_t solid_cells;
+    vxp_dimensions dimensions; /* VXP_DIMENSIONS_2D or VXP_DIMENSIONS_3D. */
+    uint64_t layers, key;
+    void *user_data;
+    bool is_dynamic;
 } vxp_terrain_info;
 
 VXP_API vxp_terrain_desc vxp_terrain_desc_default(void);
@@ -62,8 +81,23 @@ VXP_API vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *
 VXP_API vxp_result vxp_terrain_destroy(vxp_world *world, vxp_terrain terrain);
 VXP_API vxp_result vxp_terrain_get_info(vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info);
 
-/* Moves the terrain. Its cells and its hash stay as they are. */
+/* Moves the terrain. Its cells and its hash stay as they are. Queries and edits use the new pose at once. Debris and
+ * bodies meet a terrain that sweeps there at an even speed and arrives as the next step ends. A terrain that moves more
+ * than 64 cells in a tick jumps instead, and so does a body, which keeps its velocity. */
 VXP_API vxp_result vxp_terrain_set_pose(vxp_world *world, vxp_terrain terrain, vxp_pose pose);
+
+/* The same for `count` terrains, each with its own pose. If one handle or pose is bad, none is moved. */
+VXP_API vxp_result vxp_terrains_move(vxp_world *world, const vxp_terrain *terrains, const vxp_pose *poses,
+                                     size_t count);
+
+/* Puts the terrain there with no sweep, so that it pushes nothing on the way. */
+VXP_API vxp_result vxp_terrain_teleport(vxp_world *world, vxp_terrain terrain, vxp_pose pose);
+
+VXP_API vxp_result vxp_terrain_set_layers(vxp_world *world, vxp_terrain terrain, uint64_t layers);
+VXP_API vxp_result vxp_terrain_set_user_data(vxp_world *world, vxp_terrain terrain, void *user_data);
+
+/* The terrain with that key, or the null handle if there is none. */
+VXP_API vxp_result vxp_world_find_terrain(vxp_world *world, uint64_t key, vxp_terrain *terrain);
 
 /* Replace or copy out the cells of a region inside the grid. `cells` has one for each, x fastest, then y (upwards),
  * then z. A write ignores hardness, throws no debris and loosens nothing. Empty cells read as all zero. */

@@ -10,6 +10,9 @@ static void VXP_PRINTF(3, 0) format_message(const vxp_world *world, char *text, 
 }
 
 void vxp_set_message(vxp_world *world, const char *format, ...) {
+    if (world == NULL) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     format_message(world, world->message, format, arguments);
@@ -29,6 +32,18 @@ void vxp_warn(vxp_world *world, const char *format, ...) {
     format_message(world, text, format, arguments);
     va_end(arguments);
     world->desc.log(world->desc.user, VXP_LOG_WARNING, text);
+}
+
+/* It spins, since it is taken only by failing queries and by outlines. */
+void vxp_lock(vxp_world *world, const char *function) {
+    while (atomic_exchange_explicit(&world->is_locked, true, memory_order_acquire)) {
+    }
+    world->function = world->is_nested ? world->function : function;
+}
+
+vxp_result vxp_unlock(vxp_world *world, vxp_result result) {
+    atomic_store_explicit(&world->is_locked, false, memory_order_release);
+    return result;
 }
 
 const char *vxp_world_error(const vxp_world *world) {

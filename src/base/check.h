@@ -18,6 +18,7 @@
 /* The largest coordinate, length or speed that the API takes: squares and sums of these stay finite. */
 #define VXP_MAX_MAGNITUDE 1.0e9f
 
+/* With no world it does nothing. */
 void vxp_set_message(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
 void vxp_warn(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
 
@@ -32,6 +33,23 @@ void vxp_warn(vxp_world *world, const char *format, ...) VXP_PRINTF(2, 3);
         }                                                                                                              \
         (world)->function = (world)->is_nested ? (world)->function : __func__;                                         \
     } while (0)
+
+/* Makes the calling thread the only one that may write to the world while others run queries. */
+void vxp_lock(vxp_world *world, const char *function);
+vxp_result vxp_unlock(vxp_world *world, vxp_result result);
+
+/* The whole body of a public function that several threads may call at once. It returns `query(speaker, world, ...)`,
+ * which only reads the world and gives `speaker` to its checks. That is NULL, so nothing is written; only a query that
+ * fails runs again, under the lock, to leave its message. */
+#define VXP_RUN_QUERY(world, query, ...)                                                                               \
+    if ((world) == NULL) {                                                                                             \
+        return VXP_ERROR_ARGUMENT;                                                                                     \
+    }                                                                                                                  \
+    if (query(NULL, world, __VA_ARGS__) == VXP_OK) {                                                                   \
+        return VXP_OK;                                                                                                 \
+    }                                                                                                                  \
+    vxp_lock(world, __func__);                                                                                         \
+    return vxp_unlock(world, query(world, world, __VA_ARGS__))
 
 #define VXP_TRY(call)                                                                                                  \
     do {                                                                                                               \

@@ -39,3 +39,15 @@ void vxp_map_release(vxp_world *world, vxp_map *map) {
     vxp_release(world, map->slots);
     *map = (vxp_map){0};
 }
+
+void vxp_map_remove(vxp_map *map, uint64_t key) {
+    size_t at = (size_t)(vxp_map_slot_of(map, key) - map->slots);
+    map->slots[at].value = 0;
+    map->count--;
+    /* The keys after it may have been pushed past its slot, so each finds its place again. */
+    for (at = (at + 1) & (map->capacity - 1); map->slots[at].value != 0; at = (at + 1) & (map->capacity - 1)) {
+        const vxp_map_slot moved = map->slots[at];
+        map->slots[at].value = 0;
+        *vxp_map_slot_of(map, moved.key) = moved;
+    }
+}

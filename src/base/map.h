@@ -32,6 +32,9 @@ static inline size_t vxp_map_get(const vxp_map *map, uint64_t key) {
 vxp_result vxp_map_reserve(vxp_world *world, vxp_map *map, size_t count);
 
 vxp_result vxp_map_set(vxp_world *world, vxp_map *map, uint64_t key, size_t value);
+
+/* The key must be present. */
+void vxp_map_remove(vxp_map *map, uint64_t key);
 void vxp_map_release(vxp_world *world, vxp_map *map);
 
 #endif

@@ -5,6 +5,8 @@
 #include <voxphys/material.h>
 #include <voxphys/world.h>
 
+#include <stdatomic.h>
+
 #define VXP_MATERIAL_COUNT 256
 
 #define VXP_MAX_OBJECT_KINDS 24
@@ -28,8 +30,9 @@ typedef struct vxp_object_table {
 
 struct vxp_world {
     vxp_world_desc desc;
-    const char *function; /* The public call in progress, for messages. */
-    bool is_nested;       /* Set while that call makes other public ones, whose messages are to name it. */
+    const char *function;  /* The public call in progress, for messages. */
+    bool is_nested;        /* Set while that call makes other public ones, whose messages are to name it. */
+    atomic_bool is_locked; /* See vxp_lock(). */
     char message[2048];
     size_t cpu_bytes;
     vxp_object_table objects;

@@ -123,7 +123,8 @@ static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp
     if (field == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    *field = (vxp_field_state){.id = id, .desc = *desc, .terrain = terrain, .is_2d = desc->size.z == 1};
+    *field = (vxp_field_state){
+        .id = id, .desc = *desc, .terrain = terrain, .is_2d = terrain != NULL ? terrain->is_2d : desc->size.z == 1};
     field->instance = terrain != NULL ? terrain->instance : add_instance(world, field);
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, field);
@@ -200,6 +201,15 @@ vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose) 
     VXP_TRY(vxp_check_pose(world, "pose", pose));
     state->desc.pose = vxp_pose_normalize(pose);
     vxp_scene_move(world->scene, state->instance, state->desc.pose);
+    return VXP_OK;
+}
+
+vxp_result vxp_field_set_layers(vxp_world *world, vxp_field field, uint64_t layers) {
+    VXP_ENTER(world);
+    vxp_field_state *state;
+    VXP_TRY(get_own_field(world, field, &state));
+    state->desc.layers = layers;
+    vxp_scene_set_layers(world->scene, state->instance, layers);
     return VXP_OK;
 }
 

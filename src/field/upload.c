@@ -154,6 +154,7 @@ void vxp_field_sync(vxp_gpu *gpu, vxp_field_state *field) {
         return;
     }
     field->desc.pose = terrain->desc.pose;
+    field->desc.layers = terrain->desc.layers;
     if (terrain->revision <= field->upload.cursor) {
         return;
     }

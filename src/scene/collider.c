@@ -86,3 +86,12 @@ vxp_result vxp_collider_set_pose(vxp_world *world, vxp_collider collider, vxp_po
     vxp_scene_teleport(world->scene, state->instance, vxp_pose_normalize(pose));
     return VXP_OK;
 }
+
+vxp_result vxp_collider_set_layers(vxp_world *world, vxp_collider collider, uint64_t layers) {
+    VXP_ENTER(world);
+    vxp_collider_state *state;
+    VXP_TRY(get_collider(world, collider, &state));
+    state->desc.layers = layers;
+    vxp_scene_set_layers(world->scene, state->instance, layers);
+    return VXP_OK;
+}

@@ -21,6 +21,7 @@ vxp_result vxp_scene_create(vxp_world *world) {
 
 void vxp_scene_destroy(vxp_world *world) {
     if (world->scene != NULL) {
+        vxp_map_release(world, &world->scene->keys);
         vxp_bvh_release(world, &world->scene->tree);
         vxp_release(world, world->scene->instances);
         vxp_release(world, world->scene);
@@ -33,6 +34,7 @@ vxp_result vxp_scene_reserve(vxp_world *world, uint32_t more) {
         return VXP_OK;
     }
     const uint32_t capacity = scene->live_count + more + scene->capacity / 2 + 7;
+    VXP_TRY(vxp_map_reserve(world, &scene->keys, capacity));
     VXP_TRY(vxp_bvh_reserve(world, &scene->tree, capacity));
     /* One block holds the instances and both lists. */
     vxp_instance *instances = vxp_allocate(world, capacity, sizeof *instances + 2 * sizeof(uint32_t));

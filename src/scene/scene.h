@@ -7,7 +7,7 @@
 #define VXP_SCENE_SCENE_H
 
 #include "base/bvh.h"
-#include "base/world_state.h"
+#include "base/map.h"
 
 #define VXP_NO_INSTANCE UINT32_MAX
 
@@ -71,8 +71,10 @@ typedef struct vxp_scene {
     uint32_t count, capacity; /* Instances below `count` are in use or VXP_INSTANCE_FREE. */
     uint32_t live_count, first_free;
     uint64_t next_order;
-    vxp_bvh tree;     /* A leaf's item is the index of its instance. */
-    uint32_t *moving; /* The instances whose poses are not all equal, in no particular order. */
+    vxp_map keys;      /* From a terrain's key to its instance, plus 1. */
+    uint64_t last_key; /* The latest that the scene chose by itself. */
+    vxp_bvh tree;      /* A leaf's item is the index of its instance. */
+    uint32_t *moving;  /* The instances whose poses are not all equal, in no particular order. */
     uint32_t moving_count;
     uint32_t *changed; /* The instances with `changes`, each once, in no particular order. */
     uint32_t changed_count;

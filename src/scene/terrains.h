@@ -5,8 +5,12 @@
 #include "scene/scene.h"
 #include "terrain/terrain.h"
 
-/* Gives a new terrain its instance, at the terrain's pose. It needs room from vxp_scene_reserve(), and cannot fail. */
+/* Gives a new terrain its instance, at the terrain's pose. It needs room from vxp_scene_reserve(), and cannot fail.
+ * Its key must be unused, or 0 for the next unused one. */
 void vxp_scene_add_terrain(vxp_world *world, vxp_terrain_state *terrain);
+
+/* NULL if no terrain has the key. */
+vxp_terrain_state *vxp_scene_find_key(const vxp_world *world, uint64_t key);
 
 /* Takes a terrain out of the scene and destroys it. */
 void vxp_scene_destroy_terrain(vxp_world *world, vxp_terrain_state *terrain);

@@ -38,7 +38,8 @@ vxp_terrain_desc vxp_terrain_desc_default(void) {
                               .layers = 1,
                               .max_distance = VXP_DISTANCE_AUTO,
                               .min_piece_cells = 1,
-                              .anchor_ground = true};
+                              .anchor_ground = true,
+                              .collision_mask = VXP_ALL_LAYERS};
 }
 
 static vxp_result check_size(vxp_world *world, vxp_ivec3 size) {
@@ -70,6 +71,14 @@ vxp_result vxp_terrain_check_region(vxp_world *world, const vxp_terrain_state *t
 vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_terrain_desc);
     VXP_TRY(check_size(world, desc->size));
+    VXP_REQUIRE(
+        world,
+        desc->dimensions == VXP_DIMENSIONS_AUTO || desc->dimensions == VXP_DIMENSIONS_3D ||
+            (desc->dimensions == VXP_DIMENSIONS_2D && desc->size.z == 1),
+        "desc.dimensions is %d; use VXP_DIMENSIONS_AUTO, VXP_DIMENSIONS_3D, or VXP_DIMENSIONS_2D with a size.z of 1",
+        (int)desc->dimensions);
+    VXP_REQUIRE(world, !desc->is_dynamic || desc->border != VXP_BORDER_SOLID,
+                "desc.is_dynamic is set, and a body cannot have a solid border; use VXP_BORDER_OPEN");
     VXP_TRY(vxp_check_float(world, "desc.cell_size", desc->cell_size, 1.0e-4f, 1.0e4f));
     VXP_TRY(vxp_check_pose(world, "desc.pose", desc->pose));
     VXP_TRY(vxp_check_int(world, "desc.border", desc->border, VXP_BORDER_OPEN, VXP_BORDER_SOLID));
@@ -95,7 +104,11 @@ static vxp_result keep_settings(vxp_world *world, const vxp_terrain_desc *desc, 
                                        .loose = desc->loose,
                                        .min_piece_cells = desc->min_piece_cells,
                                        .anchor_ground = desc->anchor_ground,
-                                       .anchor_count = desc->anchor_count};
+                                       .anchor_count = desc->anchor_count,
+                                       .key = desc->key,
+                                       .user_data = desc->user_data,
+                                       .is_dynamic = desc->is_dynamic,
+                                       .collision_mask = desc->collision_mask};
     if (desc->anchor_count > 0) {
         settings->anchors = vxp_allocate(world, desc->anchor_count, sizeof *settings->anchors);
         if (settings->anchors == NULL) {
@@ -118,7 +131,12 @@ vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain) {
                              .loose = settings->loose,
                              .min_piece_cells = settings->min_piece_cells,
                              .anchor_ground = settings->anchor_ground,
-                             .anchor_count = settings->anchor_count};
+                             .anchor_count = settings->anchor_count,
+                             .dimensions = vxp_terrain_dimensions(terrain),
+                             .key = settings->key,
+                             .user_data = settings->user_data,
+                             .is_dynamic = settings->is_dynamic,
+                             .collision_mask = settings->collision_mask};
     for (uint32_t i = 0; i < settings->anchor_count; i++) {
         desc.anchors[i] = settings->anchors[i];
     }
@@ -127,7 +145,7 @@ vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain) {
 
 vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain) {
     VXP_TRY(keep_settings(world, desc, &terrain->desc));
-    terrain->is_2d = desc->size.z == 1;
+    terrain->is_2d = desc->size.z == 1 && desc->dimensions != VXP_DIMENSIONS_3D;
     const vxp_ivec3 shift = terrain->is_2d ? (vxp_ivec3){5, 4, 0} : (vxp_ivec3){3, 3, 3};
     terrain->brick_shift = shift;
     terrain->brick_size = (vxp_ivec3){1 << shift.x, 1 << shift.y, 1 << shift.z};
@@ -168,11 +186,29 @@ vxp_result vxp_terrain_get(vxp_world *world, vxp_terrain handle, vxp_terrain_sta
     return *terrain != NULL ? VXP_OK : VXP_ERROR_HANDLE;
 }
 
-vxp_result vxp_terrain_get_info(vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info) {
-    VXP_ENTER(world);
-    vxp_terrain_state *state;
-    VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    VXP_REQUIRE_POINTER(world, info);
-    *info = (vxp_terrain_info){state->desc.size, state->desc.cell_size, state->desc.pose, state->solid_cells};
+const vxp_terrain_state *vxp_terrain_find(const vxp_world *world, vxp_world *speaker, vxp_terrain handle) {
+    return speaker != NULL ? vxp_object_get(speaker, &vxp_terrain_kind, handle.id, "terrain")
+                           : vxp_object_find(world, &vxp_terrain_kind, handle.id);
+}
+
+static vxp_result get_info(vxp_world *speaker, const vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info) {
+    const vxp_terrain_state *state = vxp_terrain_find(world, speaker, terrain);
+    if (state == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    VXP_REQUIRE_POINTER(speaker, info);
+    *info = (vxp_terrain_info){.size = state->desc.size,
+                               .cell_size = state->desc.cell_size,
+                               .pose = state->desc.pose,
+                               .solid_cells = state->solid_cells,
+                               .dimensions = vxp_terrain_dimensions(state),
+                               .layers = state->desc.layers,
+                               .key = state->desc.key,
+                               .user_data = state->desc.user_data,
+                               .is_dynamic = state->desc.is_dynamic};
     return VXP_OK;
+}
+
+vxp_result vxp_terrain_get_info(vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info) {
+    VXP_RUN_QUERY(world, get_info, terrain, info);
 }

@@ -44,6 +44,10 @@ typedef struct vxp_terrain_settings {
     bool anchor_ground;
     uint32_t anchor_count;
     vxp_region *anchors; /* Owned; NULL if there are none. */
+    uint64_t key;        /* Never 0 once the terrain is in the scene. */
+    void *user_data;
+    bool is_dynamic;
+    uint64_t collision_mask;
 } vxp_terrain_settings;
 
 /* The last edit's loose pieces, with the arrays that they point into. */
@@ -95,9 +99,16 @@ vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain);
 /* The handle's terrain, or VXP_ERROR_HANDLE with a message. */
 vxp_result vxp_terrain_get(vxp_world *world, vxp_terrain handle, vxp_terrain_state **terrain);
 
+/* For VXP_RUN_QUERY: NULL for a bad handle, with a message only if `speaker` is not NULL. */
+const vxp_terrain_state *vxp_terrain_find(const vxp_world *world, vxp_world *speaker, vxp_terrain handle);
+
 vxp_result vxp_terrain_check_region(vxp_world *world, const vxp_terrain_state *terrain, vxp_region region);
 uint64_t vxp_terrain_cell_hash(vxp_terrain_state *terrain);
 void vxp_piece_store_release(vxp_world *world, vxp_piece_store *store);
+
+static inline vxp_dimensions vxp_terrain_dimensions(const vxp_terrain_state *terrain) {
+    return terrain->is_2d ? VXP_DIMENSIONS_2D : VXP_DIMENSIONS_3D;
+}
 
 /* Whether a size is past the limits of a dense grid. The hash and the snapshot of such a terrain go by pages. */
 static inline bool vxp_size_is_large(vxp_ivec3 size) {

@@ -25,6 +25,10 @@ static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, vxp_ter
 vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
     VXP_ENTER(world);
     VXP_REQUIRE_POINTER(world, terrain);
+    VXP_REQUIRE_DESC(world, desc, vxp_terrain_desc);
+    VXP_REQUIRE(world, vxp_scene_find_key(world, desc->key) == NULL,
+                "desc.key is %llu, which another terrain has; use an unused key, or 0 for the next free one",
+                (unsigned long long)desc->key);
     return create(world, desc, terrain);
 }
 

@@ -85,6 +85,7 @@ static void push(tour *t) {
     vxp_pose pose = vxp_pose_at((vxp_vec3){10.0f, 3.0f, 8.0f});
     float rate = 100.0f;
     CALL(vxp_collider_set_pose(WORLD, HANDLE(t->the.collider), FINITE(pose)));
+    CALL(vxp_collider_set_layers(WORLD, HANDLE(t->the.collider), 1));
     pose.position.x += 0.2f;
     CALL(vxp_collider_move(WORLD, HANDLE(t->the.collider), FINITE(pose)));
     pose.position.y += 4.0f;

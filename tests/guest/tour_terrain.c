@@ -82,6 +82,12 @@ static void describe_terrain(tour *t, vxp_terrain terrain) {
     uint64_t hash = 0;
     CALL(vxp_terrain_get_info(WORLD, HANDLE(terrain), POINTER(&info)));
     CALL(vxp_terrain_set_pose(WORLD, HANDLE(terrain), FINITE(info.pose)));
+    size_t one = 1;
+    CALL(vxp_terrains_move(WORLD, POINTER(&HANDLE(terrain)), POINTER(&FINITE(info.pose)), SIZE(one)));
+    CALL(vxp_terrain_teleport(WORLD, HANDLE(terrain), FINITE(info.pose)));
+    CALL(vxp_terrain_set_layers(WORLD, HANDLE(terrain), info.layers));
+    CALL(vxp_terrain_set_user_data(WORLD, HANDLE(terrain), t));
+    CALL(vxp_world_find_terrain(WORLD, info.key, POINTER(&terrain)));
     CALL(vxp_terrain_read(WORLD, HANDLE(terrain), BOUNDED(corner), POINTER(cells)));
     CALL(vxp_terrain_hash(WORLD, HANDLE(terrain), POINTER(&hash)));
     ABSORB(info.solid_cells), ABSORB(cells), ABSORB(hash);
@@ -105,6 +111,7 @@ static void use_fields(tour *t, int which) {
         DESC(flood, IS(BOUNDED, flood.gl_texture), IS(BOUNDED, flood.channel), IS(FINITE, flood.threshold))));
     CALL(vxp_field_get_info(WORLD, HANDLE(field), POINTER(&info)));
     CALL(vxp_field_set_pose(WORLD, HANDLE(field), FINITE(info.pose)));
+    CALL(vxp_field_set_layers(WORLD, HANDLE(field), 1u << which));
     CALL(vxp_terrain_get_field(WORLD, HANDLE(t->the.terrains[which]), POINTER(&field)));
     vxp_vec3 point = {4.0f, 5.0f, 0.25f};
     vxp_field_sample sample = {0};

@@ -184,9 +184,8 @@ static vxp_result trace_region(tracer *state, vxp_region region) {
     return VXP_OK;
 }
 
-vxp_result vxp_terrain_trace_outlines(vxp_world *world, vxp_terrain terrain, vxp_region region, float tolerance,
-                                      const vxp_outline **outlines, size_t *count) {
-    VXP_ENTER(world);
+static vxp_result trace_outlines(vxp_world *world, vxp_terrain terrain, vxp_region region, float tolerance,
+                                 const vxp_outline **outlines, size_t *count) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     VXP_REQUIRE(world, state->is_2d, "terrain is 3D; outlines need one with a size.z of 1");
@@ -206,4 +205,14 @@ vxp_result vxp_terrain_trace_outlines(vxp_world *world, vxp_terrain terrain, vxp
         *count = traced.outline_count;
     }
     return result;
+}
+
+/* It allocates, so threads take turns. */
+vxp_result vxp_terrain_trace_outlines(vxp_world *world, vxp_terrain terrain, vxp_region region, float tolerance,
+                                      const vxp_outline **outlines, size_t *count) {
+    if (world == NULL) {
+        return VXP_ERROR_ARGUMENT;
+    }
+    vxp_lock(world, __func__);
+    return vxp_unlock(world, trace_outlines(world, terrain, region, tolerance, outlines, count));
 }
