@@ -1,0 +1,32 @@
+/* The atlas: the GPU's copy of the scene and of all cells, which debris and drawing read. atlas_shared.h has its
+ * layout. A world gets it with its first pool or renderer. */
+#ifndef VXP_ATLAS_ATLAS_H
+#define VXP_ATLAS_ATLAS_H
+
+#include "atlas/disturbances.h"
+#include "gpu/dispatch.h"
+
+#include "atlas/atlas_shared.h"
+
+typedef struct vxp_atlas vxp_atlas;
+
+/* Within a guard: makes the world's atlas and compiles its kernels, unless it has one. */
+vxp_result vxp_atlas_require(vxp_world *world);
+void vxp_atlas_destroy(vxp_world *world);
+
+/* Within a guard: bring the atlas, if there is one, up to date for a tick or for a picture. They cost no GL call when
+ * nothing has changed. They cannot fail: what finds no memory is left out, counted, and tried again later. */
+void vxp_atlas_sync(vxp_world *world);
+void vxp_atlas_sync_for_drawing(vxp_world *world, float blend);
+
+/* Names the atlas's textures in a dispatch, after a sync. Returns the node from which a walk starts. */
+uint32_t vxp_atlas_bind(const vxp_atlas *atlas, vxp_dispatch *dispatch);
+
+/* Where solid has appeared, gone or moved, as ticks see it and as pictures of 3D terrain show it. A sync adds to them. */
+const vxp_disturbance_log *vxp_atlas_tick_log(const vxp_atlas *atlas);
+const vxp_disturbance_log *vxp_atlas_picture_log(const vxp_atlas *atlas);
+
+/* How often something has found no room. */
+uint64_t vxp_atlas_overflows(const vxp_atlas *atlas);
+
+#endif
