@@ -28,6 +28,8 @@ typedef struct vxp_world_desc {
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
     void *user; /* Passed to the three hooks. */
+    /* Put each pass in a GL debug group, for tools such as RenderDoc. GL objects always have labels. Default false. */
+    bool debug_groups;
 } vxp_world_desc;
 
 typedef struct vxp_world_info {

@@ -36,9 +36,9 @@
 #define INSTANCE_IS_PLANE 8u       /* A collider. */
 #define INSTANCE_IS_2D 16u
 #define INSTANCE_HAS_SOLID_BORDER 32u
-#define INSTANCE_HAS_MOVED 64u     /* Its poses at the start and the end of the last tick differ. */
-#define INSTANCE_MATERIAL_SHIFT 8  /* Eight bits: the material of a field or a collider. */
-#define INSTANCE_SHADE_SHIFT 16    /* Eight bits: the terrain's max_distance in cells, which limits its shading. */
+#define INSTANCE_HAS_MOVED 64u    /* Its poses at the start and the end of the last tick differ. */
+#define INSTANCE_MATERIAL_SHIFT 8 /* Eight bits: the material of a field or a collider. */
+#define INSTANCE_SHADE_SHIFT 16   /* Eight bits: the terrain's max_distance in cells, which limits its shading. */
 
 /* A grid's position has its cell size as the fourth component, and a rounded box's has its rounding. */
 SHARED_STRUCT(InstanceTexels) {

@@ -6,7 +6,9 @@
 layout(local_size_x = FIELD_GROUP) in;
 
 PARAMS(SampleParams);
+#ifndef READ_CELLS
 layout(std430, binding = FIELD_INPUT) readonly buffer Points { float points[]; };
+#endif
 layout(std430, binding = FIELD_OUTPUT) writeonly buffer Results { float results[]; };
 layout(binding = FIELD_OFFSETS) uniform usampler2DArray offsets;
 

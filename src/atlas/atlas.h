@@ -22,7 +22,8 @@ void vxp_atlas_sync_for_drawing(vxp_world *world, float blend);
 /* Names the atlas's textures in a dispatch, after a sync. Returns the node from which a walk starts. */
 uint32_t vxp_atlas_bind(const vxp_atlas *atlas, vxp_dispatch *dispatch);
 
-/* Where solid has appeared, gone or moved, as ticks see it and as pictures of 3D terrain show it. A sync adds to them. */
+/* Where solid has appeared, gone or moved, as ticks see it and as pictures of 3D terrain show it. A sync adds to them.
+ */
 const vxp_disturbance_log *vxp_atlas_tick_log(const vxp_atlas *atlas);
 const vxp_disturbance_log *vxp_atlas_picture_log(const vxp_atlas *atlas);
 

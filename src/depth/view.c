@@ -60,6 +60,7 @@ static vxp_result set_up(vxp_gpu *gpu, vxp_depth_view_state *view) {
     VXP_TRY(vxp_kernel_get(gpu, "depth/capture.comp", "", &view->capture));
     VXP_TRY(vxp_kernel_get(gpu, "depth/capture.comp", "#define MULTISAMPLE\n", &view->capture_multisample));
     VXP_TRY(vxp_kernel_get(gpu, "depth/widen.comp", "", &view->widen));
+    VXP_TRY(vxp_depth_copy_create(gpu, &view->copy));
     return make_room(gpu, view, view->desc.width, view->desc.height);
 }
 
@@ -144,6 +145,7 @@ static vxp_result capture(vxp_world *world, vxp_depth_view_state *view, const vx
     vxp_gpu_await_host_writes(gpu);
     vxp_run_grid(gpu, &run, (uint32_t)tiles.x, (uint32_t)tiles.y, 1);
     const vxp_dispatch widen = {.kernel = view->widen,
+                                VXP_PARAMS(params),
                                 .textures = {[DEPTH_SOURCE] = view->textures.own_tiles},
                                 .images = {[DEPTH_TILES] = view->textures.tiles}};
     vxp_run_grid(gpu, &widen, vxp_divide_up((uint32_t)tiles.x, 8), vxp_divide_up((uint32_t)tiles.y, 8), 1);

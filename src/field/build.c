@@ -113,6 +113,7 @@ static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed
         run_over(gpu, &run, nodes, field->is_2d ? (vxp_ivec3){32, 8, 1} : (vxp_ivec3){16, 4, 4});
     }
     const vxp_dispatch spread = {.kernel = field->spread,
+                                 VXP_PARAMS(params),
                                  .buffers = {[FIELD_INPUT] = field->nodes[latest]},
                                  .images = {[FIELD_OFFSETS] = field->offsets}};
     const vxp_ivec3 rows = {params.blocks.x, params.blocks.y * NODE_SPACING,

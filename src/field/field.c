@@ -219,8 +219,8 @@ static vxp_result flood_from_host(vxp_world *world, vxp_field_state *field, cons
                                field->is_2d ? VXP_SHAPE_2D : VXP_SHAPE_3D, &source));
     const vxp_ivec3 size = field->desc.size;
     VXP_REQUIRE(world, source.size.x == size.x && source.size.y == size.y && source.size.z == size.z,
-                "desc.gl_texture is %dx%dx%d; it must have the field's size, %dx%dx%d", source.size.x, source.size.y,
-                source.size.z, size.x, size.y, size.z);
+                "desc.gl_texture is %dx%dx%d at its base level; it must have the field's size, %dx%dx%d", source.size.x,
+                source.size.y, source.size.z, size.x, size.y, size.z);
     vxp_gpu_await_host_writes(world->gpu);
     flood_from(world->gpu, field, desc, source);
     return VXP_OK;

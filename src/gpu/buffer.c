@@ -30,6 +30,7 @@ static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum u
         return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY, "out of GPU memory for %zu bytes of %s; ask for less", size,
                         what);
     }
+    vxp_label(gpu, GL_BUFFER, name, what);
     *buffer = (vxp_buffer){name, padded};
     gpu->bytes += padded;
     return VXP_OK;

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+#include <stdio.h>
+
 static const vxp_gpu_limits guaranteed_limits = {
     .block_bytes = (size_t)1 << 24, .texture_side = 16384, .texture_layers = 2048};
 
@@ -126,4 +128,10 @@ size_t vxp_gpu_bytes(const vxp_gpu *gpu) {
 
 void vxp_gpu_await_host_writes(vxp_gpu *gpu) {
     gpu->gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+void vxp_label(vxp_gpu *gpu, GLenum kind, GLuint name, const char *what) {
+    char label[128];
+    snprintf(label, sizeof label, "voxphys: %s", what);
+    gpu->gl.ObjectLabel(kind, name, -1, label);
 }

@@ -19,6 +19,7 @@ typedef enum vxp_buffer_target {
     VXP_TARGET_DISPATCH,
     VXP_TARGET_DRAW,
     VXP_TARGET_UNPACK,
+    VXP_TARGET_QUERY, /* Only where the driver has query buffers. */
     VXP_TARGET_COUNT
 } vxp_buffer_target;
 
@@ -33,6 +34,12 @@ typedef struct vxp_image_state {
     GLint name, level, layered, layer, access, format;
 } vxp_image_state;
 
+/* A bit for each binding that a program uses. */
+typedef struct vxp_kernel_inputs {
+    const char *path;
+    uint32_t blocks, buffers, textures, images;
+} vxp_kernel_inputs;
+
 /* The host's state, each piece saved when we first touch it. A set bit or flag means saved. */
 typedef struct vxp_guard {
     int depth;
@@ -46,6 +53,7 @@ typedef struct vxp_guard {
     /* What we have bound since the guard began, to skip repeats. */
     GLuint bound_program, bound_table, bound_storage[VXP_MAX_BUFFERS];
     GLuint bound_textures[VXP_MAX_TEXTURES], bound_samplers[VXP_MAX_TEXTURES], bound_images[VXP_MAX_IMAGES];
+    vxp_texture_shape bound_shapes[VXP_MAX_TEXTURES];
     size_t bound_params_size; /* Their bytes are the gpu's last_params. */
 } vxp_guard;
 
@@ -82,13 +90,17 @@ void vxp_reset_unpacking(vxp_gpu *gpu);
 /* Binds a program and all its inputs. */
 void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch);
 
+/* Names an object for debuggers such as RenderDoc. `kind` is GL_BUFFER, GL_TEXTURE or GL_PROGRAM. */
+void vxp_label(vxp_gpu *gpu, GLenum kind, GLuint name, const char *what);
+
 /* The rings, and the staging buffer of blocking reads. */
 vxp_result vxp_buffer_create_own(vxp_gpu *gpu);
 
 GLenum vxp_texture_target(vxp_texture_shape shape);
+GLenum vxp_texture_binding(vxp_texture_shape shape);
 GLenum vxp_texture_gl_format(vxp_texture_format format);
 GLuint vxp_kernel_program(const vxp_kernel *kernel);
-uint32_t vxp_kernel_sampler_units(const vxp_kernel *kernel);
+const vxp_kernel_inputs *vxp_kernel_get_inputs(const vxp_kernel *kernel);
 void vxp_kernel_destroy_all(vxp_gpu *gpu);
 vxp_result vxp_timers_create(vxp_gpu *gpu);
 void vxp_timers_destroy(vxp_gpu *gpu);

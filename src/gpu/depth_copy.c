@@ -3,6 +3,8 @@
 #include "base/check.h"
 #include "gpu/context.h"
 
+#include <math.h>
+
 typedef struct blit_state {
     GLint read, draw;
     GLboolean scissor, discard, depth_mask;
@@ -82,8 +84,14 @@ static vxp_result remake_texture(vxp_gpu *gpu, vxp_depth_copy *copy, GLenum form
                         size.y);
     }
     release_texture(gpu, copy);
-    *copy = (vxp_depth_copy){copy->framebuffer, made, format, samples,
-                             (size_t)size.x * (size_t)size.y * 4 * (size_t)(samples > 0 ? samples : 1)};
+    vxp_label(gpu, GL_TEXTURE, made.name, "a copy of the host's depth");
+    if (copy->gl_format != format || copy->samples != samples) {
+        copy->is_proven[0] = copy->is_proven[1] = false;
+    }
+    copy->texture = made;
+    copy->gl_format = format;
+    copy->samples = samples;
+    copy->bytes = (size_t)size.x * (size_t)size.y * 4 * (size_t)(samples > 0 ? samples : 1);
     gpu->bytes += copy->bytes;
     return VXP_OK;
 }
@@ -98,6 +106,34 @@ static void attach(const GladGLContext *gl, vxp_depth_copy *copy, GLuint texture
         gl->DrawBuffer(GL_NONE);
     }
     gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
+}
+
+vxp_result vxp_depth_copy_create(vxp_gpu *gpu, vxp_depth_copy *copy) {
+    VXP_TRY(vxp_kernel_get(gpu, "gpu/read_texel.comp", "", &copy->read_single));
+    VXP_TRY(vxp_kernel_get(gpu, "gpu/read_texel.comp", "#define MULTISAMPLE\n", &copy->read_multisample));
+    return vxp_buffer_create(gpu, "a texel of depth", sizeof(float), NULL, &copy->texel);
+}
+
+static void blit_region(const GladGLContext *gl, vxp_region region) {
+    const GLint right = region.min.x + region.size.x;
+    const GLint top = region.min.y + region.size.y;
+    gl->BlitFramebuffer(region.min.x, region.min.y, right, top, region.min.x, region.min.y, right, top,
+                        GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+}
+
+/* Clears the copy to `marker`, blits, and tells whether the region's first texel has changed. */
+static bool blit_changes(vxp_gpu *gpu, const vxp_depth_copy *copy, vxp_region region, float marker) {
+    const i32x4 place = vxp_i32x4(region.min, 0);
+    const vxp_dispatch read = {.kernel = copy->samples > 0 ? copy->read_multisample : copy->read_single,
+                               VXP_PARAMS(place),
+                               .buffers = {copy->texel},
+                               .textures = {copy->texture}};
+    float depth = marker;
+    gpu->gl.ClearBufferfv(GL_DEPTH, 0, &marker);
+    blit_region(&gpu->gl, region);
+    vxp_run(gpu, &read, 1);
+    vxp_buffer_read_wait(gpu, copy->texel, 0, sizeof depth, &depth);
+    return fabsf(depth - marker) > 0.01f;
 }
 
 static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_region region) {
@@ -115,8 +151,21 @@ static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_re
         VXP_TRY(remake_texture(gpu, copy, format, samples, end));
     }
     attach(gl, copy, copy->texture.name);
-    gl->BlitFramebuffer(region.min.x, region.min.y, end.x, end.y, region.min.x, region.min.y, end.x, end.y,
-                        GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    bool *is_proven = &copy->is_proven[source == 0];
+    if (*is_proven) {
+        blit_region(gl, region);
+        return VXP_OK;
+    }
+    /* glGetError would swallow an error of the host's, so the result is read. The host's depth can equal one marker. */
+    *is_proven = blit_changes(gpu, copy, region, 0.25f) || blit_changes(gpu, copy, region, 0.75f);
+    if (!*is_proven) {
+        gl->GetError();
+        return VXP_FAIL(
+            gpu->world, VXP_ERROR_ARGUMENT,
+            "the driver did not blit the depth of desc.gl_depth, framebuffer %u, to a texture of the format "
+            "that it reports (0x%04X, %d samples); draw into a depth texture and capture that instead",
+            source, format, samples);
+    }
     return VXP_OK;
 }
 
@@ -151,5 +200,6 @@ void vxp_depth_copy_destroy(vxp_gpu *gpu, vxp_depth_copy *copy) {
         gpu->gl.DeleteFramebuffers(1, &copy->framebuffer);
     }
     release_texture(gpu, copy);
+    vxp_buffer_destroy(gpu, &copy->texel);
     *copy = (vxp_depth_copy){0};
 }

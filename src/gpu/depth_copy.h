@@ -2,7 +2,7 @@
 #ifndef VXP_GPU_DEPTH_COPY_H
 #define VXP_GPU_DEPTH_COPY_H
 
-#include "gpu/texture.h"
+#include "gpu/dispatch.h"
 
 typedef struct vxp_depth_copy {
     uint32_t framebuffer;
@@ -10,9 +10,18 @@ typedef struct vxp_depth_copy {
     uint32_t gl_format;
     int32_t samples;
     size_t bytes;
+    /* A blit of this format and this many samples has been seen to arrive, from a framebuffer object and from a window.
+     */
+    bool is_proven[2];
+    const vxp_kernel *read_single, *read_multisample;
+    vxp_buffer texel;
 } vxp_depth_copy;
 
-/* Blits the region's depth to the same place in `copy->texture`, which is remade if it does not match the source. */
+/* For a zeroed copy. vxp_depth_copy_destroy() undoes even a part of it. */
+vxp_result vxp_depth_copy_create(vxp_gpu *gpu, vxp_depth_copy *copy);
+
+/* Blits the region's depth to the same place in `copy->texture`, which is remade if it does not match the source.
+ * The first blit of each format waits for the GPU, to see whether it worked. */
 vxp_result vxp_depth_copy_take(vxp_gpu *gpu, vxp_depth_copy *copy, uint32_t framebuffer, vxp_region region);
 
 /* Where in a pixel, from 0 to 1, a multisampled depth texture keeps its first sample. */

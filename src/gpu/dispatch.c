@@ -1,5 +1,6 @@
 #include "gpu/dispatch.h"
 
+#include "base/assert.h"
 #include "base/maths.h"
 #include "gpu/context.h"
 
@@ -23,7 +24,40 @@ static void bind_params(vxp_gpu *gpu, const void *params, size_t size) {
     gpu->gl.BufferSubData(GL_UNIFORM_BUFFER, (GLintptr)offset, (GLsizeiptr)size, params);
 }
 
+/* Says which inputs of its kernel a dispatch fails to name. */
+static bool names_all_inputs(const vxp_dispatch *dispatch) {
+    vxp_kernel_inputs missing = *vxp_kernel_get_inputs(dispatch->kernel);
+    missing.blocks &= ~((uint32_t)(dispatch->params != NULL) << PARAMS_BINDING);
+    missing.blocks &= ~((uint32_t)(dispatch->table.name != 0) << TABLE_BINDING);
+    for (uint32_t slot = 0; slot < VXP_MAX_BUFFERS; slot++) {
+        missing.buffers &= ~((uint32_t)(dispatch->buffers[slot].name != 0) << slot);
+    }
+    for (uint32_t unit = 0; unit < VXP_MAX_IMAGES; unit++) {
+        missing.images &= ~((uint32_t)(dispatch->images[unit].name != 0) << unit);
+    }
+    if ((missing.blocks | missing.buffers | missing.images) != 0) {
+        fprintf(stderr, "voxphys: a dispatch of %s lacks the blocks %#x, the buffers %#x and the images %#x\n",
+                missing.path, (unsigned)missing.blocks, (unsigned)missing.buffers, (unsigned)missing.images);
+        return false;
+    }
+    return true;
+}
+
+/* For a texture that the kernel has, and that this dispatch leaves out because the run does not read it. */
+static void bind_absent_texture(vxp_gpu *gpu, GLuint unit) {
+    /* Drivers warn if the host has left a shadow sampler there. */
+    if (gpu->guard.bound_samplers[unit] == 0) {
+        vxp_bind_sampler(gpu, unit, gpu->nearest_sampler);
+    }
+    /* A run that does read it then gets zeros, rather than what an earlier run left. */
+    if (VXP_VALIDATE && gpu->guard.bound_textures[unit] != 0) {
+        vxp_bind_texture(gpu, unit, gpu->guard.bound_shapes[unit], 0);
+    }
+}
+
 void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
+    VXP_ASSERT(gpu->guard.depth > 0);
+    VXP_ASSERT(names_all_inputs(dispatch));
     vxp_bind_program(gpu, vxp_kernel_program(dispatch->kernel));
     if (dispatch->params != NULL) {
         bind_params(gpu, dispatch->params, dispatch->params_size);
@@ -44,10 +78,8 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
                 vxp_bind_texture(gpu, unit, texture->shape, texture->name);
             }
             vxp_bind_sampler(gpu, unit, texture->is_linear ? gpu->linear_sampler : gpu->nearest_sampler);
-        } else if (gpu->guard.bound_samplers[unit] == 0 &&
-                   (vxp_kernel_sampler_units(dispatch->kernel) >> unit & 1u) != 0) {
-            /* This run does not read the unit, but drivers warn if the host has left a shadow sampler there. */
-            vxp_bind_sampler(gpu, unit, gpu->nearest_sampler);
+        } else if ((vxp_kernel_get_inputs(dispatch->kernel)->textures >> unit & 1u) != 0) {
+            bind_absent_texture(gpu, unit);
         }
     }
     for (GLuint unit = 0; unit < VXP_MAX_IMAGES; unit++) {
@@ -58,15 +90,22 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     }
 }
 
+static void start_run(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
+    vxp_bind_dispatch(gpu, dispatch);
+    /* A call's first stores must wait for the host's draws, which may still be reading what they overwrite. */
+    if (!gpu->guard.has_written) {
+        gpu->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    }
+}
+
 static void finish_run(vxp_gpu *gpu) {
     gpu->gl.MemoryBarrier(between_kernels);
     gpu->guard.has_written = true;
 }
 
 void vxp_run_grid(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t x, uint32_t y, uint32_t z) {
-    /* Bound even for no groups, since the next run may keep these parameters. */
-    vxp_bind_dispatch(gpu, dispatch);
     if (x > 0 && y > 0 && z > 0) {
+        start_run(gpu, dispatch);
         gpu->gl.DispatchCompute(x, y, z);
         finish_run(gpu);
     }
@@ -78,7 +117,7 @@ void vxp_run(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t groups) {
 }
 
 void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arguments, size_t offset) {
-    vxp_bind_dispatch(gpu, dispatch);
+    start_run(gpu, dispatch);
     vxp_bind_buffer(gpu, VXP_TARGET_DISPATCH, arguments.name);
     gpu->gl.DispatchComputeIndirect((GLintptr)offset);
     finish_run(gpu);

@@ -11,10 +11,11 @@
 /* GL 4.3's guarantees. A kernel may use 8 buffers and images together, and 16 KiB in a uniform block. */
 enum { VXP_MAX_BUFFERS = 8, VXP_MAX_IMAGES = 8, VXP_MAX_TEXTURES = 16, VXP_MAX_PARAMS_BYTES = 16384 };
 
-/* The arrays are indexed by binding number; zeroed entries are left alone. */
+/* A dispatch names every input of its kernel, by binding number, and inherits nothing from the one before. Only a
+ * texture that the run does not read may be left out. Builds with VXP_VALIDATE check this. */
 typedef struct vxp_dispatch {
     const vxp_kernel *kernel;
-    const void *params; /* The block at PARAMS_BINDING. NULL keeps that of the previous run in this guard. */
+    const void *params; /* The block at PARAMS_BINDING. */
     size_t params_size;
     vxp_buffer table; /* The block at TABLE_BINDING. */
     vxp_buffer buffers[VXP_MAX_BUFFERS];
@@ -34,8 +35,7 @@ void vxp_run_grid(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t x, uint32
 /* With the group counts that a kernel left at `offset`. */
 void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arguments, size_t offset);
 
-/* Sets every word of a buffer of ours. On NVIDIA this is a hundred times as fast as vxp_buffer_fill(), but like any run
- * it replaces the parameters and the first buffer binding. */
+/* Sets every word of a buffer of ours. On NVIDIA this is a hundred times as fast as vxp_buffer_fill(). */
 void vxp_run_fill(vxp_gpu *gpu, vxp_buffer buffer, uint32_t word);
 
 static inline f32x4 vxp_f32x4(vxp_vec3 xyz, float w) {

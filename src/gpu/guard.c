@@ -13,13 +13,7 @@ static const struct {
     [VXP_TARGET_DISPATCH] = {GL_DISPATCH_INDIRECT_BUFFER, GL_DISPATCH_INDIRECT_BUFFER_BINDING},
     [VXP_TARGET_DRAW] = {GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING},
     [VXP_TARGET_UNPACK] = {GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING},
-};
-
-static const GLenum texture_bindings[VXP_TEXTURE_SHAPES] = {
-    [VXP_SHAPE_2D] = GL_TEXTURE_BINDING_2D,
-    [VXP_SHAPE_ARRAY] = GL_TEXTURE_BINDING_2D_ARRAY,
-    [VXP_SHAPE_3D] = GL_TEXTURE_BINDING_3D,
-    [VXP_SHAPE_MULTISAMPLE] = GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+    [VXP_TARGET_QUERY] = {GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING},
 };
 
 static const GLenum unpack_settings[VXP_UNPACK_SETTINGS] = {
@@ -106,10 +100,11 @@ static void activate_unit(vxp_gpu *gpu, GLuint unit) {
 void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_shape shape, GLuint name) {
     activate_unit(gpu, unit);
     if (must_save(gpu, &gpu->guard.texture_units[shape], unit)) {
-        gpu->gl.GetIntegerv(texture_bindings[shape], &gpu->guard.texture[shape][unit]);
+        gpu->gl.GetIntegerv(vxp_texture_binding(shape), &gpu->guard.texture[shape][unit]);
     }
     gpu->gl.BindTexture(vxp_texture_target(shape), name);
     gpu->guard.bound_textures[unit] = name;
+    gpu->guard.bound_shapes[unit] = shape;
 }
 
 void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler) {

@@ -15,7 +15,7 @@ struct vxp_kernel {
     vxp_kernel *next;
     GLuint program;
     char key[MAX_KEY];
-    uint32_t sampler_units; /* A bit for each texture unit that it can read. */
+    vxp_kernel_inputs inputs;
 };
 
 static vxp_result attach_stage(vxp_gpu *gpu, GLuint program, GLenum stage, const char *path, const char *defines,
@@ -66,25 +66,46 @@ static vxp_result link_program(vxp_gpu *gpu, GLuint program, const char *path, c
     return VXP_OK;
 }
 
-static uint32_t find_sampler_units(const GladGLContext *gl, GLuint program) {
-    static const GLenum properties[] = {GL_LOCATION, GL_TYPE, GL_ARRAY_SIZE};
+/* The bindings of the uniform or storage blocks that some stage reads or writes. */
+static uint32_t find_blocks(const GladGLContext *gl, GLuint program, GLenum interface) {
+    static const GLenum properties[] = {GL_BUFFER_BINDING, GL_REFERENCED_BY_COMPUTE_SHADER,
+                                        GL_REFERENCED_BY_VERTEX_SHADER, GL_REFERENCED_BY_FRAGMENT_SHADER};
     GLint count = 0;
-    uint32_t units = 0;
+    uint32_t bindings = 0;
+    gl->GetProgramInterfaceiv(program, interface, GL_ACTIVE_RESOURCES, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        GLint values[4] = {0};
+        gl->GetProgramResourceiv(program, interface, i, 4, properties, 4, NULL, values);
+        if (values[0] < 32 && (values[1] || values[2] || values[3])) {
+            bindings |= 1u << values[0];
+        }
+    }
+    return bindings;
+}
+
+static vxp_kernel_inputs find_inputs(const GladGLContext *gl, GLuint program, const char *path) {
+    static const GLenum properties[] = {GL_LOCATION, GL_TYPE, GL_ARRAY_SIZE};
+    vxp_kernel_inputs inputs = {.path = path,
+                                .blocks = find_blocks(gl, program, GL_UNIFORM_BLOCK),
+                                .buffers = find_blocks(gl, program, GL_SHADER_STORAGE_BLOCK)};
+    GLint count = 0;
     gl->GetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
     for (GLuint i = 0; i < (GLuint)count; i++) {
         GLint values[3] = {0};
         gl->GetProgramResourceiv(program, GL_UNIFORM, i, 3, properties, 3, NULL, values);
         /* Members of blocks have no location. The rest are samplers and images, or plain ones in the user's GLSL. */
+        if (values[0] < 0) {
+            continue;
+        }
         const bool is_image = values[1] >= GL_IMAGE_1D && values[1] <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
-        if (values[0] >= 0 && !is_image) {
-            GLint value[16] = {0};
-            gl->GetUniformiv(program, values[0], value);
-            for (GLint unit = value[0]; unit >= 0 && unit < VXP_MAX_TEXTURES && unit - value[0] < values[2]; unit++) {
-                units |= 1u << unit;
-            }
+        uint32_t *units = is_image ? &inputs.images : &inputs.textures;
+        GLint first[16] = {0};
+        gl->GetUniformiv(program, values[0], first);
+        for (GLint unit = first[0]; unit >= 0 && unit < VXP_MAX_TEXTURES && unit - first[0] < values[2]; unit++) {
+            *units |= 1u << unit;
         }
     }
-    return units;
+    return inputs;
 }
 
 vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
@@ -99,7 +120,12 @@ vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines
         vxp_kernel_destroy(gpu, made);
         return result;
     }
-    made->sampler_units = find_sampler_units(&gpu->gl, made->program);
+    made->inputs = find_inputs(&gpu->gl, made->program, path);
+    if (user_code != NULL) {
+        /* The user's GLSL may declare inputs of its own, which no dispatch of ours names. */
+        made->inputs = (vxp_kernel_inputs){.path = path, .textures = made->inputs.textures};
+    }
+    vxp_label(gpu, GL_PROGRAM, made->program, path);
     *kernel = made;
     return VXP_OK;
 }
@@ -148,8 +174,8 @@ void vxp_kernel_destroy_all(vxp_gpu *gpu) {
     }
 }
 
-uint32_t vxp_kernel_sampler_units(const vxp_kernel *kernel) {
-    return kernel->sampler_units;
+const vxp_kernel_inputs *vxp_kernel_get_inputs(const vxp_kernel *kernel) {
+    return &kernel->inputs;
 }
 
 GLuint vxp_kernel_program(const vxp_kernel *kernel) {

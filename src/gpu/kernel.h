@@ -7,7 +7,8 @@
 typedef struct vxp_kernel vxp_kernel;
 
 /* The program for a file of shaders/, compiled once a world for each `defines` (whole "#define" lines, or ""). A
- * ".comp" file is a compute kernel; a ".draw" file is compiled twice, with VERTEX_STAGE and FRAGMENT_STAGE defined. */
+ * ".comp" file is a compute kernel; a ".draw" file is compiled twice, with VERTEX_STAGE and FRAGMENT_STAGE defined.
+ * `path` is static text. */
 vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel);
 
 typedef struct vxp_kernel_file {

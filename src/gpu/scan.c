@@ -21,12 +21,13 @@ void vxp_scan_destroy(vxp_gpu *gpu, vxp_scan *scan) {
 
 static void run_stages(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, vxp_buffer counts, ScanParams params) {
     const uint32_t blocks = vxp_divide_up(params.count, SCAN_BLOCK);
-    const vxp_dispatch first = {.kernel = scan->stages[0],
-                                VXP_PARAMS(params),
-                                .buffers = {[SCAN_VALUES] = values, [SCAN_SUMS] = scan->sums, [SCAN_COUNT] = counts}};
-    vxp_run(gpu, &first, blocks);
-    vxp_run(gpu, &(vxp_dispatch){.kernel = scan->stages[1]}, 1);
-    vxp_run(gpu, &(vxp_dispatch){.kernel = scan->stages[2]}, blocks);
+    vxp_dispatch run = {VXP_PARAMS(params),
+                        .buffers = {[SCAN_VALUES] = values, [SCAN_SUMS] = scan->sums, [SCAN_COUNT] = counts}};
+    const uint32_t groups[] = {blocks, 1, blocks};
+    for (size_t stage = 0; stage < VXP_COUNT_OF(groups); stage++) {
+        run.kernel = scan->stages[stage];
+        vxp_run(gpu, &run, groups[stage]);
+    }
 }
 
 void vxp_scan_run(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, uint32_t count) {

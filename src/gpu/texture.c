@@ -1,6 +1,7 @@
 #include "gpu/texture.h"
 
 #include "base/check.h"
+#include "base/maths.h"
 #include "gpu/context.h"
 
 static const struct {
@@ -19,17 +20,22 @@ static const struct {
 };
 
 static const struct {
-    GLenum target;
+    GLenum target, binding;
     const char *name;
 } shapes[VXP_TEXTURE_SHAPES] = {
-    [VXP_SHAPE_2D] = {GL_TEXTURE_2D, "GL_TEXTURE_2D"},
-    [VXP_SHAPE_ARRAY] = {GL_TEXTURE_2D_ARRAY, "GL_TEXTURE_2D_ARRAY"},
-    [VXP_SHAPE_3D] = {GL_TEXTURE_3D, "GL_TEXTURE_3D"},
-    [VXP_SHAPE_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, "GL_TEXTURE_2D_MULTISAMPLE"},
+    [VXP_SHAPE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, "GL_TEXTURE_2D"},
+    [VXP_SHAPE_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, "GL_TEXTURE_2D_ARRAY"},
+    [VXP_SHAPE_3D] = {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, "GL_TEXTURE_3D"},
+    [VXP_SHAPE_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+                               "GL_TEXTURE_2D_MULTISAMPLE"},
 };
 
 GLenum vxp_texture_target(vxp_texture_shape shape) {
     return shapes[shape].target;
+}
+
+GLenum vxp_texture_binding(vxp_texture_shape shape) {
+    return shapes[shape].binding;
 }
 
 GLenum vxp_texture_gl_format(vxp_texture_format format) {
@@ -40,11 +46,11 @@ static size_t texture_bytes(const vxp_texture *texture) {
     return (size_t)texture->size.x * (size_t)texture->size.y * (size_t)texture->size.z * formats[texture->format].bytes;
 }
 
-static vxp_ivec3 bound_size(const GladGLContext *gl, GLenum target) {
+static vxp_ivec3 bound_size(const GladGLContext *gl, GLenum target, GLint level) {
     vxp_ivec3 size = {0};
-    gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_WIDTH, &size.x);
-    gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_HEIGHT, &size.y);
-    gl->GetTexLevelParameteriv(target, 0, GL_TEXTURE_DEPTH, &size.z);
+    gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_WIDTH, &size.x);
+    gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_HEIGHT, &size.y);
+    gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_DEPTH, &size.z);
     return size;
 }
 
@@ -66,7 +72,7 @@ vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape 
     } else {
         gl->TexStorage3D(target, 1, formats[format].internal, size.x, size.y, size.z);
     }
-    if (bound_size(gl, target).x != size.x) {
+    if (bound_size(gl, target, 0).x != size.x) {
         gl->GetError();
         gl->DeleteTextures(1, &made.name);
         return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY, "out of GPU memory for %zu bytes of %s; ask for less",
@@ -75,6 +81,7 @@ vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape 
     /* With the default filters an integer texture is incomplete, and a host without a sampler would read zeros. */
     gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    vxp_label(gpu, GL_TEXTURE, made.name, what);
     gpu->bytes += texture_bytes(&made);
     *texture = made;
     return VXP_OK;
@@ -92,6 +99,35 @@ void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture) {
     *texture = (vxp_texture){0};
 }
 
+/* The level of the bound texture that shaders read as level 0. */
+static GLint base_level(const GladGLContext *gl, vxp_texture_shape shape) {
+    /* Past the levels of the largest texture there is no image, and asking for one would be a GL error. */
+    const GLint last_possible = shape == VXP_SHAPE_3D ? 11 : 14;
+    GLint level = 0;
+    GLint fixed_levels = 0;
+    if (shape != VXP_SHAPE_MULTISAMPLE) {
+        gl->GetTexParameteriv(shapes[shape].target, GL_TEXTURE_BASE_LEVEL, &level);
+        gl->GetTexParameteriv(shapes[shape].target, GL_TEXTURE_IMMUTABLE_LEVELS, &fixed_levels);
+    }
+    return VXP_MIN(level, fixed_levels > 0 ? fixed_levels - 1 : last_possible);
+}
+
+/* Whether a shader gets integers from the bound texture, which a float sampler cannot read. */
+static bool gives_integers(const GladGLContext *gl, GLenum target, GLint level) {
+    GLint red_type = GL_NONE;
+    GLint stencil_bits = 0;
+    GLint depth_bits = 0;
+    GLint mode = GL_DEPTH_COMPONENT;
+    gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_RED_TYPE, &red_type);
+    gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_STENCIL_SIZE, &stencil_bits);
+    if (stencil_bits > 0) {
+        gl->GetTexLevelParameteriv(target, level, GL_TEXTURE_DEPTH_SIZE, &depth_bits);
+        gl->GetTexParameteriv(target, GL_DEPTH_STENCIL_TEXTURE_MODE, &mode);
+        return depth_bits == 0 || mode == GL_STENCIL_INDEX;
+    }
+    return red_type == GL_INT || red_type == GL_UNSIGNED_INT;
+}
+
 vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
                               vxp_texture *texture) {
     const GladGLContext *gl = &gpu->gl;
@@ -100,21 +136,28 @@ vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name,
     /* GL 4.3 cannot tell a texture's target. Binding one of another fails, and leaves the empty default in place. */
     vxp_bind_texture(gpu, 0, shape, 0);
     vxp_bind_texture(gpu, 0, shape, name);
-    const vxp_ivec3 size = bound_size(gl, shapes[shape].target);
-    if (size.x == 0) {
+    GLint bound = 0;
+    gl->GetIntegerv(vxp_texture_binding(shape), &bound);
+    if ((GLuint)bound != name) {
         gl->GetError();
-        return VXP_FAIL(gpu->world, VXP_ERROR_ARGUMENT, "%s must be a %s with an image at level 0", argument,
-                        shapes[shape].name);
+        return VXP_FAIL(gpu->world, VXP_ERROR_ARGUMENT, "%s must be a %s", argument, shapes[shape].name);
     }
+    const GLint level = base_level(gl, shape);
+    const vxp_ivec3 size = bound_size(gl, shapes[shape].target, level);
+    VXP_REQUIRE(gpu->world, size.x > 0, "%s must be a %s with an image at its base level, which is %d", argument,
+                shapes[shape].name, level);
+    VXP_REQUIRE(gpu->world, !gives_integers(gl, shapes[shape].target, level),
+                "%s holds integers or is set to read its stencil; it must give float, normalized or depth values",
+                argument);
     *texture = (vxp_texture){.name = name, .shape = shape, .format = VXP_FORMAT_HOST, .size = size};
     return VXP_OK;
 }
 
 bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture) {
-    const GLenum target = shapes[texture.shape].target;
     GLint format = 0;
     vxp_bind_texture(gpu, 0, texture.shape, texture.name);
-    gpu->gl.GetTexLevelParameteriv(target, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
+    gpu->gl.GetTexLevelParameteriv(shapes[texture.shape].target, base_level(&gpu->gl, texture.shape),
+                                   GL_TEXTURE_INTERNAL_FORMAT, &format);
     /* The first range runs on through the four sRGB formats of S3TC, which core GL does not name. */
     return (format >= GL_SRGB && format <= GL_COMPRESSED_SRGB_ALPHA + 6) ||
            format == GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM || format == GL_COMPRESSED_SRGB8_ETC2 ||
@@ -124,6 +167,7 @@ bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture) {
 void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, const void *texels) {
     const GLenum channels = formats[texture.format].channels;
     const GLenum type = formats[texture.format].type;
+    gpu->gl.MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     vxp_reset_unpacking(gpu);
     vxp_bind_texture(gpu, 0, texture.shape, texture.name);
     if (texture.shape == VXP_SHAPE_2D) {
@@ -133,4 +177,11 @@ void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, con
         gpu->gl.TexSubImage3D(shapes[texture.shape].target, 0, region.min.x, region.min.y, region.min.z, region.size.x,
                               region.size.y, region.size.z, channels, type, texels);
     }
+}
+
+void vxp_texture_copy(vxp_gpu *gpu, vxp_texture to, vxp_texture from) {
+    const GLenum target = shapes[from.shape].target;
+    gpu->gl.MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
+    gpu->gl.CopyImageSubData(from.name, target, 0, 0, 0, 0, to.name, target, 0, 0, 0, 0, from.size.x, from.size.y,
+                             from.size.z);
 }

@@ -33,14 +33,17 @@ vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape 
 /* Safe on a zeroed texture, outside a guard and after a lost context. */
 void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture);
 
-/* Describes a texture of the host's, or refuses one that is not of that shape. `argument` names it in the message. */
+/* Describes the base level of a texture of the host's, or refuses one that is not of that shape or that a float sampler
+ * cannot read. `argument` names it in the message. */
 vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
                               vxp_texture *texture);
 
 /* Whether sampling a borrowed texture decodes sRGB. */
 bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture);
 
-/* `texels` are tightly packed, in the texture's own format. */
+/* These two come after what kernels have stored in the textures. `texels` are tightly packed, in the texture's own
+ * format. A copy is of all of `from`, to the same place in a texture of the same shape and format. */
 void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, const void *texels);
+void vxp_texture_copy(vxp_gpu *gpu, vxp_texture to, vxp_texture from);
 
 #endif

@@ -36,15 +36,18 @@ void vxp_timers_destroy(vxp_gpu *gpu) {
     vxp_release(gpu->world, gpu->timers);
 }
 
-void vxp_timer_start(vxp_gpu *gpu, size_t pass) {
+void vxp_timer_start(vxp_gpu *gpu, vxp_pass pass) {
     vxp_timers *timers = gpu->timers;
+    if (gpu->world->desc.debug_groups) {
+        gpu->gl.PushDebugGroup(GL_DEBUG_SOURCE_THIRD_PARTY, 0, -1, pass.name);
+    }
     if (timers == NULL) {
         return;
     }
     timed_frame *frame = &timers->frames[timers->closed % FRAMES];
     timers->is_running = frame->span_count < SPANS;
     if (timers->is_running) {
-        frame->passes[frame->span_count] = pass;
+        frame->passes[frame->span_count] = pass.offset;
         gpu->gl.QueryCounter(frame->queries[frame->span_count][0], GL_TIMESTAMP);
     }
 }
@@ -55,6 +58,9 @@ void vxp_timer_stop(vxp_gpu *gpu) {
         timed_frame *frame = &timers->frames[timers->closed % FRAMES];
         gpu->gl.QueryCounter(frame->queries[frame->span_count++][1], GL_TIMESTAMP);
         timers->is_running = false;
+    }
+    if (gpu->world->desc.debug_groups) {
+        gpu->gl.PopDebugGroup();
     }
 }
 
@@ -89,6 +95,10 @@ void vxp_timers_next_frame(vxp_gpu *gpu) {
         timers->closed++;
     }
     timers->frames[timers->closed % FRAMES].span_count = 0;
+    /* With a query buffer of the host's bound, results would go there. */
+    if (gpu->gl.ARB_query_buffer_object) {
+        vxp_bind_buffer(gpu, VXP_TARGET_QUERY, 0);
+    }
     while (timers->collected < timers->closed && collect(gpu, &timers->frames[timers->collected % FRAMES])) {
         timers->collected++;
     }

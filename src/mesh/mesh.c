@@ -21,6 +21,7 @@ static void finish_mesh(vxp_world *world, void *object) {
         if (!mesh->streams[attribute].is_borrowed) {
             vxp_buffer_destroy(world->gpu, &mesh->streams[attribute].buffer);
         }
+        vxp_buffer_destroy(world->gpu, &mesh->streams[attribute].padded);
     }
     vxp_mesh_look_release(world, mesh->look);
 }
@@ -170,18 +171,20 @@ vxp_result vxp_mesh_prepare(vxp_world *world, const vxp_mesh_state *mesh) {
     }
     if (has_borrowed) {
         vxp_gpu_await_host_writes(world->gpu);
+        vxp_stream_refresh_copy(world->gpu, &mesh->streams[VXP_INDICES]);
     }
     return VXP_OK;
 }
 
 MeshLayout vxp_mesh_layout(const vxp_mesh_state *mesh) {
     const vxp_mesh_stream *indices = &mesh->streams[VXP_INDICES];
+    const size_t index_offset = indices->padded.name != 0 ? 0 : indices->offset;
     return (MeshLayout){
         .positions = vxp_mesh_stream_layout(&mesh->streams[VXP_POSITIONS]),
         .normals = vxp_mesh_stream_layout(&mesh->streams[VXP_NORMALS]),
         .uvs = vxp_mesh_stream_layout(&mesh->streams[VXP_UVS]),
         .colors = vxp_mesh_stream_layout(&mesh->streams[VXP_COLORS]),
-        .indices = {(u32)(indices->offset / VXP_MAX(indices->item_size, 1)), 0, (u32)indices->item_size, 0},
+        .indices = {(u32)(index_offset / VXP_MAX(indices->item_size, 1)), 0, (u32)indices->item_size, 0},
         .vertex_count = mesh->vertex_count,
         .triangle_count = mesh->triangle_count,
         .material_count = mesh->look->material_count,
@@ -189,5 +192,7 @@ MeshLayout vxp_mesh_layout(const vxp_mesh_state *mesh) {
 }
 
 vxp_buffer vxp_mesh_buffer(const vxp_mesh_state *mesh, vxp_attribute attribute) {
-    return mesh->streams[mesh->streams[attribute].buffer.name != 0 ? attribute : VXP_POSITIONS].buffer;
+    const vxp_mesh_stream *stream =
+        &mesh->streams[mesh->streams[attribute].buffer.name != 0 ? attribute : VXP_POSITIONS];
+    return stream->padded.name != 0 ? stream->padded : stream->buffer;
 }

@@ -23,6 +23,9 @@ typedef struct vxp_mesh_stream {
     vxp_buffer buffer;
     size_t offset, stride, item_size, count;
     bool is_borrowed;
+    /* Kernels read whole words, so the last 16-bit index of a host's buffer can lie in a word that the buffer does not
+     * have. They then read this padded copy, which is refreshed before each use. */
+    vxp_buffer padded;
 } vxp_mesh_stream;
 
 /* Materials and their images, which a mesh shares with those derived from it. */

@@ -11,6 +11,16 @@ static size_t end_of(const vxp_mesh_stream *stream) {
     return stream->offset + (stream->count - 1) * stream->stride + stream->item_size;
 }
 
+static size_t padded_bytes(const vxp_mesh_stream *stream) {
+    return end_of(stream) - stream->offset;
+}
+
+void vxp_stream_refresh_copy(vxp_gpu *gpu, const vxp_mesh_stream *stream) {
+    if (stream->padded.name != 0) {
+        vxp_buffer_copy(gpu, stream->padded, 0, stream->buffer, stream->offset, padded_bytes(stream));
+    }
+}
+
 vxp_result vxp_stream_check(vxp_world *world, const char *name, vxp_stream stream, size_t item_size, size_t count) {
     VXP_REQUIRE(world, stream.data == NULL || stream.gl_buffer == 0, "%s has both data and a buffer; set one", name);
     VXP_REQUIRE(world, stream.stride == 0 || (stream.stride >= item_size && stream.stride <= VXP_MAX_STRIDE),
@@ -64,7 +74,10 @@ vxp_result vxp_stream_create(vxp_world *world, const char *name, vxp_stream stre
         made->offset = stream.offset;
         made->stride = stream.stride != 0 ? stream.stride : item_size;
         made->buffer = (vxp_buffer){stream.gl_buffer, end_of(made)};
-        return vxp_stream_check_buffer(world, name, made);
+        VXP_TRY(vxp_stream_check_buffer(world, name, made));
+        return end_of(made) % sizeof(u32) != 0
+                   ? vxp_buffer_create(world->gpu, name, padded_bytes(made), NULL, &made->padded)
+                   : VXP_OK;
     }
     VXP_TRY(vxp_buffer_create(world->gpu, name, count * item_size, NULL, &made->buffer));
     if (stream.data != NULL) {

@@ -23,6 +23,9 @@ vxp_result vxp_stream_create(vxp_world *world, const char *name, vxp_stream stre
 /* Whether a borrowed buffer still exists and holds the stream. */
 vxp_result vxp_stream_check_buffer(vxp_world *world, const char *name, const vxp_mesh_stream *stream);
 
+/* Brings the padded copy up to date, if the stream has one. */
+void vxp_stream_refresh_copy(vxp_gpu *gpu, const vxp_mesh_stream *stream);
+
 /* Whether the two have a byte in common, or might. */
 bool vxp_streams_overlap(const vxp_mesh_stream *a, const vxp_mesh_stream *b);
 

@@ -132,7 +132,7 @@ static bool draw_fields(vxp_drawing *drawing, i32x4 whole) {
     return has_any;
 }
 
-static void next_pass(vxp_gpu *gpu, size_t pass) {
+static void next_pass(vxp_gpu *gpu, vxp_pass pass) {
     vxp_timer_stop(gpu);
     vxp_timer_start(gpu, pass);
 }
