@@ -26,7 +26,7 @@
 #define NODE_LINK_BITS 21
 #define NO_NODE 0x1FFFFFu
 
-#define INSTANCE_TEXELS 8u
+#define INSTANCE_TEXELS 9u
 #define NO_INSTANCE 0xFFFFFFFFu
 
 /* Instance flags. */
@@ -48,6 +48,7 @@ SHARED_STRUCT(InstanceTexels) {
     f32x4 tick_position, tick_rotation;
     f32x4 earlier_position, earlier_rotation;
     f32x4 drawn_position, drawn_rotation;
+    u32 handle_low, handle_high, pad0, pad1;
 };
 
 #define PAGE_SHIFT 3

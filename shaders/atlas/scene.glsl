@@ -33,6 +33,11 @@ uint instance_order(uint instance) {
     return instance_texel(instance, 0u).z;
 }
 
+// The id of its terrain, field or collider.
+uvec2 instance_handle(uint instance) {
+    return instance_texel(instance, 8u).xy;
+}
+
 // The instance's flags, or 0 if it is on none of the layers of `mask`.
 uint selected_flags(uint instance, uvec2 mask) {
     uvec4 head = instance_texel(instance, 0u);
