@@ -19,6 +19,17 @@ void vxp_atlas_destroy(vxp_world *world);
 void vxp_atlas_sync(vxp_world *world);
 void vxp_atlas_sync_for_drawing(vxp_world *world, float blend);
 
+/* The object of a flooded field's instance starts with this. */
+typedef struct vxp_field_shape {
+    vxp_ivec3 size;
+    float cell_size;
+    uint32_t material;
+} vxp_field_shape;
+
+/* Within a guard: gives a flooded field its solid cells, from a texture with 32 cells of a row in each texel. False if
+ * the field is not in an atlas yet. */
+bool vxp_atlas_copy_field(vxp_world *world, uint32_t instance, vxp_texture occupancy);
+
 /* Names the atlas's textures in a dispatch, after a sync. Returns the node from which a walk starts. */
 uint32_t vxp_atlas_bind(const vxp_atlas *atlas, vxp_dispatch *dispatch);
 
@@ -27,7 +38,7 @@ uint32_t vxp_atlas_bind(const vxp_atlas *atlas, vxp_dispatch *dispatch);
 const vxp_disturbance_log *vxp_atlas_tick_log(const vxp_atlas *atlas);
 const vxp_disturbance_log *vxp_atlas_picture_log(const vxp_atlas *atlas);
 
-/* How often something has found no room. */
+/* How often something has found no room. The atlas may be NULL. */
 uint64_t vxp_atlas_overflows(const vxp_atlas *atlas);
 
 #endif

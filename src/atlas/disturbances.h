@@ -16,8 +16,8 @@ typedef struct vxp_disturbance_log {
     uint64_t first, end; /* The numbers of the oldest entry that is kept, and of the next one. */
 } vxp_disturbance_log;
 
-/* Grows the ring, keeping its entries. If there is no memory for that, it stays as it is. */
-void vxp_disturbances_reserve(vxp_world *world, vxp_disturbance_log *log, uint64_t entries);
+/* Grows the ring, keeping its entries. */
+vxp_result vxp_disturbances_reserve(vxp_world *world, vxp_disturbance_log *log, uint64_t entries);
 void vxp_disturbances_release(vxp_world *world, vxp_disturbance_log *log);
 void vxp_disturbances_add(vxp_disturbance_log *log, vxp_bounds bounds, uint64_t layers);
 
