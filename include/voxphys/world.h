@@ -39,6 +39,10 @@ typedef struct vxp_world_info {
     size_t cpu_bytes; /* Held by the world and its objects. */
     size_t gpu_bytes; /* Asked of GL for their buffers and textures. */
     bool has_gpu;     /* False without a loader, and once the context is lost. */
+    /* How often the GPU's copy of the terrains has found no memory to grow into. Pictures and debris then see whole
+     * bricks in place of the cells, or miss a terrain, until a later try succeeds. The cells themselves are not
+     * affected. */
+    uint64_t atlas_overflows;
 } vxp_world_info;
 
 /* GPU milliseconds by pass, between two recent calls of vxp_world_step(). They arrive a few frames late. */

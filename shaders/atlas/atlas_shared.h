@@ -15,6 +15,11 @@
 #define ATLAS_RECORDS 3
 #define ATLAS_TEXTURES 4
 #define ATLAS_FIRST_UNIT 8
+/* GLSL 4.30 takes only a literal as a binding. */
+#define ATLAS_NODES_UNIT 8
+#define ATLAS_INSTANCES_UNIT 9
+#define ATLAS_TABLES_UNIT 10
+#define ATLAS_RECORDS_UNIT 11
 
 /* An address has its column in the low bits, then its row, then its layer. */
 #define ATLAS_COLUMN_BITS 12

@@ -10,8 +10,9 @@
 #include "atlas/address.glsl"
 #include "lib/kernel.glsl"
 
+// A thread for each line of the window.
 #define WINDOW (PAGE_SIDE + 2 * FLOOD_REACH)
-layout(local_size_x = WINDOW * WINDOW) in;
+layout(local_size_x = 256) in;
 
 PARAMS(FloodParams);
 

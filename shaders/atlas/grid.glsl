@@ -2,8 +2,8 @@
 #include "atlas/scene.glsl"
 #include "lib/quaternion.glsl"
 
-layout(binding = ATLAS_FIRST_UNIT + ATLAS_TABLES) uniform usampler2DArray atlas_tables;
-layout(binding = ATLAS_FIRST_UNIT + ATLAS_RECORDS) uniform usampler2DArray atlas_records;
+layout(binding = ATLAS_TABLES_UNIT) uniform usampler2DArray atlas_tables;
+layout(binding = ATLAS_RECORDS_UNIT) uniform usampler2DArray atlas_records;
 
 // A head that only grid_entry() gives, for a brick of an empty page. The detail is the page's clearance.
 const uint ENTRY_EMPTY_PAGE = 2u;

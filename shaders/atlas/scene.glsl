@@ -5,8 +5,8 @@
 // The order of a walk depends on the tree's history. A result must not, so break ties by instance_order().
 #include "atlas/address.glsl"
 
-layout(binding = ATLAS_FIRST_UNIT + ATLAS_NODES) uniform usampler2DArray atlas_nodes;
-layout(binding = ATLAS_FIRST_UNIT + ATLAS_INSTANCES) uniform usampler2DArray atlas_instances;
+layout(binding = ATLAS_NODES_UNIT) uniform usampler2DArray atlas_nodes;
+layout(binding = ATLAS_INSTANCES_UNIT) uniform usampler2DArray atlas_instances;
 
 // An instance has three poses, and each of these is the first of a pose's two texels.
 const uint TICK_POSE = 2u;    // As the current tick ends.

@@ -24,12 +24,10 @@ void main() {
     imageStore(depths, pixel, uvec4(floatBitsToUint(params.has_casters != 0u ? min(depth, caster_depth(pixel)) : depth)));
 #else
     imageStore(depths, pixel, uvec4(NO_DEPTH));
-#ifndef DEPTH_ONLY
     imageStore(colors, pixel, uvec4(NO_COLOR));
     if (pixel == ivec2(0)) {
         large.draw = uvec4(CUBE_STRIP_VERTICES, 0u, 0u, 0u);
         large.wanted = 0u;
     }
-#endif
 #endif
 }

@@ -41,14 +41,14 @@ Cube voxel_cube(uvec2 voxel) {
     vec4 origin = voxel_grid.origin_and_cell_size;
     vec3 local = origin.xyz + (vec3(uvec3(voxel.x, voxel.x >> 10, voxel.x >> 20) & 1023u) + 0.5) * origin.w;
     // A hair larger than its cell, so that no ray slips between two.
-    return Cube(params.grid.position.xyz + vxp_cube_turn(params.grid.rotation, local), voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0,
-                params.grid.rotation, to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
+    return Cube(params.object_position.xyz + vxp_cube_turn(params.object_rotation, local), voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0,
+                params.object_rotation, to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
 }
 #endif
 
 // One lookup serves the whole cube, from just outside its own shadow.
 float cube_sunlit(Cube cube) {
-    return cube.glow < 0.0 ? 1.0 : sunlit(cube.position + params.to_sun.xyz * (cube.size + 1.5 * params.to_sun.w), false);
+    return cube.glow < 0.0 ? 1.0 : sunlit(cube.position + params.to_sun.xyz * (cube.size + 1.5 * params.shadow_texel), false);
 }
 
 vec3 face_light(Cube cube, vec3 normal, float sun, float depth) {

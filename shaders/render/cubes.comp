@@ -124,7 +124,7 @@ void main() {
                  (projected.w - depth_reach * params.camera.window.z);
     vec2 first = max(ceil(centre - reach - 0.5), vec2(0.0));
     vec2 last = min(floor(centre + reach - 0.5), limit - 1.0);
-    if (any(greaterThan(first, last)) || (2.0 * max(reach.x, reach.y) > params.ground_color.w && leave_to_instancing(cube))) {
+    if (any(greaterThan(first, last)) || (2.0 * max(reach.x, reach.y) > params.compute_pixels && leave_to_instancing(cube))) {
         return;
     }
     cast_rays(cube, axes, centre, projected.z, ivec2(first), ivec2(min(last, first + MAX_CUBE_PIXELS)));

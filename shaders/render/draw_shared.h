@@ -5,7 +5,6 @@
 #ifndef VXP_SHADERS_DRAW_SHARED_H
 #define VXP_SHADERS_DRAW_SHARED_H
 
-#include "field/grid_shared.h"
 #include "lib/camera_shared.h"
 
 /* Images; as textures, to the kernels that only read them. */
@@ -14,8 +13,7 @@
 /* Textures. */
 #define DRAW_SHADOWS 2
 #define DRAW_OFFSETS 3
-#define DRAW_CELLS 4
-#define DRAW_CASTERS 5
+#define DRAW_CASTERS 4
 /* Buffers, after a pool's own. A set of voxels takes the place of the first stream. */
 #define DRAW_LARGE 5
 
@@ -24,6 +22,9 @@
 #define NO_COLOR 0xFFFFFFFFu
 #define MAX_LARGE_CUBES 131072u
 #define MAX_CUBE_PIXELS 128.0f
+
+/* The kept shadow map is drawn again by patches, of which it has this many a side: one for each bit of a vector. */
+#define SHADOW_PATCHES 128
 
 /* The buffer of cubes too large for compute is this, then three vectors each. */
 SHARED_STRUCT(LargeHeader) {
@@ -35,17 +36,20 @@ SHARED_STRUCT(DrawParams) {
     Camera camera; /* The sun's, while shadows are drawn. */
     Camera other;  /* The sun's; or while shadows are drawn, that of the host's casters. */
     f32x16 to_clip;
-    f32x4 to_sun;       /* w: the shadow map's texel size, or 0 with no shadows. */
-    f32x4 sun_color;    /* w: ambient occlusion. */
-    f32x4 sky_color;    /* w: 1 to write linear light. */
-    f32x4 ground_color; /* w: the largest cube for compute, in pixels. */
-    f32x4 fog;          /* w: density. */
+    f32x4 to_sun, sun_color, sky_color, ground_color, fog_color; /* Only x, y and z are used. */
     f32x4 clock;
-    i32x4 area; /* The pixels to cover: from xy up to zw. */
-    Grid grid;  /* The terrain being drawn; for voxels, their pose. */
+    i32x4 area;       /* The pixels to cover: from xy up to zw. */
+    f32 shadow_texel; /* In world units, or 0 with no shadows. */
+    f32 occlusion, fog_density;
+    f32 compute_pixels; /* Larger cubes are instanced. */
+    u32 is_linear_output, is_unlit, has_casters;
+    i32 patch_texels;
+    u32 root, mask_low, mask_high; /* The scene's tree, and the layers to draw. */
     i32 field_view;
-    f32 field_slice;
-    u32 is_unlit, has_casters;
+    /* The set of voxels, or the field in a debug view, that is being drawn. */
+    f32x4 object_position, object_rotation;
+    f32x4 field_packing;
+    f32 field_cell_size, field_slice, pad0, pad1;
     f32x4 glows[64]; /* By material. */
 };
 

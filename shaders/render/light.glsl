@@ -6,8 +6,6 @@
 layout(std140, binding = PARAMS_BINDING) uniform Params { DrawParams params; };
 layout(binding = DRAW_SHADOWS) uniform sampler2D shadow_map;
 
-#define OCCLUSION params.sun_color.w
-
 vec3 to_linear(vec3 color) {
     return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), greaterThan(color, vec3(0.04045)));
 }
@@ -50,7 +48,7 @@ float sunlit_between(vec2 texel, float depth) {
 
 float sunlit(vec3 point, bool is_soft) {
     vec3 place = CAMERA_PROJECT(params.other, point).xyz;
-    if (params.to_sun.w == 0.0 || any(greaterThan(abs(place.xy / params.other.width - 0.5), vec2(0.5)))) {
+    if (params.shadow_texel == 0.0 || any(greaterThan(abs(place.xy / params.other.width - 0.5), vec2(0.5)))) {
         return 1.0;
     }
     if (!is_soft) {
@@ -70,5 +68,5 @@ vec3 light_on(vec3 normal, float sun, float openness) {
 }
 
 vec3 through_fog(vec3 light, float depth) {
-    return mix(params.fog.rgb, light, exp(-max(depth, 0.0) * params.fog.w));
+    return mix(params.fog_color.rgb, light, exp(-max(depth, 0.0) * params.fog_density));
 }

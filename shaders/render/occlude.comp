@@ -29,5 +29,5 @@ void main() {
         vec2 rises = (depth - vec2(depth_at(pixel + away), depth_at(pixel - away))) / (length(vec2(away)) * pixel_size);
         hollow += clamp(0.5 * (rises.x + rises.y) - 0.1, 0.0, 1.0) * (1.0 - smoothstep(4.0, 8.0, max(abs(rises.x), abs(rises.y))));
     }
-    imageStore(colors, pixel, uvec4(pack_color(unpack_color(word) * (1.0 - OCCLUSION * hollow * 0.085))));
+    imageStore(colors, pixel, uvec4(pack_color(unpack_color(word) * (1.0 - params.occlusion * hollow * 0.085))));
 }

@@ -125,7 +125,8 @@ static void copy_scene(vxp_atlas *atlas, float blend) {
 
 static void copy_cells(vxp_atlas *atlas) {
     const vxp_world *world = atlas->world;
-    for (const vxp_terrain_state *terrain = NULL; (terrain = vxp_next_changed_terrain(world, terrain, atlas->cursor));) {
+    for (const vxp_terrain_state *terrain = NULL;
+         (terrain = vxp_next_changed_terrain(world, terrain, atlas->cursor));) {
         vxp_instance_copy *copy = &atlas->instances[terrain->instance];
         if (copy->grid.directory != 0 && copy->added_in != atlas->syncs &&
             !vxp_atlas_update_terrain(atlas, copy, terrain, false)) {

@@ -8,6 +8,8 @@
 
 #include "atlas/atlas_shared.h"
 
+#include <voxphys/terrain.h>
+
 typedef struct vxp_atlas vxp_atlas;
 
 /* Within a guard: makes the world's atlas and compiles its kernels, unless it has one. */
@@ -18,6 +20,12 @@ void vxp_atlas_destroy(vxp_world *world);
  * nothing has changed. They cannot fail: what finds no memory is left out, counted, and tried again later. */
 void vxp_atlas_sync(vxp_world *world);
 void vxp_atlas_sync_for_drawing(vxp_world *world, float blend);
+
+/* A desc's `max_distance` as a number of cells. */
+static inline float vxp_distance_in_cells(float max_distance, bool is_2d) {
+    const float automatic = is_2d ? 32.0f : 8.0f;
+    return max_distance == VXP_DISTANCE_AUTO ? automatic : max_distance;
+}
 
 /* The object of a flooded field's instance starts with this. */
 typedef struct vxp_field_shape {

@@ -25,7 +25,8 @@ vxp_result vxp_heap_reserve(vxp_world *world, vxp_heap *heap, uint64_t texels) {
     }
     heap->is_full = true;
     if (texels > MAX_TEXELS) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "%s have outgrown their texture; use fewer cells or colours", heap->what);
+        return VXP_FAIL(world, VXP_ERROR_LIMIT, "%s have outgrown their texture; use fewer cells or colours",
+                        heap->what);
     }
     const uint64_t grown = heap->capacity + (uint64_t)heap->capacity / (heap->capacity < DOUBLING_LIMIT ? 1 : 4);
     const uint32_t rows = vxp_divide_up((uint32_t)VXP_MAX(texels, VXP_MIN(grown, MAX_TEXELS)), COLUMNS);

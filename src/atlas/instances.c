@@ -19,7 +19,8 @@ void vxp_atlas_write_node(vxp_atlas *atlas, uint32_t index) {
     uint32_t *words = vxp_batch_write(atlas, ATLAS_NODES, index * NODE_TEXELS, NODE_TEXELS);
     memcpy(words, &node->bounds, sizeof node->bounds);
     words[6] = first | parent << NODE_LINK_BITS;
-    words[7] = (node->children[1] & NO_NODE) | parent >> (32 - NODE_LINK_BITS) << NODE_LINK_BITS | (uint32_t)is_leaf << 31;
+    words[7] =
+        (node->children[1] & NO_NODE) | parent >> (32 - NODE_LINK_BITS) << NODE_LINK_BITS | (uint32_t)is_leaf << 31;
 }
 
 static void describe_grid(InstanceTexels *texels, vxp_ivec3 size, const vxp_grid_copy *grid) {
@@ -64,8 +65,9 @@ static void write_instance(vxp_atlas *atlas, uint32_t index) {
     InstanceTexels texels = {.layers_low = (u32)layers,
                              .layers_high = (u32)(layers >> 32),
                              .order = (u32)instance->order,
-                             .flags = (instance->desc.is_prism ? INSTANCE_IS_2D : 0) |
-                                      (vxp_pose_equal(motion->earlier_pose, motion->tick_pose) ? 0 : INSTANCE_HAS_MOVED),
+                             .flags =
+                                 (instance->desc.is_prism ? INSTANCE_IS_2D : 0) |
+                                 (vxp_pose_equal(motion->earlier_pose, motion->tick_pose) ? 0 : INSTANCE_HAS_MOVED),
                              .tick_rotation = vxp_quat_f32x4(motion->tick_pose.rotation),
                              .earlier_rotation = vxp_quat_f32x4(motion->earlier_pose.rotation),
                              .drawn_rotation = vxp_quat_f32x4(copy->drawn_pose.rotation),
@@ -98,11 +100,12 @@ static void remove_copy(vxp_atlas *atlas, vxp_instance_copy *copy) {
 }
 
 static void add_copy(vxp_atlas *atlas, const vxp_instance *instance, vxp_instance_copy *copy) {
-    *copy = (vxp_instance_copy){.id = instance->desc.id,
-                                .layers = instance->desc.layers,
-                                .casts_shadows = instance->desc.kind == VXP_INSTANCE_TERRAIN && !instance->desc.is_prism,
-                                .added_in = atlas->syncs,
-                                .tick_bounds = instance->tick_bounds};
+    *copy =
+        (vxp_instance_copy){.id = instance->desc.id,
+                            .layers = instance->desc.layers,
+                            .casts_shadows = instance->desc.kind == VXP_INSTANCE_TERRAIN && !instance->desc.is_prism,
+                            .added_in = atlas->syncs,
+                            .tick_bounds = instance->tick_bounds};
     bool has_room = true;
     if (instance->desc.kind == VXP_INSTANCE_TERRAIN) {
         has_room = vxp_atlas_add_terrain(atlas, copy, instance->desc.object);

@@ -58,8 +58,8 @@ struct vxp_atlas {
     const vxp_kernel *copy_field;
     vxp_instance_copy *instances;
     size_t instance_capacity;
-    bool has_scene;  /* The instances and nodes are in step with the scene, but for its lists of changes. */
-    uint64_t cursor; /* The revision of the cells that it has seen. */
+    bool has_scene;   /* The instances and nodes are in step with the scene, but for its lists of changes. */
+    uint64_t cursor;  /* The revision of the cells that it has seen. */
     uint32_t *listed; /* Pages of the grid that is being updated. */
     size_t listed_count, listed_capacity;
     vxp_disturbance_log tick_log, picture_log;

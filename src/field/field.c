@@ -90,6 +90,7 @@ static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_des
     vxp_field_rebuild(gpu, field, 0, vxp_field_whole(field));
     vxp_timer_stop(gpu);
     vxp_field_log_change(field, vxp_field_whole(field));
+    field->is_in_atlas = false;
 }
 
 static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
@@ -123,8 +124,11 @@ static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp
     if (field == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    *field = (vxp_field_state){
-        .id = id, .desc = *desc, .terrain = terrain, .is_2d = terrain != NULL ? terrain->is_2d : desc->size.z == 1};
+    *field = (vxp_field_state){.shape = {desc->size, desc->cell_size, desc->material},
+                               .id = id,
+                               .desc = *desc,
+                               .terrain = terrain,
+                               .is_2d = terrain != NULL ? terrain->is_2d : desc->size.z == 1};
     field->instance = terrain != NULL ? terrain->instance : add_instance(world, field);
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, field);
@@ -260,4 +264,14 @@ vxp_bounds vxp_field_bounds(const vxp_field_state *field, vxp_region region, vxp
         local.max.z = VXP_MAX_MAGNITUDE;
     }
     return vxp_bounds_place(local, pose);
+}
+
+vxp_pose vxp_field_place(const vxp_field_state *field, vxp_pose pose) {
+    (void)field;
+    return pose;
+}
+
+f32x4 vxp_field_packing(const vxp_field_state *field) {
+    const i32x4 bits = field->params.bits;
+    return (f32x4){(float)bits.x, (float)bits.y, (float)bits.z, field->desc.max_distance};
 }

@@ -2,6 +2,7 @@
 #ifndef VXP_FIELD_FIELD_H
 #define VXP_FIELD_FIELD_H
 
+#include "atlas/atlas.h"
 #include "base/maths.h"
 #include "gpu/dispatch.h"
 #include "scene/scene.h"
@@ -27,6 +28,8 @@ typedef struct vxp_field_upload {
 } vxp_field_upload;
 
 typedef struct vxp_field_state {
+    vxp_field_shape shape; /* First, for the atlas. */
+    bool is_in_atlas;      /* A field that is flooded from a texture, as it was flooded last. */
     uint64_t id;
     vxp_field_desc desc;        /* A terrain's is kept in step with it; `max_distance` is a number of cells. */
     vxp_terrain_state *terrain; /* NULL for a field flooded from a texture. */
@@ -59,6 +62,10 @@ void vxp_field_upload_destroy(vxp_world *world, vxp_field_upload *upload);
 void vxp_field_rebuild(vxp_gpu *gpu, const vxp_field_state *field, uint32_t listed_tiles, vxp_region changed);
 void vxp_field_log_change(vxp_field_state *field, vxp_region region);
 vxp_ivec3 vxp_field_tile_size(const vxp_field_state *field);
+
+/* Where the field's own grid stands when its instance has this pose. */
+vxp_pose vxp_field_place(const vxp_field_state *field, vxp_pose pose);
+f32x4 vxp_field_packing(const vxp_field_state *field);
 
 Grid vxp_field_grid(const vxp_field_state *field, vxp_pose pose);
 

@@ -177,5 +177,8 @@ void vxp_field_sync_all(vxp_world *world) {
     vxp_field_state *field;
     for (size_t cursor = 0; (field = vxp_object_next(world, &vxp_field_kind, &cursor)) != NULL;) {
         vxp_field_sync(world->gpu, field);
+        if (field->terrain == NULL && !field->is_in_atlas) {
+            field->is_in_atlas = vxp_atlas_copy_field(world, field->instance, field->occupancy);
+        }
     }
 }

@@ -12,33 +12,33 @@ static void draw_borrowed(vxp_drawing *drawing, const vxp_dispatch *run, const v
     vxp_raster_set_attributes(gpu, &drawing->renderer->raster, NULL);
 }
 
-static void draw_pool(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_pool_state *pool) {
+static void draw_pool(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_pool_state *pool) {
     vxp_dispatch run = drawing->run;
     vxp_attribute attributes[VXP_MAX_ATTRIBUTES];
     drawing->params.is_unlit = pool->desc.is_2d;
-    run.kernel = drawing->renderer->kernels[kernel];
+    run.kernel = drawing->renderer->pool_kernels[pass];
     run.table = pool->table_buffer;
     run.buffers[POOL_CONTROL] = pool->control;
     for (int stream = 0; stream < VXP_STREAMS; stream++) {
         run.buffers[stream] = pool->streams[stream];
         attributes[stream] = (vxp_attribute){pool->streams[stream], 0, sizeof(u32x4), 4};
     }
-    if (kernel == VXP_DRAW_ALL_CUBES) {
+    if (pass == VXP_CUBE_INSTANCES) {
         draw_borrowed(drawing, &run, attributes, pool->control, VXP_HEADER_AT(draw));
     } else {
         vxp_pool_run_chunks(drawing->world->gpu, pool, &run);
     }
 }
 
-static void draw_voxels(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_voxels_state *voxels) {
+static void draw_voxels(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_voxels_state *voxels) {
     vxp_gpu *gpu = drawing->world->gpu;
     vxp_dispatch run = drawing->run;
-    drawing->params.grid.position = vxp_f32x4(voxels->pose.position, 0.0f);
-    drawing->params.grid.rotation = vxp_quat_f32x4(voxels->pose.rotation);
-    run.kernel = drawing->renderer->kernels[kernel + 1];
+    drawing->params.object_position = vxp_f32x4(voxels->pose.position, 0.0f);
+    drawing->params.object_rotation = vxp_quat_f32x4(voxels->pose.rotation);
+    run.kernel = drawing->renderer->voxel_kernels[pass];
     run.table = voxels->header;
     run.buffers[POOL_PLACE] = voxels->list;
-    if (kernel == VXP_DRAW_ALL_CUBES) {
+    if (pass == VXP_CUBE_INSTANCES) {
         /* The list of large cubes is idle, and lends its arguments. */
         const vxp_buffer arguments = drawing->renderer->large_cubes;
         const vxp_attribute attributes[VXP_MAX_ATTRIBUTES] = {{voxels->list, 0, 2 * sizeof(u32), 2}};
@@ -50,19 +50,19 @@ static void draw_voxels(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_
     }
 }
 
-bool vxp_draw_cubes(vxp_drawing *drawing, vxp_draw_kernel kernel) {
+bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
     bool has_any = false;
     const vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(drawing->world, &vxp_pool_kind, &cursor)) != NULL;) {
-        if ((pool->desc.layers & drawing->desc->mask) != 0 && !(pool->desc.is_2d && kernel == VXP_DRAW_CUBE_SHADOWS)) {
-            draw_pool(drawing, kernel, pool);
+        if ((pool->desc.layers & drawing->desc->mask) != 0 && !(pool->desc.is_2d && pass == VXP_CUBE_SHADOWS)) {
+            draw_pool(drawing, pass, pool);
             has_any = true;
         }
     }
     const vxp_voxels_state *voxels;
     for (size_t cursor = 0; (voxels = vxp_object_next(drawing->world, &vxp_voxels_kind, &cursor)) != NULL;) {
         if ((voxels->layers & drawing->desc->mask) != 0) {
-            draw_voxels(drawing, kernel, voxels);
+            draw_voxels(drawing, pass, voxels);
             has_any = true;
         }
     }

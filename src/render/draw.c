@@ -65,8 +65,8 @@ static vxp_result find_casters(vxp_world *world, const vxp_draw_desc *desc, cons
     return VXP_OK;
 }
 
-static f32x4 color_with(const float color[3], float fourth) {
-    return (f32x4){color[0], color[1], color[2], fourth};
+static f32x4 color_vector(const float color[3]) {
+    return (f32x4){color[0], color[1], color[2], 0.0f};
 }
 
 /* Instanced cubes go through our own clip conventions, whatever the host has set, to the same pixels and depths. */
@@ -102,10 +102,16 @@ static void set_params(vxp_drawing *drawing) {
     const vxp_draw_desc *desc = drawing->desc;
     DrawParams *params = &drawing->params;
     params->to_sun = vxp_f32x4(vxp_direction(desc->to_sun, desc->to_sun), 0.0f);
-    params->sun_color = color_with(desc->sun_color, desc->ambient_occlusion);
-    params->sky_color = color_with(desc->sky_color, desc->linear_output ? 1.0f : 0.0f);
-    params->ground_color = color_with(desc->ground_color, desc->compute_pixels);
-    params->fog = color_with(desc->fog_color, desc->fog_density);
+    params->sun_color = color_vector(desc->sun_color);
+    params->sky_color = color_vector(desc->sky_color);
+    params->ground_color = color_vector(desc->ground_color);
+    params->fog_color = color_vector(desc->fog_color);
+    params->occlusion = desc->ambient_occlusion;
+    params->fog_density = desc->fog_density;
+    params->compute_pixels = desc->compute_pixels;
+    params->is_linear_output = desc->linear_output;
+    params->mask_low = (u32)desc->mask;
+    params->mask_high = (u32)(desc->mask >> 32);
     params->clock = vxp_pool_clock(drawing->world);
     params->field_view = (i32)desc->field_view;
     params->field_slice = desc->field_slice;
@@ -118,16 +124,14 @@ static void set_params(vxp_drawing *drawing) {
                        .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
 }
 
-static bool draw_fields(vxp_drawing *drawing, i32x4 whole) {
-    const bool is_debug_view = drawing->desc->field_view != VXP_VIEW_COLORS;
-    bool has_any = false;
-    const vxp_field_state *field;
-    for (size_t cursor = 0; (field = vxp_drawing_next_field(drawing, &cursor)) != NULL;) {
-        if (is_debug_view || field->terrain != NULL) {
-            vxp_draw_field(drawing, is_debug_view || field->is_2d ? VXP_DRAW_TERRAIN_2D : VXP_DRAW_TERRAIN_3D, field,
-                           whole);
-            has_any = true;
-        }
+/* Returns whether there was any. */
+static bool draw_terrains(vxp_drawing *drawing, i32x4 whole) {
+    if (drawing->desc->field_view != VXP_VIEW_COLORS) {
+        return vxp_draw_fields(drawing);
+    }
+    const bool has_any = vxp_object_count(drawing->world, &vxp_terrain_kind) > 0;
+    if (has_any) {
+        vxp_trace_area(drawing, VXP_DRAW_TERRAIN, whole, (vxp_buffer){0});
     }
     return has_any;
 }
@@ -149,15 +153,15 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
 
     next_pass(gpu, VXP_PASS(draw_cubes));
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
-    const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_DRAW_CUBE_DEPTHS);
+    const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS);
     next_pass(gpu, VXP_PASS(draw_terrain));
-    const bool has_fields = draw_fields(drawing, whole);
+    const bool has_terrains = draw_terrains(drawing, whole);
     next_pass(gpu, VXP_PASS(draw_cubes));
     drawing->run.textures[DRAW_DEPTH] = renderer->depths;
     /* So that the passes from here on can share one upload of their parameters. */
     drawing->params.area = whole;
     if (has_cubes) {
-        vxp_draw_cubes(drawing, VXP_DRAW_CUBE_COLORS);
+        vxp_draw_cubes(drawing, VXP_CUBE_COLORS);
     }
     if (has_cubes && drawing->desc->ambient_occlusion > 0.0f) {
         vxp_draw_area(drawing, VXP_DRAW_OCCLUDE, whole);
@@ -167,10 +171,10 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     if (has_cubes) {
         vxp_draw_large_cubes(drawing);
     } else if (!uses_compute) {
-        vxp_draw_cubes(drawing, VXP_DRAW_ALL_CUBES);
+        vxp_draw_cubes(drawing, VXP_CUBE_INSTANCES);
     }
     next_pass(gpu, VXP_PASS(resolve));
-    if (has_cubes || has_fields) {
+    if (has_cubes || has_terrains) {
         drawing->run.kernel = renderer->kernels[VXP_DRAW_RESOLVE];
         drawing->run.textures[DRAW_COLOR] = renderer->colors;
         vxp_raster_cover(gpu, &renderer->raster, &drawing->run);
@@ -184,7 +188,10 @@ static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_st
     VXP_TRY(vxp_raster_check_target(world->gpu));
     VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
                                    drawing->desc->camera.height));
-    vxp_field_sync_all(world);
+    if (drawing->desc->field_view != VXP_VIEW_COLORS) {
+        vxp_field_sync_all(world);
+    }
+    vxp_atlas_sync_for_drawing(world, vxp_drawing_blend(drawing));
     vxp_pool_flush_all(world);
     set_params(drawing);
     draw(drawing, casters);

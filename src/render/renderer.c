@@ -3,29 +3,34 @@
 
 #include "base/check.h"
 
-#define POOL "#define FROM_POOL\n"
-#define VOXELS "#define FROM_VOXELS\n"
+#define FROM_POOL "#define FROM_POOL\n"
+#define FROM_VOXELS "#define FROM_VOXELS\n"
 #define DEPTH_ONLY "#define DEPTH_ONLY\n"
 #define COLOR_PASS "#define COLOR_PASS\n"
 
 static const vxp_kernel_file kernel_files[VXP_DRAW_KERNELS] = {
     [VXP_DRAW_CLEAR] = {"render/clear.comp", ""},
-    [VXP_DRAW_CLEAR_SHADOWS] = {"render/clear.comp", DEPTH_ONLY},
     [VXP_DRAW_START_SHADOWS] = {"render/clear.comp", "#define START_SHADOWS\n"},
-    [VXP_DRAW_TERRAIN_3D] = {"render/terrain_3d.comp", ""},
-    [VXP_DRAW_TERRAIN_SHADOWS] = {"render/terrain_3d.comp", DEPTH_ONLY},
-    [VXP_DRAW_TERRAIN_2D] = {"render/terrain_2d.comp", ""},
+    [VXP_DRAW_TERRAIN] = {"render/terrain.comp", ""},
+    [VXP_DRAW_TERRAIN_SHADOWS] = {"render/terrain_shadows.comp", ""},
+    [VXP_DRAW_FIELD_VIEW] = {"render/field_view.comp", ""},
     [VXP_DRAW_OCCLUDE] = {"render/occlude.comp", ""},
     [VXP_DRAW_RESOLVE] = {"render/resolve.draw", ""},
     [VXP_DRAW_LARGE_CUBES] = {"render/instanced.draw", ""},
-    [VXP_DRAW_CUBE_SHADOWS] = {"render/cubes.comp", POOL DEPTH_ONLY},
-    [VXP_DRAW_CUBE_SHADOWS + 1] = {"render/cubes.comp", VOXELS DEPTH_ONLY},
-    [VXP_DRAW_CUBE_DEPTHS] = {"render/cubes.comp", POOL},
-    [VXP_DRAW_CUBE_DEPTHS + 1] = {"render/cubes.comp", VOXELS},
-    [VXP_DRAW_CUBE_COLORS] = {"render/cubes.comp", POOL COLOR_PASS},
-    [VXP_DRAW_CUBE_COLORS + 1] = {"render/cubes.comp", VOXELS COLOR_PASS},
-    [VXP_DRAW_ALL_CUBES] = {"render/instanced.draw", POOL},
-    [VXP_DRAW_ALL_CUBES + 1] = {"render/instanced.draw", VOXELS},
+};
+
+static const vxp_kernel_file pool_files[VXP_CUBE_PASSES] = {
+    [VXP_CUBE_SHADOWS] = {"render/cubes.comp", FROM_POOL DEPTH_ONLY},
+    [VXP_CUBE_DEPTHS] = {"render/cubes.comp", FROM_POOL},
+    [VXP_CUBE_COLORS] = {"render/cubes.comp", FROM_POOL COLOR_PASS},
+    [VXP_CUBE_INSTANCES] = {"render/instanced.draw", FROM_POOL},
+};
+
+static const vxp_kernel_file voxel_files[VXP_CUBE_PASSES] = {
+    [VXP_CUBE_SHADOWS] = {"render/cubes.comp", FROM_VOXELS DEPTH_ONLY},
+    [VXP_CUBE_DEPTHS] = {"render/cubes.comp", FROM_VOXELS},
+    [VXP_CUBE_COLORS] = {"render/cubes.comp", FROM_VOXELS COLOR_PASS},
+    [VXP_CUBE_INSTANCES] = {"render/instanced.draw", FROM_VOXELS},
 };
 
 static void finish_renderer(vxp_world *world, void *object) {
@@ -34,6 +39,7 @@ static void finish_renderer(vxp_world *world, void *object) {
     vxp_texture_destroy(world->gpu, &renderer->colors);
     vxp_texture_destroy(world->gpu, &renderer->shadows.terrain_map);
     vxp_texture_destroy(world->gpu, &renderer->shadows.map);
+    vxp_buffer_destroy(world->gpu, &renderer->shadows.stale_patches);
     vxp_buffer_destroy(world->gpu, &renderer->large_cubes);
     vxp_raster_destroy(world->gpu, &renderer->raster);
 }
@@ -59,17 +65,23 @@ vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, in
     return VXP_OK;
 }
 
-static vxp_result set_up(vxp_gpu *gpu, vxp_renderer_state *renderer, const vxp_renderer_desc *desc) {
+static vxp_result set_up(vxp_world *world, vxp_renderer_state *renderer, const vxp_renderer_desc *desc) {
+    vxp_gpu *gpu = world->gpu;
+    VXP_TRY(vxp_atlas_require(world));
     VXP_TRY(vxp_renderer_make_room(gpu, renderer, desc->width, desc->height));
     if (desc->shadow_size > 0) {
         const char *what = "shadows (desc.shadow_size)";
         const vxp_ivec3 size = {desc->shadow_size, desc->shadow_size, 1};
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.terrain_map));
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.map));
+        VXP_TRY(vxp_buffer_create(gpu, "stale patches of the shadows", SHADOW_PATCHES * sizeof(u32x4), NULL,
+                                  &renderer->shadows.stale_patches));
     }
     VXP_TRY(vxp_buffer_create(gpu, "large cubes", sizeof(LargeHeader) + sizeof(f32x4) * 3 * MAX_LARGE_CUBES, NULL,
                               &renderer->large_cubes));
     vxp_raster_create(gpu, &renderer->raster);
+    VXP_TRY(vxp_kernel_get_all(gpu, pool_files, VXP_CUBE_PASSES, renderer->pool_kernels));
+    VXP_TRY(vxp_kernel_get_all(gpu, voxel_files, VXP_CUBE_PASSES, renderer->voxel_kernels));
     return vxp_kernel_get_all(gpu, kernel_files, VXP_DRAW_KERNELS, renderer->kernels);
 }
 
@@ -87,7 +99,7 @@ vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, 
         return VXP_ERROR_MEMORY;
     }
     vxp_gpu_begin(world->gpu);
-    const vxp_result result = set_up(world->gpu, state, desc);
+    const vxp_result result = set_up(world, state, desc);
     vxp_gpu_end(world->gpu);
     return vxp_object_keep(world, &vxp_renderer_kind, id, result, &renderer->id);
 }

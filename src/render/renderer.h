@@ -11,38 +11,43 @@
 
 typedef enum vxp_draw_kernel {
     VXP_DRAW_CLEAR,
-    VXP_DRAW_CLEAR_SHADOWS,
     VXP_DRAW_START_SHADOWS,
-    VXP_DRAW_TERRAIN_3D,
+    VXP_DRAW_TERRAIN,
     VXP_DRAW_TERRAIN_SHADOWS,
-    VXP_DRAW_TERRAIN_2D,
+    VXP_DRAW_FIELD_VIEW,
     VXP_DRAW_OCCLUDE,
     VXP_DRAW_RESOLVE,
     VXP_DRAW_LARGE_CUBES,
-    /* Each of these is for pools, and the one after it for voxels. */
-    VXP_DRAW_CUBE_SHADOWS,
-    VXP_DRAW_CUBE_DEPTHS = VXP_DRAW_CUBE_SHADOWS + 2,
-    VXP_DRAW_CUBE_COLORS = VXP_DRAW_CUBE_DEPTHS + 2,
-    VXP_DRAW_ALL_CUBES = VXP_DRAW_CUBE_COLORS + 2,
-    VXP_DRAW_KERNELS = VXP_DRAW_ALL_CUBES + 2
+    VXP_DRAW_KERNELS
 } vxp_draw_kernel;
 
-enum { VXP_CACHED_TERRAINS = 16 };
+/* Each of these has a kernel for pools and one for voxels. */
+typedef enum vxp_cube_pass {
+    VXP_CUBE_SHADOWS,
+    VXP_CUBE_DEPTHS,
+    VXP_CUBE_COLORS,
+    VXP_CUBE_INSTANCES,
+    VXP_CUBE_PASSES
+} vxp_cube_pass;
 
 /* Terrain's shadows are kept from frame to frame, and drawn again only where it has changed. */
 typedef struct vxp_shadows {
     vxp_texture terrain_map, map;
-    Camera sun;
+    vxp_buffer stale_patches;
     bool is_cast; /* In the last draw. */
-    struct {
-        uint64_t id, revision;
-        vxp_pose pose;
-    } terrains[VXP_CACHED_TERRAINS];
-    size_t terrain_count;
+    /* What the kept map shows: the sun's camera, the layers, and the atlas's picture log up to this cursor. */
+    Camera sun;
+    uint64_t mask, cursor;
+    bool has_map;
+    /* The box around the terrains in the sun's space, for the direction of the sun that it was measured with. */
+    vxp_bounds terrain_box;
+    vxp_vec3 to_sun;
+    bool has_terrain_box;
 } vxp_shadows;
 
 typedef struct vxp_renderer_state {
     const vxp_kernel *kernels[VXP_DRAW_KERNELS];
+    const vxp_kernel *pool_kernels[VXP_CUBE_PASSES], *voxel_kernels[VXP_CUBE_PASSES];
     vxp_texture depths, colors;
     vxp_buffer large_cubes;
     vxp_raster raster;
@@ -60,19 +65,28 @@ typedef struct vxp_drawing {
     vxp_dispatch run;
 } vxp_drawing;
 
+/* How far between the last two ticks the picture is. */
+static inline float vxp_drawing_blend(const vxp_drawing *drawing) {
+    return (float)fmax(drawing->world->spare_ticks, 0.0);
+}
+
 /* renderer.c */
 vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, int32_t width, int32_t height);
 
-/* terrain.c. Areas are pixels, from xy up to zw. */
-const vxp_field_state *vxp_drawing_next_field(const vxp_drawing *drawing, size_t *cursor);
+/* pixels.c: kernels with a thread for each pixel of an area, which runs from xy up to zw. */
 i32x4 vxp_area_whole(const Camera *camera);
-i32x4 vxp_area_of(const Camera *camera, vxp_bounds bounds);
 void vxp_draw_area(vxp_drawing *drawing, vxp_draw_kernel kernel, i32x4 area);
-void vxp_draw_field(vxp_drawing *drawing, vxp_draw_kernel kernel, const vxp_field_state *field, i32x4 within);
+/* For a kernel that traces the terrains. `table` may be none. */
+void vxp_trace_area(vxp_drawing *drawing, vxp_draw_kernel kernel, i32x4 area, vxp_buffer table);
+/* The debug views. Returns whether there was any field. */
+bool vxp_draw_fields(vxp_drawing *drawing);
 
-/* cubes.c: every pool and set of voxels, with one of the paired kernels. Returns whether there was any. */
-bool vxp_draw_cubes(vxp_drawing *drawing, vxp_draw_kernel kernel);
+/* cubes.c: every pool and set of voxels. Returns whether there was any. */
+bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass);
 void vxp_draw_large_cubes(vxp_drawing *drawing);
+
+/* sun.c: aims the sun's camera at the sphere or the terrains that shadows cover. False if there is nothing to cover. */
+bool vxp_aim_sun(const vxp_drawing *drawing, Camera *sun);
 
 /* shadows.c. Leaves the sun's camera and the map in the drawing. `casters` may be NULL. */
 struct vxp_depth_view_state;

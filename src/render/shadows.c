@@ -1,111 +1,68 @@
-/* The sun's shadow map: terrain marched through its field, cubes ray-cast over it, and the host's casters. */
-#include "base/camera.h"
+/* The sun's shadow map: the kept depths of the terrains, cubes ray-cast over them, and the host's casters. */
 #include "base/check.h"
 #include "depth/view.h"
 #include "render/renderer.h"
 
-#include <cglm/cglm.h>
-
-static const vxp_field_state *next_caster(const vxp_drawing *drawing, size_t *cursor) {
-    const vxp_field_state *field;
-    do {
-        field = vxp_drawing_next_field(drawing, cursor);
-    } while (field != NULL && (field->is_2d || field->terrain == NULL));
-    return field;
-}
-
-/* The box, in the sun's space, that shadows must cover. */
-static bool covered_box(const vxp_drawing *drawing, mat4 view, vxp_bounds *box) {
-    const vxp_draw_desc *desc = drawing->desc;
-    vec3 seen;
-    if (desc->shadow_radius != VXP_SHADOWS_FIT_TERRAIN) {
-        glm_mat4_mulv3(view, (vec3){desc->shadow_center.x, desc->shadow_center.y, desc->shadow_center.z}, 1.0f, seen);
-        const vxp_vec3 center = {seen[0], seen[1], seen[2]};
-        *box = vxp_bounds_grow((vxp_bounds){center, center}, desc->shadow_radius);
-        return true;
-    }
-    *box = (vxp_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    const vxp_field_state *field;
-    for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL;) {
-        for (int corner = 0; corner < 8; corner++) {
-            const vxp_vec3 point =
-                vxp_bounds_corner(vxp_field_bounds(field, vxp_field_whole(field), field->desc.pose), corner);
-            glm_mat4_mulv3(view, (vec3){point.x, point.y, point.z}, 1.0f, seen);
-            *box = vxp_bounds_union(*box, (vxp_bounds){{seen[0], seen[1], seen[2]}, {seen[0], seen[1], seen[2]}});
-        }
-    }
-    return box->min.x < box->max.x;
-}
-
-static bool aim_sun(const vxp_drawing *drawing, int32_t texels, Camera *sun) {
-    const f32x4 to_sun = drawing->params.to_sun;
-    mat4 view;
-    vxp_bounds box;
-    glm_look((vec3){0}, (vec3){-to_sun.x, -to_sun.y, -to_sun.z}, fabsf(to_sun.y) < 0.99f ? GLM_YUP : GLM_ZUP, view);
-    if (!covered_box(drawing, view, &box)) {
-        return false;
-    }
-    /* Square, and moved by whole texels, so that edges do not crawl when the centre follows the player. */
-    const float side = fmaxf(fmaxf(box.max.x - box.min.x, box.max.y - box.min.y), 1.0e-3f);
-    const float texel = side / (float)texels;
-    const float depth = box.max.z - box.min.z + 2.0f * side;
-    view[3][0] = -floorf(box.min.x / texel) * texel;
-    view[3][1] = -floorf(box.min.y / texel) * texel;
-    view[3][2] = -(box.min.z + depth);
-    mat4 projection;
-    glm_ortho(0.0f, side, 0.0f, side, 0.0f, depth, projection);
-    const vxp_camera camera = vxp_camera_make(view[0], projection[0], texels, texels);
-    vxp_camera_fold_unchecked(&camera, sun);
-    sun->near_depth = 0.0f;
-    return true;
-}
+/* The patches of the kept map that must be drawn again, and the texels around them all. */
+typedef struct stale_patches {
+    uint32_t rows[SHADOW_PATCHES][SHADOW_PATCHES / 32];
+    int32_t patch_texels;
+    i32x4 area;
+} stale_patches;
 
 static bool is_same_row(f32x4 a, f32x4 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static void redraw_terrain(vxp_drawing *drawing, i32x4 area) {
-    vxp_draw_area(drawing, VXP_DRAW_CLEAR_SHADOWS, area);
-    const vxp_field_state *field;
-    for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL;) {
-        vxp_draw_field(drawing, VXP_DRAW_TERRAIN_SHADOWS, field, area);
-    }
+/* The texels that a box covers along one axis of the map, with one to spare. False if it misses the map. */
+static bool find_texels(f32x4 row, vxp_bounds bounds, float width, int32_t *first, int32_t *last) {
+    const vxp_vec3 axis = {row.x, row.y, row.z};
+    const vxp_vec3 center = vxp_bounds_center(bounds);
+    const float middle = vxp_dot(axis, center) + row.w;
+    const float reach = vxp_dot(vxp_vec3_abs(axis), vxp_sub(bounds.max, center)) + 1.0f;
+    *first = (int32_t)VXP_CLAMP(middle - reach, 0.0f, width - 1.0f);
+    *last = (int32_t)VXP_CLAMP(middle + reach, 0.0f, width - 1.0f);
+    return middle + reach >= 0.0f && middle - reach < width;
 }
 
-/* Whether the kept map is of these terrains, where they stand now, with changes that their logs still hold. */
-static bool can_patch(const vxp_drawing *drawing, const vxp_shadows *shadows, const Camera *sun) {
-    size_t count = 0;
-    const vxp_field_state *field;
-    for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL; count++) {
-        if (count == VXP_CACHED_TERRAINS || shadows->terrains[count].id != field->id ||
-            !vxp_pose_equal(shadows->terrains[count].pose, field->desc.pose) ||
-            field->revision - shadows->terrains[count].revision > VXP_FIELD_LOG / 4) {
-            return false;
+static void mark_texels(stale_patches *stale, i32x4 area) {
+    for (int32_t y = area.y / stale->patch_texels; y * stale->patch_texels < area.w; y++) {
+        for (int32_t x = area.x / stale->patch_texels; x * stale->patch_texels < area.z; x++) {
+            stale->rows[y][x / 32] |= 1u << x % 32;
         }
     }
-    return count == shadows->terrain_count && is_same_row(sun->to_x, shadows->sun.to_x) &&
-           is_same_row(sun->to_y, shadows->sun.to_y) && is_same_row(sun->to_depth, shadows->sun.to_depth);
+    stale->area = (i32x4){VXP_MIN(stale->area.x, area.x), VXP_MIN(stale->area.y, area.y),
+                          VXP_MAX(stale->area.z, area.z), VXP_MAX(stale->area.w, area.w)};
 }
 
 static void update_terrain(vxp_drawing *drawing, vxp_shadows *shadows, const Camera *sun) {
-    const bool is_patching = can_patch(drawing, shadows, sun);
-    if (!is_patching) {
-        redraw_terrain(drawing, vxp_area_whole(sun));
+    const vxp_disturbance_log *log = vxp_atlas_picture_log(drawing->world->atlas);
+    const uint32_t tiles = vxp_divide_up((uint32_t)shadows->map.size.x, SHADOW_PATCHES * DRAW_TILE);
+    stale_patches stale = {.patch_texels = (int32_t)tiles * DRAW_TILE, .area = {INT32_MAX, INT32_MAX, 0, 0}};
+    if (!shadows->has_map || shadows->mask != drawing->desc->mask || !is_same_row(sun->to_x, shadows->sun.to_x) ||
+        !is_same_row(sun->to_y, shadows->sun.to_y) || !is_same_row(sun->to_depth, shadows->sun.to_depth)) {
+        mark_texels(&stale, vxp_area_whole(sun));
+        shadows->cursor = log->end;
     }
-    size_t count = 0;
-    const vxp_field_state *field;
-    for (size_t cursor = 0; (field = next_caster(drawing, &cursor)) != NULL && count < VXP_CACHED_TERRAINS; count++) {
-        for (uint64_t revision = shadows->terrains[count].revision; is_patching && revision < field->revision;
-             revision++) {
-            const vxp_region changed = field->changes[revision % VXP_FIELD_LOG];
-            redraw_terrain(drawing, vxp_area_of(sun, vxp_field_bounds(field, changed, field->desc.pose)));
+    for (vxp_disturbance change; vxp_disturbances_next(log, &shadows->cursor, &change);) {
+        i32x4 texels;
+        if ((change.layers & drawing->desc->mask) != 0 &&
+            find_texels(sun->to_x, change.bounds, sun->width, &texels.x, &texels.z) &&
+            find_texels(sun->to_y, change.bounds, sun->width, &texels.y, &texels.w)) {
+            mark_texels(&stale, (i32x4){texels.x, texels.y, texels.z + 1, texels.w + 1});
         }
-        shadows->terrains[count].id = field->id;
-        shadows->terrains[count].revision = field->revision;
-        shadows->terrains[count].pose = field->desc.pose;
     }
-    shadows->terrain_count = field == NULL ? count : SIZE_MAX;
+    if (stale.area.z > 0) {
+        /* Groups that start on a tile lie in one patch each, so they skip it or draw it together. */
+        stale.area.x -= stale.area.x % DRAW_TILE;
+        stale.area.y -= stale.area.y % DRAW_TILE;
+        drawing->params.patch_texels = stale.patch_texels;
+        vxp_buffer_write(drawing->world->gpu, shadows->stale_patches, 0, sizeof stale.rows, stale.rows);
+        vxp_trace_area(drawing, VXP_DRAW_TERRAIN_SHADOWS, stale.area, shadows->stale_patches);
+    }
     shadows->sun = *sun;
+    shadows->mask = drawing->desc->mask;
+    shadows->has_map = true;
 }
 
 static vxp_texture as_words(vxp_texture texture) {
@@ -120,8 +77,11 @@ static float texel_size(const Camera *sun) {
 void vxp_draw_shadows(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_shadows *shadows = &drawing->renderer->shadows;
     Camera sun;
-    shadows->is_cast = shadows->map.name != 0 && aim_sun(drawing, shadows->map.size.x, &sun);
+    shadows->is_cast = shadows->map.name != 0 && vxp_aim_sun(drawing, &sun);
     if (!shadows->is_cast) {
+        shadows->has_map = false;
+        shadows->mask = drawing->desc->mask;
+        shadows->cursor = vxp_atlas_picture_log(drawing->world->atlas)->end;
         return;
     }
     const Camera eye = drawing->params.camera;
@@ -138,13 +98,13 @@ void vxp_draw_shadows(vxp_drawing *drawing, const vxp_depth_view_state *casters)
         drawing->run.textures[DRAW_CASTERS] = casters->textures.surface;
     }
     vxp_draw_area(drawing, VXP_DRAW_START_SHADOWS, vxp_area_whole(&sun));
-    vxp_draw_cubes(drawing, VXP_DRAW_CUBE_SHADOWS);
+    vxp_draw_cubes(drawing, VXP_CUBE_SHADOWS);
 
     drawing->run = picture;
     drawing->run.textures[DRAW_SHADOWS] = shadows->map;
     drawing->params.camera = eye;
     drawing->params.other = sun;
-    drawing->params.to_sun.w = texel_size(&sun);
+    drawing->params.shadow_texel = texel_size(&sun);
 }
 
 vxp_result vxp_renderer_get_shadow_map(vxp_world *world, vxp_renderer renderer, vxp_shadow_map *map) {

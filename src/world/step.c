@@ -13,6 +13,7 @@ static vxp_pool_state *next_pool(const vxp_world *world, size_t *cursor) {
 }
 
 static void flush(vxp_world *world) {
+    vxp_atlas_sync(world);
     vxp_field_sync_all(world);
     vxp_pool_flush_all(world);
 }

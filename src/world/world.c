@@ -1,4 +1,5 @@
 /* A world's creation, destruction and settings. step.c advances it. */
+#include "atlas/atlas.h"
 #include "base/check.h"
 #include "base/memory.h"
 #include "base/objects.h"
@@ -88,6 +89,7 @@ void vxp_world_destroy(vxp_world *world) {
     world->function = __func__;
     vxp_object_destroy_all(world);
     vxp_scene_destroy(world);
+    vxp_atlas_destroy(world);
     vxp_gpu_destroy(world);
     vxp_release(world, world);
 }
@@ -107,7 +109,8 @@ vxp_result vxp_world_get_info(vxp_world *world, vxp_world_info *info) {
                              .blend = world->spare_ticks > 0.0 ? (float)world->spare_ticks : 0.0f,
                              .cpu_bytes = world->cpu_bytes,
                              .gpu_bytes = world->gpu != NULL ? vxp_gpu_bytes(world->gpu) : 0,
-                             .has_gpu = vxp_gpu_is_usable(world)};
+                             .has_gpu = vxp_gpu_is_usable(world),
+                             .atlas_overflows = vxp_atlas_overflows(world->atlas)};
     return VXP_OK;
 }
 

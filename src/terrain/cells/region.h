@@ -65,6 +65,11 @@ static inline bool vxp_region_holds(vxp_region outer, vxp_region inner) {
     return vxp_ivec3_equal(vxp_region_clip(outer, inner).size, inner.size);
 }
 
+static inline vxp_region vxp_region_grow(vxp_region region, int32_t margin) {
+    const vxp_ivec3 all_round = {margin, margin, margin};
+    return vxp_region_between(vxp_ivec3_sub(region.min, all_round), vxp_ivec3_add(vxp_region_end(region), all_round));
+}
+
 /* `a` may be empty. */
 static inline vxp_region vxp_region_join(vxp_region a, vxp_region b) {
     return vxp_region_is_empty(a)

@@ -1,0 +1,106 @@
+// Traces each pixel's ray through all terrains, and lights the cell that it hits.
+#include "atlas/search.glsl"
+#include "lib/random.glsl"
+#include "render/pixels.glsl"
+#include "render/trace.glsl"
+
+// Ambient occlusion probes at these heights above a face, in cells, as far as the terrain's max_distance allows. Each
+// takes away up to this share of the light.
+const float FIRST_PROBE = 3.0;
+const float LAST_PROBE = 7.0;
+const float PROBE_GROWTH = 2.3;
+const float PROBE_DARKENING = 0.28;
+const float CORNER_DARKENING = 0.9;
+
+// In texels of the shadow map: how far a point is lifted off its face, so that the face does not shadow itself.
+const float SHADOW_LIFT = 1.8;
+
+// A 2D terrain has a rim that fades at this rate a cell, and darkens down to this depth in cells.
+const float RIM_FADE = 0.4;
+const float RIM_LIGHT = 0.7;
+const float DEEPEST_SHADE = 32.0;
+const float DEPTH_DARKENING = 0.45;
+
+float shade_reach(Grid grid) {
+    return float(bitfieldExtract(grid.flags, INSTANCE_SHADE_SHIFT, 8));
+}
+
+// Darkens a face towards the neighbours that rise above it, blended between its corners.
+float corner_openness(Grid grid, ivec3 above, ivec3 across, ivec3 along, vec3 point) {
+    vec2 part = vec2(dot(point - vec3(above), vec3(across)), dot(point - vec3(above), vec3(along))) - 0.5;
+    ivec3 side = part.x < 0.0 ? -across : across;
+    ivec3 other_side = part.y < 0.0 ? -along : along;
+    vec2 weight = abs(part);
+    vec2 sides = vec2(grid_is_solid(grid, above + side), grid_is_solid(grid, above + other_side));
+    float corner = max(float(grid_is_solid(grid, above + side + other_side)), sides.x * sides.y);
+    return 1.0 - CORNER_DARKENING * mix(sides.x * weight.x, mix(sides.y, corner, weight.x), weight.y);
+}
+
+// In the open, the nearest solid to a point above a face is that face. Anything nearer darkens it.
+float probed_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
+    float openness = 1.0;
+    for (float height = FIRST_PROBE; height < min(shade_reach(grid), LAST_PROBE); height *= PROBE_GROWTH) {
+        vec3 probe = point + normal * height;
+        int steps = int(height) + 1;
+        ivec3 cell = hit_cell + ivec3(normal) * steps;
+        ivec3 offset;
+        if (grid_contains(grid, cell) && grid_find_nearest(grid, cell, true, float(steps), offset)) {
+            vec3 nearest = vec3(cell + offset);
+            openness -= PROBE_DARKENING * max(1.0 - distance(probe, clamp(probe, nearest, nearest + 1.0)) / height, 0.0);
+        }
+    }
+    return openness;
+}
+
+vec3 light_face(Hit hit, Grid grid, Pose pose, vec3 world_point, vec3 direction) {
+    ivec3 axis = ivec3(equal(ivec3(0, 1, 2), ivec3(hit.axis)));
+    ivec3 face = dot(vec3(axis), vxp_unrotate(pose.rotation, direction)) > 0.0 ? -axis : axis;
+    vec3 normal = vxp_rotate(pose.rotation, vec3(face));
+    float openness = 1.0;
+    if (params.occlusion > 0.0) {
+        vec3 point = clamp(grid_point(grid, pose, world_point), vec3(hit.cell), vec3(hit.cell + 1));
+        openness = corner_openness(grid, hit.cell + face, axis.yzx, axis.zxy, point) *
+                   probed_openness(grid, hit.cell, point, vec3(face));
+    }
+    bool faces_sun = dot(normal, params.to_sun.xyz) > 0.0;
+    float sun = faces_sun ? sunlit(world_point + normal * (params.shadow_texel * SHADOW_LIFT), true) : 0.0;
+    return light_on(normal, sun, mix(1.0, openness, params.occlusion));
+}
+
+// A rim that is lit from the sun's side, and darkness deep inside.
+float edge_shade(Grid grid, Pose pose, ivec3 cell) {
+    float deepest = min(shade_reach(grid), DEEPEST_SHADE);
+    ivec3 offset;
+    float inside = grid_find_nearest(grid, cell, false, deepest + 0.5, offset) ? length(vec3(offset)) - 0.5 : deepest;
+    vec3 to_sun = direction_or(vec3(vxp_unrotate(pose.rotation, params.to_sun.xyz).xy, 0.0), vec3(0.0));
+    float rim = dot(direction_or(vec3(offset), vec3(0.0)), to_sun) * exp(-inside * RIM_FADE);
+    return (1.0 + RIM_LIGHT * rim) * (1.0 - DEPTH_DARKENING * smoothstep(0.0, deepest, inside));
+}
+
+void main() {
+    ivec2 pixel;
+    if (!own_pixel(pixel)) {
+        return;
+    }
+    Ray ray = Ray(CAMERA_ORIGIN(params.camera, vec2(pixel) + 0.5), CAMERA_DIRECTION(params.camera, vec2(pixel) + 0.5),
+                  params.camera.near_depth, min(params.camera.far_depth, depth_of_key(imageLoad(depths, pixel).x)));
+    Hit hit = trace(ray, params.root, uvec2(params.mask_low, params.mask_high), true);
+    if (hit.instance == NO_INSTANCE) {
+        return;
+    }
+    Grid grid = grid_of(hit.instance, hit.flags);
+    Pose pose = instance_pose(hit.instance, DRAWN_POSE);
+    uint cell = grid_cell(grid, hit.cell);
+    vec3 albedo = to_linear(unpackUnorm4x8(cell).rgb);
+    float glow = material_glow(cell >> 24);
+    vec3 light;
+    if (grid_is_2d(grid)) {
+        float shade = params.occlusion > 0.0 ? edge_shade(grid, pose, hit.cell) : 1.0;
+        light = albedo * (mix(1.0, shade, params.occlusion) + glow);
+    } else {
+        vec3 point = ray.origin + ray.direction * hit.depth;
+        light = through_fog(albedo * (light_face(hit, grid, pose, point, ray.direction) + glow), hit.depth);
+    }
+    imageStore(depths, pixel, uvec4(depth_key(hit.depth)));
+    imageStore(colors, pixel, uvec4(pack_color(to_srgb(light))));
+}

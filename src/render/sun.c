@@ -1,0 +1,106 @@
+/* The sun's camera. Any change to it draws all the terrains' shadows again, so it changes as seldom as it can. */
+#include "base/camera.h"
+#include "render/renderer.h"
+
+#include <cglm/cglm.h>
+
+/* The box around the terrains is rounded outwards to about this part of its width, so that a piece that moves at its
+ * edge changes it only now and then. */
+#define FIT_STEP (1.0f / 32.0f)
+
+static const vxp_bounds nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+/* The box in the sun's space around one that is given in the space of a pose. `to_sun_space` only turns. */
+static vxp_bounds seen_from_sun(vxp_quat to_sun_space, vxp_bounds local, vxp_pose pose) {
+    const vxp_pose seen = {vxp_rotate(to_sun_space, pose.position), vxp_quat_multiply(to_sun_space, pose.rotation)};
+    return vxp_bounds_place(local, seen);
+}
+
+static vxp_bounds measure_terrains(const vxp_drawing *drawing, vxp_quat to_sun_space) {
+    const vxp_scene *scene = drawing->world->scene;
+    vxp_bounds box = nothing;
+    for (uint32_t i = 0; i < scene->count; i++) {
+        const vxp_instance *instance = &scene->instances[i];
+        if (instance->desc.kind == VXP_INSTANCE_TERRAIN && !instance->desc.is_prism &&
+            (instance->desc.layers & drawing->desc->mask) != 0) {
+            const vxp_pose pose = vxp_instance_drawn_pose(instance, vxp_drawing_blend(drawing));
+            box = vxp_bounds_union(box, seen_from_sun(to_sun_space, instance->desc.local_bounds, pose));
+        }
+    }
+    return box;
+}
+
+/* Only a change that reaches the faces of the box can move them. */
+static bool may_have_changed(const vxp_drawing *drawing, vxp_quat to_sun_space) {
+    const vxp_shadows *shadows = &drawing->renderer->shadows;
+    if (!shadows->has_terrain_box || shadows->mask != drawing->desc->mask ||
+        !vxp_vec3_equal(shadows->to_sun, drawing->desc->to_sun)) {
+        return true;
+    }
+    const vxp_disturbance_log *log = vxp_atlas_picture_log(drawing->world->atlas);
+    const vxp_pose turn = {.rotation = to_sun_space};
+    uint64_t cursor = shadows->cursor;
+    for (vxp_disturbance change; vxp_disturbances_next(log, &cursor, &change);) {
+        if ((change.layers & shadows->mask) != 0 &&
+            !vxp_bounds_hold(shadows->terrain_box, vxp_bounds_place(change.bounds, turn))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static vxp_bounds rounded_outwards(vxp_bounds box) {
+    const float side = fmaxf(fmaxf(box.max.x - box.min.x, box.max.y - box.min.y), 1.0e-3f);
+    const float step = exp2f(floorf(log2f(side))) * FIT_STEP;
+    return (vxp_bounds){
+        {floorf(box.min.x / step) * step, floorf(box.min.y / step) * step, floorf(box.min.z / step) * step},
+        {ceilf(box.max.x / step) * step, ceilf(box.max.y / step) * step, ceilf(box.max.z / step) * step}};
+}
+
+/* The box, in the sun's space, that shadows must cover. */
+static bool find_covered_box(const vxp_drawing *drawing, vxp_quat to_sun_space, vxp_bounds *box) {
+    const vxp_draw_desc *desc = drawing->desc;
+    vxp_shadows *shadows = &drawing->renderer->shadows;
+    if (desc->shadow_radius != VXP_SHADOWS_FIT_TERRAIN) {
+        const vxp_vec3 center = vxp_rotate(to_sun_space, desc->shadow_center);
+        *box = vxp_bounds_grow((vxp_bounds){center, center}, desc->shadow_radius);
+        shadows->has_terrain_box = false;
+        return true;
+    }
+    if (may_have_changed(drawing, to_sun_space)) {
+        shadows->terrain_box = measure_terrains(drawing, to_sun_space);
+        shadows->to_sun = desc->to_sun;
+        shadows->has_terrain_box = true;
+    }
+    if (shadows->terrain_box.min.x > shadows->terrain_box.max.x) {
+        return false;
+    }
+    *box = rounded_outwards(shadows->terrain_box);
+    return true;
+}
+
+bool vxp_aim_sun(const vxp_drawing *drawing, Camera *sun) {
+    const int32_t texels = drawing->renderer->shadows.map.size.x;
+    const f32x4 to_sun = drawing->params.to_sun;
+    mat4 view;
+    versor turn;
+    vxp_bounds box;
+    glm_look((vec3){0}, (vec3){-to_sun.x, -to_sun.y, -to_sun.z}, fabsf(to_sun.y) < 0.99f ? GLM_YUP : GLM_ZUP, view);
+    glm_mat4_quat(view, turn);
+    if (!find_covered_box(drawing, (vxp_quat){turn[0], turn[1], turn[2], turn[3]}, &box)) {
+        return false;
+    }
+    /* Square, and moved by whole texels, so that edges do not crawl when the centre follows the player. */
+    const float side = fmaxf(fmaxf(box.max.x - box.min.x, box.max.y - box.min.y), 1.0e-3f);
+    const float texel = side / (float)texels;
+    const float depth = box.max.z - box.min.z + 2.0f * side;
+    view[3][0] = -floorf(box.min.x / texel) * texel;
+    view[3][1] = -floorf(box.min.y / texel) * texel;
+    view[3][2] = -(box.min.z + depth);
+    mat4 projection;
+    glm_ortho(0.0f, side, 0.0f, side, 0.0f, depth, projection);
+    const vxp_camera camera = vxp_camera_make(view[0], projection[0], texels, texels);
+    vxp_camera_fold_unchecked(&camera, sun);
+    sun->near_depth = 0.0f;
+    return true;
+}
