@@ -25,6 +25,13 @@ VXP_API vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, 
 VXP_API vxp_result vxp_terrain_load_file(vxp_world *world, const char *path, vxp_terrain *terrain);
 VXP_API vxp_result vxp_terrain_restore_file(vxp_world *world, vxp_terrain terrain, const char *path);
 
+/* The same for the cells of one region, so that a large terrain can be saved and streamed in parts. Restoring puts them
+ * back where they were, in a terrain of the saved size, as vxp_terrain_write() would. `region` may be NULL there. */
+VXP_API vxp_result vxp_terrain_save_region(vxp_world *world, vxp_terrain terrain, vxp_region region, void *bytes,
+                                           size_t capacity, size_t *size);
+VXP_API vxp_result vxp_terrain_restore_region(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size,
+                                              vxp_region *region);
+
 /* Saves a whole world as vxp_terrain_save() does: its tick, its terrains, its debris, and where its emitters stand.
  * Blocks. */
 VXP_API vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, size_t *size);

@@ -19,6 +19,7 @@
 #include "query.h"
 #include "recorder.h"
 #include "report.h"
+#include "shapes.h"
 #include "snapshot.h"
 #include "terrain.h"
 #include "vat.h"

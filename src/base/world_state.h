@@ -28,6 +28,12 @@ typedef struct vxp_object_table {
     } kinds[VXP_MAX_OBJECT_KINDS];
 } vxp_object_table;
 
+/* An array that a call has lent to the host. The next such call reuses it. */
+typedef struct vxp_lent_array {
+    void *items;
+    size_t capacity;
+} vxp_lent_array;
+
 struct vxp_world {
     vxp_world_desc desc;
     const char *function;  /* The public call in progress, for messages. */
@@ -40,6 +46,7 @@ struct vxp_world {
     uint32_t material_revision;
     uint64_t revision;                        /* Counts the changes of terrains' cells. */
     struct vxp_terrain_state *newest_terrain; /* The one that changed last. */
+    vxp_lent_array lent_changes;
     uint64_t tick;
     double spare_ticks; /* The part of a tick that steps have left over. */
     struct vxp_scene *scene;

@@ -33,7 +33,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS -w)
-add_library(voxphys-io ${sources})
+add_library(voxphys-io ${sources} ${PROJECT_SOURCE_DIR}/src/base/replace.c)
 add_library(voxphys::io ALIAS voxphys-io)
 voxphys_configure_target(voxphys-io)
 target_include_directories(voxphys-io PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,12 +1,13 @@
 #include "io/file.h"
 
+#include "base/replace.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 bool vxp_is_file(const char *path) {
     struct stat status;
@@ -54,50 +55,18 @@ vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *by
     return VXP_OK;
 }
 
-static FILE *open_temporary(const char *target, vxp_path *temporary) {
-    const vxp_path folder = vxp_path_folder(target);
-    for (int attempt = 0; attempt < 1000; attempt++) {
-        if (snprintf(temporary->text, IO_PATH_SIZE, "%s/.vxp-%ld-%d.tmp", folder.text, (long)getpid(), attempt) >=
-            IO_PATH_SIZE) {
-            errno = ENAMETOOLONG;
-            break;
-        }
-        FILE *file = fopen(temporary->text, "wbx");
-        if (file != NULL || errno != EEXIST) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-static vxp_result replace_file(const char *target, const void *data, size_t bytes, vxp_error *error) {
-    struct stat old;
-    const bool exists = stat(target, &old) == 0;
-    IO_CHECK(error, !exists || S_ISREG(old.st_mode), VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
-    vxp_path temporary;
-    FILE *file = open_temporary(target, &temporary);
-    IO_CHECK(error, file != NULL, VXP_ERROR_FILE, "cannot be written (%s); check its folder", strerror(errno));
-    if (exists) {
-        fchmod(fileno(file), old.st_mode & 0777);
-    }
-    const bool is_written =
-        (bytes == 0 || fwrite(data, 1, bytes, file) == bytes) && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    const int write_error = errno;
-    if (fclose(file) == 0 && is_written && rename(temporary.text, target) == 0) {
-        return VXP_OK;
-    }
-    vxp_io_set_message(error, "cannot be written (%s)", strerror(is_written ? errno : write_error));
-    remove(temporary.text);
-    return VXP_ERROR_FILE;
+static vxp_result replace_file(const char *path, const void *bytes, size_t size, vxp_error *error) {
+    const int cause = vxp_replace_file(path, bytes, size);
+    IO_CHECK(error, cause != EISDIR && cause != EINVAL, VXP_ERROR_FILE,
+             "is a folder or a device; name an ordinary file");
+    IO_CHECK(error, cause == 0, VXP_ERROR_FILE, "cannot be written (%s); check its folder and the free space",
+             strerror(cause));
+    return VXP_OK;
 }
 
 vxp_result vxp_file_save(const char *path, const void *bytes, size_t size, vxp_error *error) {
     IO_REQUIRE_POINTER(error, path);
     IO_REQUIRE(error, bytes != NULL || size == 0, "bytes must not be NULL");
     IO_REQUIRE(error, size <= PTRDIFF_MAX, "size is %zu; pass the length of bytes", size);
-    /* Renaming onto a link would replace the link, and not the file that it names. */
-    char *resolved = realpath(path, NULL);
-    const vxp_result result = replace_file(resolved != NULL ? resolved : path, bytes, size, error);
-    free(resolved);
-    return vxp_io_blame(error, path, result);
+    return vxp_io_blame(error, path, replace_file(path, bytes, size, error));
 }

@@ -12,7 +12,10 @@ void vxp_terrain_release(vxp_world *world, vxp_terrain_state *terrain) {
     for (size_t i = 0; i < page_count; i++) {
         vxp_page_release(world, &terrain->pages[i]);
     }
+    vxp_terrain_unlist(world, terrain);
     vxp_release(world, terrain->pages);
+    vxp_release(world, terrain->moments);
+    vxp_release(world, terrain->boxes);
     vxp_release(world, terrain->desc.anchors);
     vxp_piece_store_release(world, &terrain->pieces);
     vxp_release(world, terrain->outlines);
@@ -25,7 +28,6 @@ static void finish_terrain(vxp_world *world, void *object) {
     if (terrain->destroy_mirror != NULL) {
         terrain->destroy_mirror(world, terrain->mirror);
     }
-    vxp_terrain_unlist(world, terrain);
     vxp_terrain_release(world, terrain);
 }
 

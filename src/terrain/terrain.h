@@ -50,12 +50,17 @@ typedef struct vxp_terrain_settings {
     uint64_t collision_mask;
 } vxp_terrain_settings;
 
+typedef struct vxp_box_list {
+    vxp_region *items;
+    size_t count, capacity;
+} vxp_box_list;
+
 /* The last edit's loose pieces, with the arrays that they point into. */
 typedef struct vxp_piece_store {
     vxp_piece *pieces;
     vxp_voxel *voxels;
-    vxp_region *boxes;
-    size_t count, box_count, box_capacity;
+    vxp_box_list boxes;
+    size_t count;
 } vxp_piece_store;
 
 typedef struct vxp_terrain_state {
@@ -77,7 +82,9 @@ typedef struct vxp_terrain_state {
     void *mirror; /* The GPU's copy, if there is one. */
     void (*destroy_mirror)(vxp_world *world, void *mirror);
 
+    struct vxp_kept_moments *moments; /* NULL until its mass is asked for. */
     vxp_piece_store pieces;
+    vxp_region *boxes;            /* What the last vxp_terrain_get_boxes() lent out. */
     struct vxp_outline *outlines; /* What the last vxp_terrain_trace_outlines() lent out. */
     vxp_vec3 *outline_points;
 } vxp_terrain_state;
@@ -163,6 +170,9 @@ vxp_region vxp_pages_around(vxp_region bricks);
 /* The bricks of a page, and the cells of some bricks as far as they lie in the grid. */
 vxp_region vxp_page_bricks(const vxp_terrain_state *terrain, vxp_ivec3 page);
 vxp_region vxp_bricks_cells(const vxp_terrain_state *terrain, vxp_region bricks);
+
+/* The smallest region around all solid cells; all zero if there are none. It looks at each brick of the outer pages. */
+vxp_region vxp_terrain_solid_region(const vxp_terrain_state *terrain);
 
 /* The brick at a place of a page's array. */
 vxp_ivec3 vxp_brick_at_place(const vxp_terrain_state *terrain, vxp_ivec3 page, uint32_t place);

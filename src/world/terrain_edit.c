@@ -21,7 +21,7 @@ static vxp_result run_plan(vxp_plan *plan, const vxp_launch_desc *debris) {
     VXP_TRY(vxp_queue_reserve_blast(world, push.mask, 1));
     VXP_TRY(vxp_plan_cells(plan));
     VXP_TRY(vxp_plan_loose(plan));
-    VXP_TRY(vxp_plan_pieces(plan));
+    VXP_TRY(vxp_plan_hand_over(plan));
     const uint64_t loose = vxp_plan_thrown_cells(plan);
     const size_t thrown = pool != NULL ? (size_t)VXP_MIN(loose, pool->desc.capacity) : 0;
     if (pool != NULL) {

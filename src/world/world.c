@@ -91,6 +91,7 @@ void vxp_world_destroy(vxp_world *world) {
     vxp_scene_destroy(world);
     vxp_atlas_destroy(world);
     vxp_gpu_destroy(world);
+    vxp_release(world, world->lent_changes.items);
     vxp_release(world, world);
 }
 

@@ -101,6 +101,27 @@ static void describe_terrain(tour *t, vxp_terrain terrain) {
     }
 }
 
+static void shape_terrain(tour *t, vxp_terrain terrain) {
+    vxp_region corner = {{1, 2, 0}, {6, 6, 1}};
+    vxp_mass mass = {0};
+    const vxp_region *boxes = NULL;
+    const vxp_change *changes = NULL;
+    size_t counts[3] = {0};
+    uint64_t cursors[2] = {0};
+    CALL(vxp_terrain_get_mass(WORLD, HANDLE(terrain), &BOUNDED(corner), POINTER(&mass)));
+    CALL(vxp_terrain_get_boxes(WORLD, HANDLE(terrain), &BOUNDED(corner), POINTER(&boxes), POINTER(&counts[0])));
+    CALL(
+        vxp_terrain_poll_changes(WORLD, HANDLE(terrain), POINTER(&cursors[0]), POINTER(&changes), POINTER(&counts[1])));
+    CALL(vxp_world_poll_changes(WORLD, POINTER(&cursors[1]), POINTER(&changes), POINTER(&counts[2])));
+    ABSORB(mass.mass), ABSORB(counts);
+
+    unsigned char bytes[1024] = {0};
+    size_t size = 0;
+    CALL(vxp_terrain_save_region(WORLD, HANDLE(terrain), BOUNDED(corner), bytes, sizeof bytes, POINTER(&size)));
+    CALL(vxp_terrain_restore_region(WORLD, HANDLE(terrain), POINTER(bytes), SIZE(size), &corner));
+    tour_absorb(t, bytes, size);
+}
+
 static void use_fields(tour *t, int which) {
     vxp_flood_desc flood = vxp_flood_desc_default();
     vxp_field field = t->the.fields[which];
@@ -125,5 +146,6 @@ void tour_play_terrain(tour *t, int which) {
     edit_terrain(t, which);
     query_terrain(t, t->the.terrains[which]);
     describe_terrain(t, t->the.terrains[which]);
+    shape_terrain(t, t->the.terrains[which]);
     use_fields(t, which);
 }

@@ -29,8 +29,8 @@ def is_allowed(folder: str, included: str, header: str) -> bool:
         return folder == "gpu"
     if included == folder or included not in ROW_OF:
         return True
-    if folder == "io":  # A library of its own, which may use what needs no linking.
-        return (included, header) == ("base", "maths.h")
+    if folder == "io":  # A library of its own, which may use what it compiles itself.
+        return included == "base" and header in ("maths.h", "replace.h")
     if folder in ("terrain", "scene", "structure", "bodies") and included == "gpu":  # They work without a GPU.
         return False
     return ROW_OF[included] < ROW_OF[folder]

@@ -211,6 +211,19 @@ vxp_edit_desc model_random_edit(const model *grid, uint64_t *seed) {
     return edit;
 }
 
+vxp_region model_random_region(const model *grid, uint64_t *random) {
+    const vxp_ivec3 a = model_place(grid, test_random(random) % grid->count);
+    const vxp_ivec3 b = model_place(grid, test_random(random) % grid->count);
+    return (vxp_region){{a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z},
+                        {abs(a.x - b.x) + 1, abs(a.y - b.y) + 1, abs(a.z - b.z) + 1}};
+}
+
+bool region_holds(vxp_region region, vxp_ivec3 at) {
+    return (uint32_t)(at.x - region.min.x) < (uint32_t)region.size.x &&
+           (uint32_t)(at.y - region.min.y) < (uint32_t)region.size.y &&
+           (uint32_t)(at.z - region.min.z) < (uint32_t)region.size.z;
+}
+
 void set_hardnesses(vxp_world *world) {
     vxp_material_desc material = vxp_material_desc_default();
     material.hardness = 100;

@@ -54,6 +54,9 @@ float distance_to_segment(vxp_vec3 point, vxp_vec3 a, vxp_vec3 b);
 /* In cells: in the grid or up to `margin` outside it. In 2D its z is 0.5. */
 vxp_vec3 model_random_point(const model *grid, uint64_t *seed, float margin);
 
+vxp_region model_random_region(const model *grid, uint64_t *random);
+bool region_holds(vxp_region region, vxp_ivec3 at);
+
 /* Any operation and shape. Its mask and voxels last until the next call. */
 vxp_edit_desc model_random_edit(const model *grid, uint64_t *seed);
 

@@ -164,6 +164,53 @@ static void a_failed_save_keeps_the_old_file(void **state) {
     model_destroy(&grid);
 }
 
+static void a_save_follows_links_to_a_file_that_does_not_exist_yet(void **state) {
+    vxp_world *world = *state;
+    char folder[] = "links-XXXXXX", first[64], second[64], target[64];
+    assert_non_null(mkdtemp(folder));
+    snprintf(first, sizeof first, "%s/first", folder);
+    snprintf(second, sizeof second, "%s/second", folder);
+    snprintf(target, sizeof target, "%s/target", folder);
+    assert_true(symlink("second", first) == 0 && symlink("target", second) == 0);
+    model grid = make_fixture(world, 1);
+    assert_ok(world, vxp_terrain_save_file(world, grid.terrain, first));
+    assert_ok(world, vxp_terrain_restore_file(world, grid.terrain, target));
+
+    assert_true(remove(target) == 0 && symlink("first", target) == 0);
+    assert_refused(world, vxp_terrain_save_file(world, grid.terrain, first), VXP_ERROR_FILE, "links");
+    assert_true(remove(first) == 0 && remove(second) == 0 && remove(target) == 0 && rmdir(folder) == 0);
+    model_destroy(&grid);
+}
+
+static void a_region_restores_its_own_cells_and_no_others(void **state) {
+    vxp_world *world = *state;
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        uint64_t random = seed;
+        const vxp_terrain_desc desc = seed == 0 ? sized_desc(530, 270, 1) : sized_desc(131, 70, 19);
+        model source = model_create(world, desc), target = model_create(world, desc);
+        model_add_blobs(&source, &random, 6);
+        model_add_blobs(&target, &random, 6);
+        model_set_box(&source, (vxp_region){.size = {desc.size.x / 2, desc.size.y, desc.size.z}}, rock);
+        for (int round = 0; round < 12; round++) {
+            static uint8_t bytes[1 << 20];
+            const vxp_region region = model_random_region(&source, &random);
+            vxp_region restored;
+            size_t size;
+            assert_ok(world, vxp_terrain_save_region(world, source.terrain, region, bytes, sizeof bytes, &size));
+            assert_refused(world, vxp_terrain_restore_region(world, target.terrain, bytes, size - 1, NULL),
+                           VXP_ERROR_FORMAT, "region");
+            assert_ok(world, vxp_terrain_restore_region(world, target.terrain, bytes, size, &restored));
+            assert_memory_equal(&restored, &region, sizeof region);
+            for (size_t i = 0; i < target.count; i++) {
+                target.cells[i] = region_holds(region, model_place(&target, i)) ? source.cells[i] : target.cells[i];
+            }
+            model_check(&target);
+        }
+        model_destroy(&source);
+        model_destroy(&target);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cpu_test(version_1_snapshots_still_load),
@@ -171,6 +218,8 @@ int main(void) {
         cpu_test(snapshots_are_compact),
         cpu_test(a_damaged_snapshot_is_refused_and_changes_nothing),
         cpu_test(a_failed_save_keeps_the_old_file),
+        cpu_test(a_save_follows_links_to_a_file_that_does_not_exist_yet),
+        cpu_test(a_region_restores_its_own_cells_and_no_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "base/memory.h"
+#include "terrain/cells/mass.h"
 
 static vxp_page *page_at(vxp_terrain_state *terrain, vxp_ivec3 page) {
     return &terrain->pages[vxp_grid_place(terrain->page_grid, page)];
@@ -127,6 +128,8 @@ void vxp_terrain_swap_brick(vxp_world *world, vxp_terrain_state *terrain, vxp_iv
     *replacement = old;
     const vxp_bits *before = vxp_brick_solid(&old), *after = vxp_brick_solid(target);
     terrain->solid_cells = terrain->solid_cells + vxp_bits_count(after) - vxp_bits_count(before);
+    vxp_moments_note_cells(world, terrain, brick, &old, before, -1);
+    vxp_moments_note_cells(world, terrain, brick, target, after, 1);
     note_change(world, terrain, page, target, !vxp_bits_equal(before, after));
 }
 
@@ -134,6 +137,7 @@ void vxp_terrain_remove_cells(vxp_world *world, vxp_terrain_state *terrain, vxp_
     vxp_page *page = page_at(terrain, vxp_page_of(brick));
     VXP_ASSERT(page->is_open);
     vxp_brick *target = &page->bricks[vxp_page_place(page, brick)];
+    vxp_moments_note_cells(world, terrain, brick, target, cells, -1);
     if (target->data != NULL) {
         vxp_bits_remove(&target->data->solid, cells);
         target->data->hash = 0;
@@ -152,6 +156,9 @@ void vxp_terrain_fill_page(vxp_world *world, vxp_terrain_state *terrain, vxp_ive
     const bool was_solid = target->whole.uniform.material != 0, is_solid = cell.material != 0;
     const uint64_t cells = (uint64_t)vxp_page_brick_count(target) * VXP_BRICK_CELLS;
     terrain->solid_cells = terrain->solid_cells + (is_solid ? cells : 0) - (was_solid ? cells : 0);
+    const vxp_region box = vxp_bricks_cells(terrain, vxp_page_bricks(terrain, page));
+    vxp_moments_note_box(world, terrain, box, target->whole.uniform.material, -1);
+    vxp_moments_note_box(world, terrain, box, cell.material, 1);
     target->whole.uniform = cell;
     note_change(world, terrain, target, &target->whole, was_solid != is_solid);
 }

@@ -42,3 +42,29 @@ vxp_region vxp_brick_region_of(const vxp_terrain_state *terrain, vxp_ivec3 brick
     const vxp_region local = vxp_bits_region(bits, terrain->is_2d);
     return (vxp_region){vxp_ivec3_add(vxp_brick_origin(terrain, brick), local.min), local.size};
 }
+
+static vxp_region join_solid_bricks(const vxp_terrain_state *terrain, vxp_region bricks, vxp_region found) {
+    vxp_ivec3 at = bricks.min;
+    do {
+        const vxp_brick *brick = vxp_terrain_brick(terrain, at);
+        if (!vxp_brick_is_empty(brick) &&
+            !vxp_region_holds(found, (vxp_region){vxp_brick_origin(terrain, at), terrain->brick_size})) {
+            found = vxp_region_join(found, vxp_brick_region_of(terrain, at, vxp_brick_solid(brick)));
+        }
+    } while (vxp_region_step(bricks, &at));
+    return found;
+}
+
+vxp_region vxp_terrain_solid_region(const vxp_terrain_state *terrain) {
+    const vxp_region pages = {.size = terrain->page_grid};
+    vxp_region found = {0};
+    vxp_ivec3 at = pages.min;
+    do {
+        const vxp_page *page = vxp_terrain_page(terrain, at);
+        const vxp_region bricks = vxp_page_bricks(terrain, at), cells = vxp_bricks_cells(terrain, bricks);
+        if (!vxp_page_is_empty(page) && !vxp_region_holds(found, cells)) {
+            found = page->bricks != NULL ? join_solid_bricks(terrain, bricks, found) : vxp_region_join(found, cells);
+        }
+    } while (vxp_region_step(pages, &at));
+    return found;
+}

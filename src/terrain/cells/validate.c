@@ -69,7 +69,7 @@ void vxp_terrain_validate(const vxp_world *world, const vxp_terrain_state *terra
     VXP_ASSERT(terrain->solid_cells <= vxp_grid_cells(terrain->desc.size));
     VXP_ASSERT(terrain->older == NULL ||
                (terrain->older->newer == terrain && terrain->older->revision <= terrain->revision));
-    for (const vxp_page *page = NULL; (page = vxp_next_changed_page(terrain, page, world->revision - 1)) != NULL;) {
+    for (const vxp_page *page = NULL; (page = vxp_next_changed_page(terrain, page, terrain->revision - 1)) != NULL;) {
         validate_page(terrain, page);
     }
 }

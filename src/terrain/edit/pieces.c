@@ -1,164 +1,130 @@
-/* Describes islands for a rigid-body engine: voxels, mass, centre, inertia and merged boxes. */
+/* Islands as pieces: cut into grids of their own, or described for the host's rigid-body engine. */
 #include "base/check.h"
 #include "base/memory.h"
+#include "terrain/cells/boxes.h"
+#include "terrain/cells/change.h"
+#include "terrain/cells/mass.h"
 #include "terrain/edit/plan.h"
 
 void vxp_piece_store_release(vxp_world *world, vxp_piece_store *store) {
     vxp_release(world, store->pieces);
     vxp_release(world, store->voxels);
-    vxp_release(world, store->boxes);
+    vxp_release(world, store->boxes.items);
 }
 
-static void weigh(const vxp_world *world, double cell_size, vxp_piece *piece) {
-    double mass = 0.0, first[3] = {0}, second[3][3] = {{0}};
-    for (size_t i = 0; i < piece->voxels.count; i++) {
-        const vxp_voxel voxel = piece->voxels.voxels[i];
-        const double density = world->materials[voxel.cell.material].density;
-        const double at[3] = {voxel.x + 0.5, voxel.y + 0.5, voxel.z + 0.5};
-        mass += density;
-        for (int a = 0; a < 3; a++) {
-            first[a] += density * at[a];
-            for (int b = 0; b < 3; b++) {
-                second[a][b] += density * at[a] * at[b];
-            }
+vxp_region vxp_island_grid(const vxp_terrain_state *terrain, const vxp_island *island) {
+    return vxp_region_between(vxp_brick_origin(terrain, vxp_brick_of(terrain, island->region.min)),
+                              vxp_region_end(island->region));
+}
+
+/* An island can have several parts in one brick, so the first pass gathers each brick's cells in its first patch. */
+static vxp_result gather_patches(const vxp_plan *plan, const vxp_island *island, vxp_map *numbers, vxp_patch *bricks,
+                                 size_t *count) {
+    VXP_TRY(vxp_map_reserve(plan->world, numbers, island->patch_count));
+    for (size_t i = 0; i < island->patch_count; i++) {
+        const vxp_patch *patch = &plan->patches[island->first_patch + i];
+        const size_t number = vxp_map_get(numbers, vxp_brick_key(patch->brick));
+        if (number != 0) {
+            vxp_bits_add(&bricks[number - 1].cells, &patch->cells);
+        } else {
+            bricks[(*count)++] = *patch;
+            VXP_TRY(vxp_map_set(plan->world, numbers, vxp_brick_key(patch->brick), *count));
         }
     }
-    /* Second moments about the centre, with each cube's own 1/12 on the diagonal. */
-    for (int a = 0; a < 3; a++) {
-        for (int b = 0; b < 3; b++) {
-            second[a][b] += (a == b ? mass / 12.0 : 0.0) - first[a] * first[b] / mass;
-        }
-    }
-    const double volume = cell_size * cell_size * cell_size;
-    const double trace = second[0][0] + second[1][1] + second[2][2];
-    for (int a = 0; a < 3; a++) {
-        for (int b = 0; b < 3; b++) {
-            piece->inertia[a * 3 + b] =
-                (float)(((a == b ? trace : 0.0) - second[a][b]) * volume * cell_size * cell_size);
-        }
-    }
-    piece->mass = (float)(mass * volume);
-    piece->center = (vxp_vec3){(float)(first[0] / mass * cell_size), (float)(first[1] / mass * cell_size),
-                               (float)(first[2] / mass * cell_size)};
+    return VXP_OK;
 }
 
-/* A bit for each cell of a piece's grid: those that no box covers yet. */
-typedef struct uncovered {
-    uint64_t *words;
-    vxp_ivec3 size;
-} uncovered;
-
-static void flip(const uncovered *cells, vxp_ivec3 cell) {
-    const size_t place = vxp_grid_place(cells->size, cell);
-    cells->words[place / 64] ^= (uint64_t)1 << place % 64;
+static vxp_result copy_bricks(const vxp_plan *plan, const vxp_patch *bricks, size_t count, vxp_ivec3 first,
+                              vxp_rewrite *rewrite) {
+    for (size_t i = 0; i < count; i++) {
+        const vxp_brick source = vxp_plan_colors(plan, bricks[i].brick);
+        vxp_brick part;
+        VXP_TRY(vxp_brick_make_part(plan->world, &source, &bricks[i].cells, &part));
+        VXP_TRY(vxp_rewrite_brick(rewrite, vxp_ivec3_sub(bricks[i].brick, first), part));
+    }
+    return VXP_OK;
 }
 
-/* Covers a region, if all of it is there to be covered. */
-static bool claim(const uncovered *cells, vxp_region region) {
-    if (!vxp_grid_holds(cells->size, region.min)) {
-        return false;
-    }
-    vxp_ivec3 at = region.min;
-    do {
-        const size_t place = vxp_grid_place(cells->size, at);
-        if ((cells->words[place / 64] >> place % 64 & 1) == 0) {
-            return false;
-        }
-    } while (vxp_region_step(region, &at));
-    at = region.min;
-    do {
-        flip(cells, at);
-    } while (vxp_region_step(region, &at));
-    return true;
-}
-
-/* Greedy: as far as it goes along x, then y, then z. */
-static vxp_region grow_box(const uncovered *cells, vxp_ivec3 min) {
-    vxp_ivec3 size = {0, 1, 1};
-    while (claim(cells, (vxp_region){{min.x + size.x, min.y, min.z}, {1, 1, 1}})) {
-        size.x++;
-    }
-    while (claim(cells, (vxp_region){{min.x, min.y + size.y, min.z}, {size.x, 1, 1}})) {
-        size.y++;
-    }
-    while (claim(cells, (vxp_region){{min.x, min.y, min.z + size.z}, {size.x, size.y, 1}})) {
-        size.z++;
-    }
-    return (vxp_region){min, size};
-}
-
-static vxp_result merge_boxes(vxp_world *world, vxp_piece_store *store, vxp_piece *piece) {
-    const vxp_ivec3 size = piece->voxels.size;
-    const size_t word_count = (size_t)vxp_grid_cells(size) / 64 + 1;
-    const uncovered cells = {vxp_allocate(world, word_count, sizeof(uint64_t)), size};
-    if (cells.words == NULL) {
+vxp_result vxp_plan_copy_island(const vxp_plan *plan, const vxp_island *island, vxp_terrain_state *piece) {
+    vxp_patch *bricks = vxp_allocate(plan->world, island->patch_count, sizeof *bricks);
+    if (bricks == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    for (size_t i = 0; i < piece->voxels.count; i++) {
-        const vxp_voxel voxel = piece->voxels.voxels[i];
-        flip(&cells, (vxp_ivec3){voxel.x, voxel.y, voxel.z});
+    vxp_map numbers = {0};
+    size_t count = 0;
+    vxp_rewrite rewrite = {.world = plan->world, .terrain = piece};
+    vxp_result result = gather_patches(plan, island, &numbers, bricks, &count);
+    if (result == VXP_OK) {
+        result = copy_bricks(plan, bricks, count, vxp_brick_of(plan->terrain, island->region.min), &rewrite);
     }
-    vxp_result result = VXP_OK;
-    for (size_t word = 0; word < word_count && result == VXP_OK;) {
-        if (cells.words[word] == 0) {
-            word++;
-            continue;
-        }
-        const int32_t place = (int32_t)(word * 64 + vxp_word_lowest(cells.words[word]));
-        result = vxp_reserve(world, &store->boxes, &store->box_capacity, store->box_count + 1, sizeof *store->boxes);
-        if (result == VXP_OK) {
-            store->boxes[store->box_count++] =
-                grow_box(&cells, (vxp_ivec3){place % size.x, place / size.x % size.y, place / size.x / size.y});
-            piece->box_count++;
-        }
-    }
-    vxp_release(world, cells.words);
-    return result;
+    vxp_map_release(plan->world, &numbers);
+    vxp_release(plan->world, bricks);
+    return vxp_rewrite_finish(&rewrite, result);
 }
 
-static vxp_piece describe(const vxp_plan *plan, const vxp_island *island, vxp_voxel *voxels) {
+vxp_piece vxp_plan_place_piece(const vxp_plan *plan, vxp_ivec3 offset, const vxp_mass *mass) {
     const vxp_terrain_state *terrain = plan->terrain;
-    const vxp_patch *patches = &plan->patches[island->first_patch];
-    vxp_region region = {0};
-    for (size_t i = 0; i < island->patch_count; i++) {
-        region = vxp_region_join(region, vxp_brick_region_of(terrain, patches[i].brick, &patches[i].cells));
+    vxp_piece piece = {.offset = offset,
+                       .pose = {vxp_terrain_to_world(terrain, vxp_to_vec3(offset)), terrain->desc.pose.rotation},
+                       .mass = mass->mass,
+                       .center = mass->center};
+    for (size_t i = 0; i < VXP_COUNT_OF(piece.inertia); i++) {
+        piece.inertia[i] = mass->inertia[i];
     }
-    vxp_piece piece = {.voxels = {voxels, (size_t)island->cells, region.size},
-                       .offset = region.min,
-                       .pose = {vxp_terrain_to_world(terrain, vxp_to_vec3(region.min)), terrain->desc.pose.rotation}};
-    for (size_t i = 0; i < island->patch_count; i++) {
-        voxels = vxp_plan_list_cells(plan, &patches[i], region.min, voxels);
-    }
-    weigh(plan->world, terrain->desc.cell_size, &piece);
     return piece;
 }
 
-vxp_result vxp_plan_pieces(vxp_plan *plan) {
-    size_t piece_count = 0, voxel_count = 0;
-    for (size_t i = 0; i < plan->island_count; i++) {
-        piece_count += !plan->islands[i].crumbles;
-        voxel_count += plan->islands[i].crumbles ? 0 : plan->islands[i].cells;
+/* `copy` is a zeroed state, which the caller releases. It gets the island, to be weighed and boxed. */
+static vxp_result describe(vxp_plan *plan, const vxp_island *island, vxp_terrain_state *copy, vxp_voxel *voxels) {
+    const vxp_region grid = vxp_island_grid(plan->terrain, island);
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = grid.size;
+    desc.size.z = plan->terrain->is_2d ? 1 : VXP_MAX(grid.size.z, 2);
+    desc.cell_size = plan->terrain->desc.cell_size;
+    VXP_TRY(vxp_terrain_lay_out(plan->world, &desc, copy));
+    VXP_TRY(vxp_plan_copy_island(plan, island, copy));
+
+    const vxp_region used = {vxp_ivec3_sub(island->region.min, grid.min), island->region.size};
+    vxp_mass mass = vxp_region_mass(plan->world, copy, used);
+    mass.center = vxp_sub(mass.center, vxp_scale(vxp_to_vec3(used.min), desc.cell_size));
+    vxp_piece_store *store = &plan->pieces;
+    const size_t first_box = store->boxes.count;
+    VXP_TRY(vxp_merge_boxes(plan->world, copy, used, &store->boxes));
+    for (size_t i = first_box; i < store->boxes.count; i++) {
+        store->boxes.items[i].min = vxp_ivec3_sub(store->boxes.items[i].min, used.min);
     }
-    if (piece_count == 0) {
+    vxp_piece *piece = &store->pieces[store->count++];
+    *piece = vxp_plan_place_piece(plan, island->region.min, &mass);
+    piece->voxels = (vxp_voxel_list){voxels, (size_t)island->cells, used.size};
+    piece->box_count = store->boxes.count - first_box;
+    for (size_t i = 0; i < island->patch_count; i++) {
+        voxels = vxp_plan_list_cells(plan, &plan->patches[island->first_patch + i], island->region.min, voxels);
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_plan_hand_over(vxp_plan *plan) {
+    if (plan->piece_count == 0) {
         return VXP_OK;
     }
     vxp_piece_store *store = &plan->pieces;
-    store->pieces = vxp_allocate(plan->world, piece_count, sizeof *store->pieces);
-    store->voxels = vxp_allocate(plan->world, voxel_count, sizeof *store->voxels);
+    store->pieces = vxp_allocate(plan->world, plan->piece_count, sizeof *store->pieces);
+    store->voxels = vxp_allocate(plan->world, (size_t)plan->piece_cells, sizeof *store->voxels);
     if (store->pieces == NULL || store->voxels == NULL) {
         return VXP_ERROR_MEMORY;
     }
     vxp_voxel *voxels = store->voxels;
     for (size_t i = 0; i < plan->island_count; i++) {
         if (!plan->islands[i].crumbles) {
-            vxp_piece *piece = &store->pieces[store->count++];
-            *piece = describe(plan, &plan->islands[i], voxels);
-            voxels += piece->voxels.count;
-            VXP_TRY(merge_boxes(plan->world, store, piece));
+            vxp_terrain_state copy = {0};
+            const vxp_result result = describe(plan, &plan->islands[i], &copy, voxels);
+            vxp_terrain_release(plan->world, &copy);
+            VXP_TRY(result);
+            voxels += plan->islands[i].cells;
         }
     }
     /* Only now has the array of boxes stopped moving. */
-    const vxp_region *boxes = store->boxes;
+    const vxp_region *boxes = store->boxes.items;
     for (size_t i = 0; i < store->count; i++) {
         store->pieces[i].boxes = boxes;
         boxes += store->pieces[i].box_count;

@@ -117,21 +117,24 @@ vxp_result vxp_plan_cells(vxp_plan *plan) {
 vxp_result vxp_plan_add_patch(vxp_plan *plan, const vxp_patch *patch) {
     VXP_TRY(vxp_reserve(plan->world, &plan->patches, &plan->patch_capacity, plan->patch_count + 1, sizeof *patch));
     plan->patches[plan->patch_count++] = *patch;
-    plan->region = vxp_region_join(plan->region, vxp_brick_region_of(plan->terrain, patch->brick, &patch->cells));
     return VXP_OK;
 }
 
 vxp_result vxp_plan_add_island(vxp_plan *plan, size_t first_patch) {
     vxp_island island = {.first_patch = first_patch, .patch_count = plan->patch_count - first_patch};
     for (size_t i = first_patch; i < plan->patch_count; i++) {
-        island.cells += vxp_bits_count(&plan->patches[i].cells);
+        const vxp_patch *patch = &plan->patches[i];
+        island.cells += vxp_bits_count(&patch->cells);
+        island.region = vxp_region_join(island.region, vxp_brick_region_of(plan->terrain, patch->brick, &patch->cells));
     }
+    plan->region = vxp_region_join(plan->region, island.region);
     const vxp_terrain_settings *settings = &plan->terrain->desc;
     island.crumbles = settings->loose == VXP_LOOSE_CRUMBLE || island.cells < settings->min_piece_cells;
     if (island.crumbles) {
         plan->crumbled_cells += island.cells;
     } else {
         plan->piece_cells += island.cells;
+        plan->piece_count++;
     }
     VXP_TRY(vxp_check_edit_size(plan->world, plan->edited_cells + plan->crumbled_cells + plan->piece_cells));
     VXP_TRY(vxp_reserve(plan->world, &plan->islands, &plan->island_capacity, plan->island_count + 1, sizeof island));

@@ -8,6 +8,8 @@
 #include "base/map.h"
 #include "terrain/edit/edit.h"
 
+#include <voxphys/shapes.h>
+
 /* Some cells of one brick. */
 typedef struct vxp_patch {
     vxp_ivec3 brick;
@@ -31,6 +33,7 @@ typedef struct vxp_edited_page {
 typedef struct vxp_island {
     size_t first_patch, patch_count;
     uint64_t cells;
+    vxp_region region; /* The smallest around them. */
     bool crumbles;
 } vxp_island;
 
@@ -53,7 +56,8 @@ typedef struct vxp_plan {
     vxp_piece_store pieces;
 
     uint64_t edited_cells, crumbled_cells, piece_cells;
-    vxp_region region; /* Around every cell that changes. */
+    size_t piece_count; /* Of islands that do not crumble. */
+    vxp_region region;  /* Around every cell that changes. */
 } vxp_plan;
 
 /* The key of a brick or a page in a map. */
@@ -69,7 +73,16 @@ vxp_result vxp_plan_add_patch(vxp_plan *plan, const vxp_patch *patch);
 vxp_result vxp_plan_add_island(vxp_plan *plan, size_t first_patch);
 
 /* Describes the islands that do not crumble, in `plan->pieces`. */
-vxp_result vxp_plan_pieces(vxp_plan *plan);
+vxp_result vxp_plan_hand_over(vxp_plan *plan);
+
+/* The cells of the terrain that an island's own grid spans. It starts at a brick, so that bricks are copied whole. */
+vxp_region vxp_island_grid(const vxp_terrain_state *terrain, const vxp_island *island);
+
+/* Copies an island into an empty terrain of that size. */
+vxp_result vxp_plan_copy_island(const vxp_plan *plan, const vxp_island *island, vxp_terrain_state *piece);
+
+/* A piece with no voxels or boxes, whose first cell is `offset` in the terrain. */
+vxp_piece vxp_plan_place_piece(const vxp_plan *plan, vxp_ivec3 offset, const vxp_mass *mass);
 
 /* The number of cells that become debris. */
 uint64_t vxp_plan_thrown_cells(const vxp_plan *plan);

@@ -6,6 +6,10 @@
 
 #include <voxphys/query.h>
 
+/* On a comb, each split peels off one tooth, which is quadratic. A line that has used this many tests for each of its
+ * corners is split near the middle from then on. */
+#define TESTS_PER_CORNER UINT64_C(32)
+
 /* One side of a solid cell, walked with the cell on the left: 0 is its bottom, towards +x, and so on anticlockwise. */
 typedef struct edge {
     vxp_ivec3 cell;
@@ -88,7 +92,9 @@ static vxp_result collect_corners(tracer *state, edge seed, bool *is_loop) {
     int side = -1;
     state->corner_count = 0;
     do {
-        VXP_TRY(at.side != side ? add_corner(state, at) : VXP_OK);
+        if (at.side != side) {
+            VXP_TRY(add_corner(state, at));
+        }
         side = at.side;
         state->traced[bit_of(state, at) / 8] |= (uint8_t)(1u << bit_of(state, at) % 8);
         at = follow(state, at, 1);
@@ -97,13 +103,14 @@ static vxp_result collect_corners(tracer *state, edge seed, bool *is_loop) {
     return add_corner(state, at);
 }
 
-/* The corner between two others that strays furthest beyond the tolerance from their chord, or `first` if none does. */
-static size_t find_stray(const corner *corners, size_t first, size_t last, double tolerance) {
+/* The corner from `from` up to `end` that strays furthest beyond the tolerance from the chord between `first` and
+ * `last`, or `first` if none does. */
+static size_t find_stray(const corner *corners, size_t first, size_t last, size_t from, size_t end, double tolerance) {
     const vxp_point chord = vxp_point_of_cell(vxp_ivec3_sub(corners[last].at, corners[first].at));
     const double chord_squared = VXP_MAX(vxp_point_dot(chord, chord), 1.0);
     size_t stray = first;
     double furthest = tolerance * tolerance;
-    for (size_t i = first + 1; i < last; i++) {
+    for (size_t i = from; i < end; i++) {
         const vxp_point offset = vxp_point_of_cell(vxp_ivec3_sub(corners[i].at, corners[first].at));
         const double along = vxp_point_dot(offset, chord) / chord_squared;
         const vxp_point gap = vxp_point_move(offset, chord, -VXP_CLAMP(along, 0.0, 1.0));
@@ -115,16 +122,28 @@ static size_t find_stray(const corner *corners, size_t first, size_t last, doubl
     return stray;
 }
 
+/* The furthest stray in the middle half, or else the middle corner. */
+static size_t split_evenly(const corner *corners, size_t first, size_t last, double tolerance) {
+    const size_t quarter = (last - first) / 4;
+    const size_t stray = find_stray(corners, first, last, first + 1 + quarter, last - quarter, tolerance);
+    return stray != first ? stray : first + (last - first) / 2;
+}
+
 /* Returns the number of segments. */
 static size_t simplify(corner *corners, size_t count, double tolerance) {
     corners[0].is_kept = corners[count - 1].is_kept = true;
     size_t segments = 0;
+    uint64_t tests = 0;
     for (size_t first = 0; first + 1 < count;) {
         size_t last = first + 1;
         while (!corners[last].is_kept) {
             last++;
         }
-        const size_t stray = find_stray(corners, first, last, tolerance);
+        size_t stray = find_stray(corners, first, last, first + 1, last, tolerance);
+        tests += last - first;
+        if (stray != first && tests > TESTS_PER_CORNER * count) {
+            stray = split_evenly(corners, first, last, tolerance);
+        }
         corners[stray].is_kept = true;
         if (stray == first) {
             first = last;
