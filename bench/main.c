@@ -31,6 +31,10 @@ static const bench_case cases[] = {
     {"cpu_ray", bench_ray},
     {"cpu_mover", bench_mover},
     {"cpu_loose_pieces", bench_loose_pieces},
+    {"cpu_ceiling", bench_ceiling},
+    {"cpu_comb", bench_comb},
+    {"cpu_small_edit", bench_small_edit},
+    {"cpu_large_terrain", bench_large_terrain},
 };
 
 typedef struct settings {

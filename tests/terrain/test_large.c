@@ -63,7 +63,7 @@ static void the_largest_terrain_costs_what_its_surface_does(void **state) {
     assert_int_equal(hash_of(world, loaded), hash_of(world, terrain));
     assert_int_equal(solid_cells(world, loaded), solid_cells(world, terrain));
     /* Saves and other players depend on this value. */
-    assert_int_equal(hash_of(world, terrain), 0);
+    assert_int_equal(hash_of(world, terrain), 0x36ACF8520CB49FACu);
 }
 
 /* The same edits at the far corner of a large terrain and in a small one. */

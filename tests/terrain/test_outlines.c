@@ -91,6 +91,22 @@ static void a_simplified_disc_stays_within_the_tolerance(void **state) {
     model_destroy(&grid);
 }
 
+/* Long enough to be split near the middle. Every corner is needed at this tolerance, so none may be lost. */
+static void a_comb_keeps_all_its_teeth(void **state) {
+    model grid = model_create(*state, sized_desc(1201, 12, 1));
+    for (size_t i = 0; i < grid.count; i++) {
+        const vxp_ivec3 at = model_place(&grid, i);
+        grid.cells[i] = at.y < 3 || at.x % 2 == 0 ? rock : air;
+    }
+    model_upload(&grid);
+    const traced found = trace(&grid, (vxp_region){.size = grid.desc.size}, 0.5f);
+    assert_true(found.count == 1 && found.lines[0].count == 4 * 601);
+    totals sum = {0};
+    add_up(&grid, found, &sum);
+    assert_near(sum.area, (double)model_count_solid(&grid), 0.1);
+    model_destroy(&grid);
+}
+
 static void a_lone_cell_keeps_its_square_and_a_floor_is_one_segment(void **state) {
     model grid = model_create(*state, sized_desc(40, 20, 1));
     model_set_box(&grid, (vxp_region){{0, 0, 0}, {40, 5, 1}}, rock);
@@ -109,6 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cpu_test(exact_outlines_of_tiles_add_up_to_the_cells),
         cpu_test(a_simplified_disc_stays_within_the_tolerance),
+        cpu_test(a_comb_keeps_all_its_teeth),
         cpu_test(a_lone_cell_keeps_its_square_and_a_floor_is_one_segment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
