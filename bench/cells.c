@@ -130,7 +130,8 @@ void bench_small_edit(bench *run) {
     const uint32_t others = bench_count(run, 16000);
     const double start = bench_seconds();
     for (uint32_t i = 0; i < others; i++) {
-        desc.pose.position = (vxp_vec3){bench_random(&work.seed, 100.0f, 2000.0f), 0.0f, bench_random(&work.seed, 0.0f, 2000.0f)};
+        desc.pose.position =
+            (vxp_vec3){bench_random(&work.seed, 100.0f, 2000.0f), 0.0f, bench_random(&work.seed, 0.0f, 2000.0f)};
         bench_check(run, vxp_terrain_create(run->world, &desc, &(vxp_terrain){0}));
     }
     bench_note(run, "create_ms", (bench_seconds() - start) * 1.0e3 / others);
@@ -195,7 +196,8 @@ static void note_time(bench *run, const char *name, double *last) {
     *last = now;
 }
 
-/* Hills of 4096 x 512 x 4096 with 64 shades of grass. `ms` is a carve of radius 12, and `small_ms` the same in 512 x 512 x 512. */
+/* Hills of 4096 x 512 x 4096 with 64 shades of grass. `ms` is a carve of radius 12, and `small_ms` the same in 512 x
+ * 512 x 512. */
 void bench_large_terrain(bench *run) {
     leave_gl(run);
     const int32_t side = (bench_side(run, 4096, 2) + CHUNK_SIDE - 1) / CHUNK_SIDE * CHUNK_SIDE;

@@ -4,12 +4,6 @@
 
 static const vxp_ivec3 sides[6] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
 
-static bool region_holds(vxp_region region, vxp_ivec3 at) {
-    return at.x >= region.min.x && at.y >= region.min.y && at.z >= region.min.z &&
-           at.x < region.min.x + region.size.x && at.y < region.min.y + region.size.y &&
-           at.z < region.min.z + region.size.z;
-}
-
 static vxp_cell *neighbor(const model *grid, vxp_ivec3 at, int side) {
     return model_cell(grid, (vxp_ivec3){at.x + sides[side].x, at.y + sides[side].y, at.z + sides[side].z});
 }

@@ -146,14 +146,18 @@ void vxp_brick_read(const vxp_brick *brick, vxp_cell cells[VXP_BRICK_CELLS]) {
         }
         return;
     }
-    memset(cells, 0, VXP_BRICK_CELLS * sizeof *cells);
+    /* Locals, since the compiler must assume that a store to a cell can change the data. */
+    const uint32_t bits = data->index_bits, mask = (uint32_t)((UINT64_C(1) << bits) - 1);
+    const uint32_t *colors = vxp_brick_palette(data);
+    uint32_t words[VXP_BRICK_CELLS] = {0};
     for (uint32_t i = 0; i < VXP_BRICK_WORDS; i++) {
         for (uint64_t solid = data->solid.words[i]; solid != 0; solid &= solid - 1) {
-            const uint32_t place = i * 64 + vxp_word_lowest(solid);
-            const vxp_cell cell = vxp_word_cell(vxp_brick_data_word(data, place));
-            memcpy(&cells[place], &cell, sizeof cell);
+            const uint32_t place = i * 64 + vxp_word_lowest(solid), bit = place * bits;
+            const uint32_t index = (data->words[bit / 32] >> (bit % 32)) & mask;
+            words[place] = bits == VXP_RAW_BITS ? index : colors[index];
         }
     }
+    memcpy(cells, words, sizeof words);
 }
 
 bool vxp_brick_equal(const vxp_brick *a, const vxp_brick *b) {

@@ -9,6 +9,8 @@
 #include "base/world_state.h"
 #include "terrain/cells/bits.h"
 
+#include <string.h>
+
 #define VXP_MAX_PALETTE 256u
 #define VXP_RAW_BITS 32u /* The `index_bits` of a brick with more colours than a palette holds. */
 
@@ -29,13 +31,17 @@ typedef struct vxp_brick {
     uint64_t revision, solid_revision; /* Of the last change, and of the last one that changed the solid bits. */
 } vxp_brick;
 
-/* RGBA8, with red in the low byte and the material in the high one. */
+/* A cell's four bytes as a word. In memory that is RGBA8, with the material last. */
 static inline uint32_t vxp_cell_word(vxp_cell cell) {
-    return cell.r | (uint32_t)cell.g << 8 | (uint32_t)cell.b << 16 | (uint32_t)cell.material << 24;
+    uint32_t word;
+    memcpy(&word, &cell, sizeof word);
+    return word;
 }
 
 static inline vxp_cell vxp_word_cell(uint32_t word) {
-    return (vxp_cell){(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+    vxp_cell cell;
+    memcpy(&cell, &word, sizeof cell);
+    return cell;
 }
 
 static inline bool vxp_cell_equal(vxp_cell a, vxp_cell b) {

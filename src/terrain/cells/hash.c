@@ -3,17 +3,22 @@
 #include "base/check.h"
 #include "terrain/terrain.h"
 
+/* The same number whatever the machine's byte order. */
+static uint32_t pack(vxp_cell cell) {
+    return cell.r | (uint32_t)cell.g << 8 | (uint32_t)cell.b << 16 | (uint32_t)cell.material << 24;
+}
+
 static uint64_t hash_brick(const vxp_brick *brick) {
     vxp_brick_data *data = brick->data;
     if (data == NULL) {
-        return vxp_cell_word(brick->uniform);
+        return pack(brick->uniform);
     }
     if (data->hash == 0) {
         vxp_cell cells[VXP_BRICK_CELLS];
         vxp_brick_read(brick, cells);
         uint64_t hash = VXP_BRICK_CELLS;
         for (uint32_t place = 0; place < VXP_BRICK_CELLS; place += 2) {
-            hash = vxp_hash_mix(hash, vxp_cell_word(cells[place]) | (uint64_t)vxp_cell_word(cells[place + 1]) << 32);
+            hash = vxp_hash_mix(hash, pack(cells[place]) | (uint64_t)pack(cells[place + 1]) << 32);
         }
         data->hash = hash;
     }
@@ -22,7 +27,7 @@ static uint64_t hash_brick(const vxp_brick *brick) {
 
 static uint64_t hash_page(vxp_page *page) {
     if (page->bricks == NULL) {
-        return vxp_cell_word(page->whole.uniform);
+        return pack(page->whole.uniform);
     }
     if (page->hash == 0) {
         const uint32_t count = vxp_page_brick_count(page);

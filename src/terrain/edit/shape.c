@@ -118,8 +118,8 @@ static int64_t depth_in_box(const vxp_edit *edit, int axis, const int64_t row[3]
 }
 
 /* The low faces belong to the box and the high ones do not, so that boxes tile. */
-static span box_span(const vxp_edit *edit, const int64_t row[3], span cells) {
-    for (int axis = 0; axis < 3; axis++) {
+static span box_span(const vxp_edit *edit, const int64_t row[3], span cells, int first_axis, int end_axis) {
+    for (int axis = first_axis; axis < end_axis; axis++) {
         const int64_t deepest = 2 * (int64_t)edit->half_extents[axis] * VXP_FIXED_UNIT - 1;
         const int64_t start = depth_in_box(edit, axis, row, 0);
         const int64_t slope = (int64_t)edit->axes[axis][0] * VXP_FIXED_CELL;
@@ -154,6 +154,12 @@ bool vxp_mask_holds(const vxp_edit *edit, vxp_ivec3 cell) {
     return edit->mask[vxp_grid_place(size, at)] != 0;
 }
 
+/* The faces across such a box's first axis cut every row alike, so they are applied once, to the bounds. */
+static bool is_box_along_rows(const vxp_edit *edit) {
+    return (edit->shape == VXP_SHAPE_BOX || edit->shape == VXP_SHAPE_MASK) && edit->axes[0][1] == 0 &&
+           edit->axes[0][2] == 0;
+}
+
 vxp_span vxp_shape_span(const vxp_placed_shape *shape, int32_t y, int32_t z) {
     const vxp_edit *edit = shape->edit;
     int64_t row[3];
@@ -164,13 +170,20 @@ vxp_span vxp_shape_span(const vxp_placed_shape *shape, int32_t y, int32_t z) {
     } else if (edit->shape == VXP_SHAPE_CAPSULE) {
         cells = capsule_span(edit, &shape->axis, row, cells);
     } else {
-        cells = box_span(edit, row, cells);
+        cells = box_span(edit, row, cells, is_box_along_rows(edit) ? 1 : 0, 3);
     }
     return cells.first <= cells.last ? (vxp_span){(int16_t)cells.first, (int16_t)cells.last} : (vxp_span){0, -1};
 }
 
 vxp_placed_shape vxp_shape_place(const vxp_edit *edit, vxp_ivec3 grid) {
-    const span x = bounds_along(edit, 0, grid.x), y = bounds_along(edit, 1, grid.y), z = bounds_along(edit, 2, grid.z);
+    const span y = bounds_along(edit, 1, grid.y), z = bounds_along(edit, 2, grid.z);
+    span x = bounds_along(edit, 0, grid.x);
+    if (is_box_along_rows(edit)) {
+        int64_t row[3];
+        find_row(edit, 0, 0, row);
+        x = box_span(edit, row, x, 0, 1);
+        x = x.first <= x.last ? x : (span){0, -1};
+    }
     vxp_placed_shape shape = {
         .edit = edit,
         .bounds = vxp_region_between((vxp_ivec3){(int32_t)x.first, (int32_t)y.first, (int32_t)z.first},
