@@ -6,6 +6,7 @@
  * - Input is copied before the call returns; the caller keeps what it passed.
  * - Only functions with `wait` in their name wait for the GPU. Creating an object may compile shaders.
  * - A world and its objects belong to one thread at a time, on which the world's GL context is current.
+ *   Queries are the exception: see query.h.
  * - A desc starts from its vxp_*_default() function. Its `cookie` lets the library refuse one that did not. */
 #ifndef VOXPHYS_BASE_H
 #define VOXPHYS_BASE_H

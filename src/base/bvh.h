@@ -72,4 +72,7 @@ uint32_t vxp_bvh_next_overlap(vxp_bvh_search *search);
 void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds, vxp_vec3 way);
 uint32_t vxp_bvh_next_sweep(vxp_bvh_search *search, float max_fraction);
 
+/* The same test for any box. */
+bool vxp_bvh_sweep_reaches(const vxp_bvh_search *search, const vxp_bounds *bounds, float max_fraction);
+
 #endif

@@ -57,6 +57,10 @@ void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds
     search->entries[0] = search->depth > 0 ? find_entry(search, &tree->nodes[tree->root].bounds) : INFINITY;
 }
 
+bool vxp_bvh_sweep_reaches(const vxp_bvh_search *search, const vxp_bounds *bounds, float max_fraction) {
+    return find_entry(search, bounds) <= max_fraction * FRACTION_SLACK;
+}
+
 uint32_t vxp_bvh_next_sweep(vxp_bvh_search *search, float max_fraction) {
     const vxp_bvh_node *nodes = search->tree->nodes;
     const float limit = max_fraction * FRACTION_SLACK;

@@ -140,6 +140,13 @@ static inline bool vxp_motion_is_still(const vxp_motion *motion) {
            vxp_pose_equal(motion->target, motion->earlier_pose);
 }
 
+/* The velocity that the instance's point at `point` had during the last tick. */
+static inline vxp_vec3 vxp_instance_velocity_at(const vxp_instance *instance, vxp_vec3 point) {
+    const vxp_motion *motion = &instance->motion;
+    const vxp_vec3 arm = vxp_sub(point, vxp_pose_apply(motion->target, instance->desc.pivot));
+    return vxp_add(motion->linear_velocity, vxp_cross(motion->angular_velocity, arm));
+}
+
 static inline vxp_instance *vxp_instance_at(const vxp_world *world, uint32_t index) {
     return &world->scene->instances[index];
 }

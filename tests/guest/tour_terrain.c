@@ -51,7 +51,7 @@ static void query_terrain(tour *t, vxp_terrain terrain) {
     vxp_vec3 down = {0.0f, -9.0f, 0.0f};
     vxp_capsule capsule = {from, {4.0f, 8.0f, 0.25f}, 0.4f};
     float length = 0.75f;
-    vxp_hit hits[4] = {{0}};
+    vxp_hit hits[8] = {{0}};
     vxp_cell cell = {0};
     bool overlaps = false;
     CALL(vxp_terrain_get_cell(WORLD, HANDLE(terrain), FINITE(from), POINTER(&cell)));
@@ -61,7 +61,14 @@ static void query_terrain(tour *t, vxp_terrain terrain) {
                                  POINTER(&hits[2])));
     CALL(vxp_terrain_cast_capsule(WORLD, HANDLE(terrain), FINITE(capsule), FINITE(down), POINTER(&hits[3])));
     CALL(vxp_terrain_overlap(WORLD, HANDLE(terrain), FINITE(capsule), POINTER(&overlaps)));
-    ABSORB(cell), ABSORB(overlaps);
+    const uint64_t mask = VXP_ALL_LAYERS;
+    size_t count = 0;
+    CALL(vxp_world_find_nearest(WORLD, FINITE(from), POSITIVE(length), mask, POINTER(&hits[4])));
+    CALL(vxp_world_cast_ray(WORLD, FINITE(from), FINITE(down), mask, POINTER(&hits[5])));
+    CALL(vxp_world_cast_sphere(WORLD, FINITE(from), POSITIVE(length), FINITE(down), mask, POINTER(&hits[6])));
+    CALL(vxp_world_cast_capsule(WORLD, FINITE(capsule), FINITE(down), mask, POINTER(&hits[7])));
+    CALL(vxp_world_overlap(WORLD, FINITE(capsule), mask, POINTER(&(vxp_terrain){0}), 1, POINTER(&count)));
+    ABSORB(cell), ABSORB(overlaps), ABSORB(count);
     for (size_t i = 0; i < COUNT_OF(hits); i++) {
         ABSORB(hits[i].distance);
     }
@@ -72,6 +79,11 @@ static void query_terrain(tour *t, vxp_terrain terrain) {
                              IS(POSITIVE, desc.step_height), IS(POSITIVE, desc.snap_distance),
                              IS(POSITIVE, desc.max_slope), IS(FINITE, mover.position), IS(FINITE, mover.velocity)),
                         POSITIVE(length), POINTER(&mover)));
+    CALL(vxp_world_step_mover(WORLD,
+                              DESC(desc, IS(POSITIVE, desc.radius), IS(POSITIVE, desc.mass),
+                                   IS(POSITIVE, desc.push_force), IS(FINITE, mover.position),
+                                   IS(FINITE, mover.ground_velocity)),
+                              POSITIVE(length), mask, POINTER(&mover)));
     ABSORB(mover.position);
 }
 

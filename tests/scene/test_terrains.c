@@ -1,5 +1,5 @@
 /* A terrain's key, user data, layers and dimensions, and moving many at once. */
-#include "support/fixture.h"
+#include "support/grids.h"
 
 static vxp_terrain_desc small_desc(uint64_t key) {
     vxp_terrain_desc desc = vxp_terrain_desc_default();
@@ -14,12 +14,6 @@ static vxp_terrain create(vxp_world *world, vxp_terrain_desc desc) {
     return terrain;
 }
 
-static vxp_terrain_info info_of(vxp_world *world, vxp_terrain terrain) {
-    vxp_terrain_info info;
-    assert_ok(world, vxp_terrain_get_info(world, terrain, &info));
-    return info;
-}
-
 static uint64_t found_id(vxp_world *world, uint64_t key) {
     vxp_terrain terrain;
     assert_ok(world, vxp_world_find_terrain(world, key, &terrain));
@@ -29,8 +23,8 @@ static uint64_t found_id(vxp_world *world, uint64_t key) {
 static void keys_are_unique_and_find_their_terrains(void **state) {
     vxp_world *world = *state;
     const vxp_terrain named = create(world, small_desc(2));
-    assert_int_equal(info_of(world, create(world, small_desc(0))).key, 1);
-    assert_int_equal(info_of(world, create(world, small_desc(0))).key, 3);
+    assert_int_equal(grid_info(world, create(world, small_desc(0))).key, 1);
+    assert_int_equal(grid_info(world, create(world, small_desc(0))).key, 3);
     const vxp_terrain_desc twin = small_desc(2);
     assert_refused(world, vxp_terrain_create(world, &twin, &(vxp_terrain){0}), VXP_ERROR_ARGUMENT, "desc.key is 2");
     assert_int_equal(found_id(world, 2), named.id);
@@ -56,11 +50,11 @@ static void settings_read_back(void **state) {
     vxp_terrain_desc desc = small_desc(0);
     desc.user_data = &desc;
     const vxp_terrain terrain = create(world, desc);
-    assert_ptr_equal(info_of(world, terrain).user_data, &desc);
+    assert_ptr_equal(grid_info(world, terrain).user_data, &desc);
     assert_ok(world, vxp_terrain_set_user_data(world, terrain, world));
     assert_ok(world, vxp_terrain_set_layers(world, terrain, 12));
     assert_ok(world, vxp_terrain_teleport(world, terrain, vxp_pose_at((vxp_vec3){1, 2, 3})));
-    const vxp_terrain_info info = info_of(world, terrain);
+    const vxp_terrain_info info = grid_info(world, terrain);
     assert_true(info.user_data == world && info.layers == 12 && info.pose.position.z == 3.0f);
 }
 
@@ -70,7 +64,7 @@ static void a_3d_terrain_may_be_one_cell_thick(void **state) {
     for (int is_3d = 0; is_3d < 2; is_3d++) {
         desc.dimensions = is_3d ? VXP_DIMENSIONS_3D : VXP_DIMENSIONS_AUTO;
         const vxp_terrain terrain = create(world, desc);
-        assert_int_equal(info_of(world, terrain).dimensions, is_3d ? VXP_DIMENSIONS_3D : VXP_DIMENSIONS_2D);
+        assert_int_equal(grid_info(world, terrain).dimensions, is_3d ? VXP_DIMENSIONS_3D : VXP_DIMENSIONS_2D);
         assert_ok(world,
                   vxp_terrain_write(world, terrain, (vxp_region){{1, 1, 0}, {1, 1, 1}}, &(vxp_cell){1, 2, 3, 1}));
         vxp_hit hit;
@@ -96,11 +90,11 @@ static void many_terrains_move_together_or_not_at_all(void **state) {
     }
     poses[900].rotation.w = 0.0f;
     assert_refused(world, vxp_terrains_move(world, terrains, poses, COUNT), VXP_ERROR_ARGUMENT, "poses[900]");
-    assert_true(info_of(world, terrains[0]).pose.position.z == 0.0f);
+    assert_true(grid_info(world, terrains[0]).pose.position.z == 0.0f);
     poses[900].rotation.w = 1.0f;
     assert_ok(world, vxp_terrains_move(world, terrains, poses, COUNT));
     assert_ok(world, vxp_world_step(world, 0.1));
-    assert_true(info_of(world, terrains[COUNT - 1]).pose.position.z == 1.0f);
+    assert_true(grid_info(world, terrains[COUNT - 1]).pose.position.z == 1.0f);
     assert_ok(world, vxp_terrain_destroy(world, terrains[5]));
     assert_refused(world, vxp_terrains_move(world, terrains, poses, COUNT), VXP_ERROR_HANDLE, "terrains[5]");
     free(terrains);

@@ -24,7 +24,7 @@ static uint64_t solid_in_row(const vxp_terrain_state *terrain, vxp_ivec3 first) 
     return row & vxp_word_run(0, 2 * REACH);
 }
 
-vxp_point vxp_smooth_normal(const vxp_terrain_state *terrain, vxp_point point, vxp_point sharp) {
+vxp_point vxp_sum_normals(const vxp_terrain_state *terrain, vxp_point point) {
     const int32_t depth = terrain->is_2d ? 0 : REACH;
     const vxp_ivec3 corner = vxp_cell_of_point(vxp_point_move(point, (vxp_point){{1.0, 1.0, 1.0}}, 0.5));
     const vxp_region rows = {vxp_ivec3_sub(corner, (vxp_ivec3){REACH, REACH, depth}),
@@ -40,6 +40,5 @@ vxp_point vxp_smooth_normal(const vxp_terrain_state *terrain, vxp_point point, v
             sum = vxp_point_move(sum, away, weight * weight);
         }
     } while (vxp_region_step(rows, &row));
-    /* In a narrow gap the far side can outweigh the near one. */
-    return vxp_point_dot(sum, sharp) > 1.0e-6 ? vxp_point_direction(sum, sharp) : sharp;
+    return sum;
 }

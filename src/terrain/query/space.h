@@ -24,6 +24,12 @@ static inline vxp_point vxp_point_of_cell(vxp_ivec3 a) {
     return (vxp_point){{a.x, a.y, a.z}};
 }
 
+static inline vxp_vec3 vxp_point_to_vec3(vxp_point a) {
+    return (vxp_vec3){(float)a.at[0], (float)a.at[1], (float)a.at[2]};
+}
+
+vxp_point vxp_point_rotate(vxp_quat rotation, vxp_point a);
+
 /* a + b * factor */
 static inline vxp_point vxp_point_move(vxp_point a, vxp_point b, double factor) {
     return (vxp_point){{a.at[0] + b.at[0] * factor, a.at[1] + b.at[1] * factor, a.at[2] + b.at[2] * factor}};
@@ -76,6 +82,14 @@ static inline vxp_box vxp_box_around(vxp_point a, vxp_point b, double margin) {
     return box;
 }
 
+static inline bool vxp_box_holds(const vxp_box *outer, const vxp_box *inner) {
+    int outside = 0;
+    for (int i = 0; i < 3; i++) {
+        outside |= (inner->min.at[i] < outer->min.at[i]) | (inner->max.at[i] > outer->max.at[i]);
+    }
+    return outside == 0;
+}
+
 static inline bool vxp_boxes_meet(const vxp_box *a, const vxp_box *b) {
     int apart = 0;
     for (int i = 0; i < 3; i++) {
@@ -95,7 +109,7 @@ typedef struct vxp_passage {
 } vxp_passage;
 
 /* False if there is none. */
-bool vxp_find_passage(const vxp_box *box, vxp_point origin, vxp_point way, vxp_passage *passage);
+bool vxp_find_passage(const vxp_box *box, vxp_point origin, vxp_point translation, vxp_passage *passage);
 
 /* From world space. A vector is scaled to cells too. */
 vxp_point vxp_space_point(const vxp_terrain_state *terrain, vxp_vec3 point);
@@ -104,5 +118,6 @@ vxp_point vxp_space_vector(const vxp_terrain_state *terrain, vxp_vec3 vector);
 /* Back to world space: start + offset, where `offset` is in cells. */
 vxp_vec3 vxp_world_offset(const vxp_terrain_state *terrain, vxp_vec3 start, vxp_point offset);
 vxp_vec3 vxp_world_direction(const vxp_terrain_state *terrain, vxp_point direction);
+vxp_point vxp_world_axis(const vxp_terrain_state *terrain, int axis);
 
 #endif

@@ -5,15 +5,21 @@
 #define TOUCH_TOLERANCE 1.0e-7
 #define MAX_NEWTON_STEPS 40
 
-typedef struct probe {
-    vxp_body body;
-    vxp_point way;
+/* A long capsule is taken in parts, and a long translation in stretches, so that the cells looked at stay near the
+ * capsule and an early answer ends the search. Each is this many cells long, or as many radii if that is more. */
+#define PART_CELLS 12.0
+#define PART_RADII 3.0
+#define MAX_PARTS 8192.0
+
+typedef struct search {
+    vxp_grid_capsule capsule;
+    vxp_point translation;
     double slack;
-    vxp_box core; /* Around the line, on the stretch of its way in hand. */
+    vxp_box core; /* Around the part of the line that is in hand, on the stretch that is in hand. */
     bool is_upright, found;
     double best; /* A squared distance, or a time. */
     vxp_box best_box;
-} probe;
+} search;
 
 static inline vxp_point gap_from(const vxp_box *box, vxp_point point) {
     return vxp_point_sub(point, vxp_box_clamp(box, point));
@@ -33,16 +39,21 @@ static vxp_point closest_on_tilted_line(const vxp_box *box, vxp_point start, vxp
         const double bend = axis.at[i] != 0.0 ? (plane - start.at[i]) / axis.at[i] : 0.0;
         if (bend > low && bend < high) {
             const double slope = vxp_point_dot(gap_from(box, vxp_point_move(start, axis, bend)), axis);
-            *(slope < 0.0 ? &low : &high) = bend;
-            *(slope < 0.0 ? &low_slope : &high_slope) = slope;
+            if (slope < 0.0) {
+                low = bend;
+                low_slope = slope;
+            } else {
+                high = bend;
+                high_slope = slope;
+            }
         }
     }
     return vxp_point_move(start, axis, low + (high - low) * low_slope / (low_slope - high_slope));
 }
 
-/* The point of the body's line that is closest to the box at some time. */
-static inline vxp_point closest_at(const probe *state, const vxp_box *box, double time) {
-    const vxp_point start = vxp_point_move(state->body.start, state->way, time), axis = state->body.axis;
+/* The point of the capsule's line that is closest to the box at some time. */
+static inline vxp_point closest_at(const search *state, const vxp_box *box, double time) {
+    const vxp_point start = vxp_point_move(state->capsule.start, state->translation, time), axis = state->capsule.axis;
     if (!state->is_upright) {
         return closest_on_tilted_line(box, start, axis);
     }
@@ -59,36 +70,43 @@ static inline double separation(const vxp_box *a, const vxp_box *b, int axis) {
 }
 
 /* A cheap lower bound, which rules out most boxes. */
-static inline double squared_distance_from_core(const probe *state, const vxp_box *box) {
+static inline double squared_distance_from_core(const search *state, const vxp_box *box) {
     const vxp_point gap = {
         {separation(box, &state->core, 0), separation(box, &state->core, 1), separation(box, &state->core, 2)}};
     return vxp_point_dot(gap, gap);
 }
 
-static void visit_stretch(probe *state, const vxp_vicinity *vicinity, double from, double to,
-                          vxp_box_visitor *visitor) {
-    const vxp_body *body = &state->body;
-    state->is_upright = body->axis.at[0] == 0.0 && body->axis.at[2] == 0.0;
-    state->core =
-        vxp_box_around(vxp_point_move(body->start, state->way, from), vxp_point_move(body->start, state->way, to), 0.0);
-    for (int i = 0; i < 3; i++) {
-        state->core.min.at[i] += VXP_MIN(body->axis.at[i], 0.0);
-        state->core.max.at[i] += VXP_MAX(body->axis.at[i], 0.0);
-    }
-    vxp_vicinity_visit(vicinity, vxp_box_around(state->core.min, state->core.max, body->radius), visitor, state);
+static search start_search(vxp_grid_capsule capsule, double best) {
+    return (search){
+        .capsule = capsule, .best = best, .is_upright = capsule.axis.at[0] == 0.0 && capsule.axis.at[2] == 0.0};
 }
 
-static vxp_contact make_contact(const probe *state, double time) {
+static int count_parts(const search *state, double length) {
+    const double parts = length / VXP_MAX(PART_CELLS, PART_RADII * state->capsule.radius);
+    return 1 + (int)VXP_MIN(parts, MAX_PARTS);
+}
+
+static vxp_box part_of_line(const search *state, int part, int parts) {
+    const vxp_grid_capsule *capsule = &state->capsule;
+    return vxp_box_around(vxp_point_move(capsule->start, capsule->axis, (double)part / parts),
+                          vxp_point_move(capsule->start, capsule->axis, (double)(part + 1) / parts), 0.0);
+}
+
+static void visit_core(search *state, const vxp_nearby *nearby, vxp_box_visitor *visitor) {
+    vxp_nearby_visit(nearby, vxp_box_around(state->core.min, state->core.max, state->capsule.radius), visitor, state);
+}
+
+static vxp_grid_hit make_contact(const search *state, double time) {
     const vxp_box *box = &state->best_box;
     const vxp_point on_line = closest_at(state, box, time);
     const vxp_point point = vxp_box_clamp(box, on_line), gap = vxp_point_sub(on_line, point);
     const vxp_box centers = vxp_box_around(box->min, box->max, -0.5);
-    return (vxp_contact){time, vxp_point_length(gap), point, vxp_point_direction(gap, (vxp_point){{0.0}}),
-                         vxp_cell_of_point(vxp_box_clamp(&centers, point))};
+    return (vxp_grid_hit){time, vxp_point_length(gap), point, vxp_point_direction(gap, (vxp_point){{0.0}}),
+                          vxp_cell_of_point(vxp_box_clamp(&centers, point))};
 }
 
 static void visit_for_closest(void *user, const vxp_box *boxes, size_t count) {
-    probe *state = user;
+    search *state = user;
     for (size_t i = 0; i < count; i++) {
         if (squared_distance_from_core(state, &boxes[i]) >= state->best) {
             continue;
@@ -102,9 +120,23 @@ static void visit_for_closest(void *user, const vxp_box *boxes, size_t count) {
     }
 }
 
-bool vxp_find_closest(const vxp_vicinity *vicinity, vxp_body body, vxp_contact *contact) {
-    probe state = {.body = body, .best = body.radius * body.radius};
-    visit_stretch(&state, vicinity, 0.0, 0.0, visit_for_closest);
+/* Stops once it has found a squared distance of at most `enough`. */
+static search search_closest(const vxp_nearby *nearby, vxp_grid_capsule capsule, double enough) {
+    search state = start_search(capsule, capsule.radius * capsule.radius);
+    const int parts = count_parts(&state, vxp_point_length(capsule.axis));
+    for (int part = 0; part < parts && !(state.found && state.best <= enough); part++) {
+        state.core = part_of_line(&state, part, parts);
+        visit_core(&state, nearby, visit_for_closest);
+    }
+    return state;
+}
+
+bool vxp_find_any(const vxp_nearby *nearby, vxp_grid_capsule capsule) {
+    return search_closest(nearby, capsule, INFINITY).found;
+}
+
+bool vxp_find_closest(const vxp_nearby *nearby, vxp_grid_capsule capsule, vxp_grid_hit *contact) {
+    const search state = search_closest(nearby, capsule, 0.0);
     if (state.found) {
         *contact = make_contact(&state, 0.0);
     }
@@ -112,10 +144,10 @@ bool vxp_find_closest(const vxp_vicinity *vicinity, vxp_body body, vxp_contact *
 }
 
 /* Advances `*time` until the line, closing in, is within `reach` of the box. False if that is not before `limit`. */
-static bool approach(const probe *state, const vxp_box *box, double reach, double limit, double *time) {
+static bool approach(const search *state, const vxp_box *box, double reach, double limit, double *time) {
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
         const vxp_point gap = gap_from(box, closest_at(state, box, *time));
-        const double closing = -vxp_point_dot(gap, state->way);
+        const double closing = -vxp_point_dot(gap, state->translation);
         if (closing <= TOUCH_TOLERANCE * reach) {
             return false;
         }
@@ -132,12 +164,12 @@ static bool approach(const probe *state, const vxp_box *box, double reach, doubl
 }
 
 static void visit_for_impact(void *user, const vxp_box *boxes, size_t count) {
-    probe *state = user;
-    const double inner = state->body.radius - state->slack;
+    search *state = user;
+    const double inner = state->capsule.radius - state->slack;
     for (size_t i = 0; i < count; i++) {
         double time = 0.0;
         if (squared_distance_from_core(state, &boxes[i]) > inner * inner ||
-            !approach(state, &boxes[i], state->body.radius, state->best, &time)) {
+            !approach(state, &boxes[i], state->capsule.radius, state->best, &time)) {
             continue;
         }
         double deeper = time;
@@ -149,21 +181,33 @@ static void visit_for_impact(void *user, const vxp_box *boxes, size_t count) {
     }
 }
 
-bool vxp_sweep(const vxp_vicinity *vicinity, vxp_body body, vxp_point way, double slack, vxp_contact *contact) {
-    probe state = {.body = body, .way = way, .slack = slack, .best = 1.0};
-    const double length = vxp_point_length(way), extent = vxp_point_length(body.axis) + body.radius;
-    const vxp_box grid =
-        vxp_box_around((vxp_point){{0.0}}, vxp_point_of_cell(vicinity->terrain->desc.size), extent + 1.0);
+static void sweep_part(search *state, const vxp_nearby *nearby, vxp_box line, double length) {
+    const vxp_point size = vxp_point_sub(line.max, line.min), translation = state->translation;
+    const vxp_box grid = vxp_box_around(vxp_point_scale(size, -1.0), vxp_point_of_cell(nearby->terrain->desc.size),
+                                        state->capsule.radius + 1.0);
     vxp_passage passage;
-    if (length == 0.0 || !vxp_find_passage(&grid, body.start, way, &passage)) {
-        return false;
+    if (!vxp_find_passage(&grid, line.min, translation, &passage)) {
+        return;
     }
-    /* A long way goes in stretches, so that the cells looked at stay near the body and an early hit ends the search. */
-    const double enter = passage.enter, leave = passage.leave;
-    const int stretches = 1 + (int)((leave - enter) * length / VXP_MAX(extent, 8.0));
-    const double stretch = (leave - enter) / stretches;
-    for (int i = 0; i < stretches && enter + stretch * i <= state.best; i++) {
-        visit_stretch(&state, vicinity, enter + stretch * i, enter + stretch * (i + 1), visit_for_impact);
+    const int stretches = count_parts(state, (passage.leave - passage.enter) * length);
+    const double stretch = (passage.leave - passage.enter) / stretches;
+    for (int i = 0; i < stretches && passage.enter + stretch * i <= state->best; i++) {
+        state->core = vxp_box_around(vxp_point_move(line.min, translation, passage.enter + stretch * i),
+                                     vxp_point_move(line.min, translation, passage.enter + stretch * (i + 1)), 0.0);
+        state->core.max = vxp_point_move(state->core.max, size, 1.0);
+        visit_core(state, nearby, visit_for_impact);
+    }
+}
+
+bool vxp_sweep(const vxp_nearby *nearby, vxp_grid_capsule capsule, vxp_point translation, double slack,
+               vxp_grid_hit *contact) {
+    search state = start_search(capsule, 1.0);
+    state.translation = translation;
+    state.slack = slack;
+    const double length = vxp_point_length(translation);
+    const int parts = length > 0.0 ? count_parts(&state, vxp_point_length(capsule.axis)) : 0;
+    for (int part = 0; part < parts; part++) {
+        sweep_part(&state, nearby, part_of_line(&state, part, parts), length);
     }
     if (state.found) {
         *contact = make_contact(&state, state.best);

@@ -1,19 +1,14 @@
 /* The tree of boxes against a plain list of them. */
-#include "support/fixture.h"
+#include "support/grids.h"
 
 #include "base/bvh.h"
 
 enum { ITEMS = 600 };
 
-static vxp_vec3 random_point(uint64_t *seed, float range) {
-    const float x = test_random_range(seed, -range, range), y = test_random_range(seed, -range, range);
-    return (vxp_vec3){x, y, test_random_range(seed, -range, range)};
-}
-
 static vxp_bounds random_box(uint64_t *seed) {
-    const vxp_vec3 corner = random_point(seed, 20.0f);
+    const vxp_vec3 corner = vec_random(seed, 20.0f);
     const float size = test_random(seed) % 50 == 0 ? 40.0f : 3.0f;
-    return (vxp_bounds){corner, vxp_add(corner, vxp_vec3_abs(random_point(seed, size)))};
+    return (vxp_bounds){corner, vxp_add(corner, vxp_vec3_abs(vec_random(seed, size)))};
 }
 
 /* Samples the way, so it misses grazes, but all that it finds is true. */
@@ -28,7 +23,7 @@ static bool surely_touches(vxp_bounds moving, vxp_vec3 way, vxp_bounds other) {
 
 static void check_searches(const vxp_bvh *tree, const uint32_t *leaves, const vxp_bounds *boxes, uint64_t *seed) {
     const vxp_bounds box = random_box(seed);
-    vxp_vec3 way = random_point(seed, 30.0f);
+    vxp_vec3 way = vec_random(seed, 30.0f);
     way.y *= (float)(test_random(seed) % 2);
     int overlaps[ITEMS] = {0}, sweeps[ITEMS] = {0};
     vxp_bvh_search search;
