@@ -64,6 +64,9 @@ typedef struct vxp_piece {
     /* In cells, like the voxels, which they cover exactly and without overlap. */
     const vxp_region *boxes;
     size_t box_count;
+    /* With VXP_LOOSE_SPLIT and VXP_LOOSE_FALL, the new terrain, whose cell (0, 0, 0) is at `offset` and `pose`. It
+     * holds the cells, so there are no voxels or boxes. With VXP_LOOSE_HAND_OVER it is null. */
+    vxp_terrain terrain;
 } vxp_piece;
 
 /* Solid cells before + added_cells = solid cells after + removed_cells + crumbled_cells + piece_cells. */
@@ -79,10 +82,31 @@ typedef struct vxp_edit_report {
     size_t piece_count;
 } vxp_edit_report;
 
+/* One terrain's share of a world-wide edit. The fields are those of vxp_edit_report. */
+typedef struct vxp_edited_terrain {
+    vxp_terrain terrain;
+    vxp_region region;
+    uint32_t removed_cells, added_cells, painted_cells, crumbled_cells, piece_cells;
+    const vxp_piece *pieces;
+    size_t piece_count;
+} vxp_edited_terrain;
+
+/* The counts are sums over the terrains. */
+typedef struct vxp_world_edit_report {
+    uint32_t removed_cells, added_cells, painted_cells, crumbled_cells, piece_cells;
+    uint32_t removed_by_material[256];
+    size_t piece_count;
+    /* The terrains that changed, in the order of their creation. Valid until the next world-wide edit. */
+    const vxp_edited_terrain *terrains;
+    size_t terrain_count;
+} vxp_world_edit_report;
+
 VXP_API vxp_edit_desc vxp_edit_desc_default(void);
 VXP_API vxp_explosion_desc vxp_explosion_desc_default(void);
 
-/* Removed and crumbled cells fly off as `debris` says, or vanish if that is NULL. `report` may be NULL. */
+/* Removed and crumbled cells fly off as `debris` says, or vanish if that is NULL. If they outnumber the pool's
+ * capacity, an even sample of them does. An edit that would change 2^32 cells or more is VXP_ERROR_LIMIT. `report` may
+ * be NULL. */
 VXP_API vxp_result vxp_terrain_edit(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc,
                                     const vxp_launch_desc *debris, vxp_edit_report *report);
 
@@ -103,5 +127,24 @@ VXP_API vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain
  * policy, it changes the same cells on every machine. Damaged bytes get VXP_ERROR_FORMAT. */
 VXP_API vxp_result vxp_terrain_replay(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size,
                                       const vxp_launch_desc *debris, vxp_edit_report *report);
+
+/* The same for every terrain on a layer of `mask` that the shape reaches. Either all of them change or none does. A
+ * stamp is refused, since it has no place in world space. An explosion pushes all debris, and the bodies on `mask`,
+ * once. */
+VXP_API vxp_result vxp_world_edit(vxp_world *world, const vxp_edit_desc *desc, uint64_t mask,
+                                  const vxp_launch_desc *debris, vxp_world_edit_report *report);
+VXP_API vxp_result vxp_world_explode(vxp_world *world, const vxp_explosion_desc *desc, uint64_t mask,
+                                     const vxp_launch_desc *debris, vxp_world_edit_report *report);
+
+/* The bytes name each terrain that the shape reaches now by its key, and hold the edit in that terrain's own cells.
+ * With no mask shape, they take at most VXP_EDIT_BYTES, and as many again for each terrain. */
+VXP_API vxp_result vxp_world_serialize_edit(vxp_world *world, const vxp_edit_desc *desc, uint64_t mask, void *bytes,
+                                            size_t capacity, size_t *size);
+VXP_API vxp_result vxp_world_serialize_explosion(vxp_world *world, const vxp_explosion_desc *desc, uint64_t mask,
+                                                 void *bytes, size_t capacity, size_t *size);
+
+/* Changes the same cells in the terrains with those keys, wherever they stand. A missing key is VXP_ERROR_ARGUMENT. */
+VXP_API vxp_result vxp_world_replay(vxp_world *world, const void *bytes, size_t size, const vxp_launch_desc *debris,
+                                    vxp_world_edit_report *report);
 
 #endif

@@ -13,11 +13,11 @@ typedef struct vxp_mass {
 } vxp_mass;
 
 /* A region in which cells have changed. It is made of whole bricks, so it can hold unchanged cells too. */
-typedef struct vxp_change {
+typedef struct vxp_changed_region {
     vxp_terrain terrain;
     vxp_region region;
     bool solidity_changed; /* False if only colours and materials changed. */
-} vxp_change;
+} vxp_changed_region;
 
 /* `region` lies in the grid, or is NULL for the whole terrain. After the first call for a whole terrain, its mass is
  * kept up to date by each edit, and costs almost nothing to ask for. */
@@ -33,8 +33,8 @@ VXP_API vxp_result vxp_terrain_get_boxes(vxp_world *world, vxp_terrain terrain, 
  * ever written; each call moves it to the present. Any number of readers can each keep a cursor. Regions do not
  * overlap. The array is valid until the next call of either function. */
 VXP_API vxp_result vxp_terrain_poll_changes(vxp_world *world, vxp_terrain terrain, uint64_t *cursor,
-                                            const vxp_change **changes, size_t *count);
-VXP_API vxp_result vxp_world_poll_changes(vxp_world *world, uint64_t *cursor, const vxp_change **changes,
+                                            const vxp_changed_region **changes, size_t *count);
+VXP_API vxp_result vxp_world_poll_changes(vxp_world *world, uint64_t *cursor, const vxp_changed_region **changes,
                                           size_t *count);
 
 #endif

@@ -20,11 +20,14 @@
 /* What lies outside the grid. In 2D only x and y count. */
 typedef enum vxp_border { VXP_BORDER_OPEN = 0, VXP_BORDER_SOLID = 1 } vxp_border;
 
-/* What becomes of cells that an edit leaves with no path, face to face, to an anchor. */
+/* What becomes of cells that an edit leaves with no path, face to face, to an anchor. A body has no anchors, and
+ * keeps its largest part instead. So does a terrain that has none, under the last two policies. */
 typedef enum vxp_loose_policy {
-    VXP_LOOSE_STAY = 0,     /* They hang in the air, and edits do not look for them. */
-    VXP_LOOSE_CRUMBLE = 1,  /* They leave the terrain as the edit's debris. */
-    VXP_LOOSE_HAND_OVER = 2 /* They leave the terrain as the pieces in the edit's report. */
+    VXP_LOOSE_STAY = 0,      /* They hang in the air, and edits do not look for them. */
+    VXP_LOOSE_CRUMBLE = 1,   /* They leave the terrain as the edit's debris. */
+    VXP_LOOSE_HAND_OVER = 2, /* They leave the terrain as the pieces in the edit's report. */
+    VXP_LOOSE_SPLIT = 3,     /* They become new terrains, which the game moves. */
+    VXP_LOOSE_FALL = 4       /* They become new terrains, which the world moves as rigid bodies. */
 } vxp_loose_policy;
 
 /* Queries, bodies and debris meet a 2D terrain as a prism that is endless along its z. */
@@ -47,7 +50,7 @@ typedef struct vxp_terrain_desc {
      * VXP_DISTANCE_AUTO. */
     float max_distance;
     vxp_loose_policy loose;   /* Default VXP_LOOSE_STAY. */
-    uint32_t min_piece_cells; /* With VXP_LOOSE_HAND_OVER, smaller pieces crumble. Default 1. */
+    uint32_t min_piece_cells; /* Smaller pieces crumble. Default 1. */
     /* Anchors are the bottom layer of cells if this is set (the default), cells that touch a solid border, cells of an
      * anchor material, and cells in the first `anchor_count` (default 0) regions of `anchors`. */
     bool anchor_ground;

@@ -46,7 +46,7 @@ struct vxp_world {
     uint32_t material_revision;
     uint64_t revision;                        /* Counts the changes of terrains' cells. */
     struct vxp_terrain_state *newest_terrain; /* The one that changed last. */
-    vxp_lent_array lent_changes;
+    vxp_lent_array lent_changes, lent_edits;
     uint64_t tick;
     double spare_ticks; /* The part of a tick that steps have left over. */
     struct vxp_scene *scene;

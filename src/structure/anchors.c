@@ -29,6 +29,11 @@ static uint32_t list_regions(const vxp_terrain_state *terrain, vxp_region region
     return count;
 }
 
+bool vxp_has_anchor_positions(const vxp_terrain_state *terrain) {
+    vxp_region regions[MAX_ANCHOR_REGIONS];
+    return list_regions(terrain, regions) > 0;
+}
+
 bool vxp_is_anchored_by_position(const vxp_terrain_state *terrain, const vxp_patch *patch) {
     vxp_region regions[MAX_ANCHOR_REGIONS];
     const uint32_t count = list_regions(terrain, regions);

@@ -4,6 +4,9 @@
 
 #include "terrain/edit/plan.h"
 
+/* Whether the terrain has a ground, a solid border or regions that anchor it. */
+bool vxp_has_anchor_positions(const vxp_terrain_state *terrain);
+
 /* Whether some of the cells are anchors by their position. */
 bool vxp_is_anchored_by_position(const vxp_terrain_state *terrain, const vxp_patch *patch);
 

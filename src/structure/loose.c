@@ -3,6 +3,8 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "structure/anchors.h"
+#include "structure/split.h"
+#include "terrain/cells/mass.h"
 
 static vxp_result add_seed(vxp_loose_search *search, uint32_t node) {
     VXP_TRY(vxp_reserve(search->plan->world, &search->seeds, &search->seed_capacity, search->seed_count + 1,
@@ -50,13 +52,29 @@ vxp_result vxp_search_add_island(vxp_loose_search *search, uint32_t first) {
     return vxp_plan_add_island(search->plan, first_patch);
 }
 
+/* Whether nothing holds the terrain up: it is a body, or it splits and had no anchor before the edit. */
+static vxp_result find_freedom(const vxp_plan *plan, bool *is_free) {
+    vxp_terrain_state *terrain = plan->terrain;
+    *is_free = terrain->desc.is_dynamic;
+    if (!*is_free && vxp_terrain_splits(terrain) && !vxp_has_anchor_positions(terrain)) {
+        VXP_TRY(vxp_terrain_keep_moments(plan->world, terrain));
+        *is_free = !vxp_terrain_has_anchor_material(plan->world, terrain);
+    }
+    return VXP_OK;
+}
+
 static vxp_result find_islands(vxp_loose_search *search) {
+    bool is_free;
+    VXP_TRY(find_freedom(search->plan, &is_free));
+    if (is_free && search->plan->edit->operation == VXP_EDIT_PAINT) {
+        return VXP_OK;
+    }
     VXP_TRY(vxp_plan_index(search->plan));
     vxp_patch edited;
     for (vxp_plan_cursor cursor = {0}; vxp_plan_next_edited(search->plan, &cursor, &edited);) {
         VXP_TRY(seed_around(search, &edited));
     }
-    return vxp_search_unanchored(search);
+    return is_free ? vxp_search_free(search) : vxp_search_unanchored(search);
 }
 
 vxp_result vxp_plan_loose(vxp_plan *plan) {

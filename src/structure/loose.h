@@ -18,6 +18,9 @@ typedef struct vxp_loose_search {
 /* Every part with no path to an anchor is loose. */
 vxp_result vxp_search_unanchored(vxp_loose_search *search);
 
+/* Every part but the largest is loose. */
+vxp_result vxp_search_free(vxp_loose_search *search);
+
 /* Adds an island: the node with index `first`, and those chained to it by `next`, which is an index plus 1. */
 vxp_result vxp_search_add_island(vxp_loose_search *search, uint32_t first);
 

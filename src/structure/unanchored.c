@@ -72,12 +72,13 @@ static vxp_result cross(walks *state, uint32_t from, int face, bool is_deep) {
     return VXP_OK;
 }
 
-/* `preferred` if the node has not crossed it yet, and else the first of the others, with up as the last. */
+/* `preferred` if the node has not crossed it yet, then the faces beside that, and the opposite one last. */
 static int next_face(const vxp_node *node, int preferred) {
-    static const int order[VXP_FACE_COUNT] = {VXP_FACE_DOWN, 0, 1, 4, 5, 3};
+    static const int turns[VXP_FACE_COUNT] = {0, 2, 3, 4, 5, 1};
     int face = preferred;
-    for (int i = 0; i < VXP_FACE_COUNT && (node->crossed_faces & (1u << face)) != 0; i++) {
-        face = order[i];
+    for (int i = 1; i < VXP_FACE_COUNT && (node->crossed_faces & (1u << face)) != 0; i++) {
+        const int axis = (preferred / 2 + turns[i] / 2) % 3;
+        face = 2 * axis + (preferred + turns[i]) % 2;
     }
     return face;
 }

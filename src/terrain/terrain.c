@@ -44,10 +44,14 @@ vxp_terrain_desc vxp_terrain_desc_default(void) {
                               .collision_mask = VXP_ALL_LAYERS};
 }
 
-static vxp_result check_size(vxp_world *world, vxp_ivec3 size) {
+static bool is_2d(const vxp_terrain_desc *desc) {
+    return desc->size.z == 1 && desc->dimensions != VXP_DIMENSIONS_3D;
+}
+
+static vxp_result check_size(vxp_world *world, vxp_ivec3 size, bool is_flat) {
     VXP_REQUIRE(world, size.x > 0 && size.y > 0 && size.z > 0,
                 "desc.size is %d x %d x %d; each side must be at least 1 (z is 1 in 2D)", size.x, size.y, size.z);
-    const int32_t side = size.z == 1 ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_LARGE_TERRAIN_SIDE;
+    const int32_t side = is_flat ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_LARGE_TERRAIN_SIDE;
     if (size.x > side || size.y > side || size.z > side || vxp_grid_cells(size) > VXP_MAX_LARGE_TERRAIN_CELLS) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT,
                         "desc.size is %d x %d x %d; the limits are %d a side and %llu cells, so use several terrains",
@@ -72,7 +76,7 @@ vxp_result vxp_terrain_check_region(vxp_world *world, const vxp_terrain_state *t
 
 vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_terrain_desc);
-    VXP_TRY(check_size(world, desc->size));
+    VXP_TRY(check_size(world, desc->size, is_2d(desc)));
     VXP_REQUIRE(
         world,
         desc->dimensions == VXP_DIMENSIONS_AUTO || desc->dimensions == VXP_DIMENSIONS_3D ||
@@ -87,7 +91,7 @@ vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc
     if (desc->max_distance != VXP_DISTANCE_AUTO && desc->max_distance != VXP_DISTANCE_FULL) {
         VXP_TRY(vxp_check_float(world, "desc.max_distance", desc->max_distance, 1.0f, VXP_MAX_TERRAIN_SIDE_2D));
     }
-    VXP_TRY(vxp_check_int(world, "desc.loose", desc->loose, VXP_LOOSE_STAY, VXP_LOOSE_HAND_OVER));
+    VXP_TRY(vxp_check_int(world, "desc.loose", desc->loose, VXP_LOOSE_STAY, VXP_LOOSE_FALL));
     VXP_TRY(vxp_check_int(world, "desc.min_piece_cells", desc->min_piece_cells, 1, VXP_MAX_TERRAIN_CELLS));
     VXP_TRY(vxp_check_int(world, "desc.anchor_count", desc->anchor_count, 0, VXP_MAX_ANCHORS));
     for (uint32_t i = 0; i < desc->anchor_count; i++) {
@@ -108,6 +112,7 @@ static vxp_result keep_settings(vxp_world *world, const vxp_terrain_desc *desc, 
                                        .anchor_ground = desc->anchor_ground,
                                        .anchor_count = desc->anchor_count,
                                        .key = desc->key,
+                                       .has_own_key = desc->key != 0,
                                        .user_data = desc->user_data,
                                        .is_dynamic = desc->is_dynamic,
                                        .collision_mask = desc->collision_mask};
@@ -147,7 +152,7 @@ vxp_terrain_desc vxp_terrain_describe(const vxp_terrain_state *terrain) {
 
 vxp_result vxp_terrain_lay_out(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state *terrain) {
     VXP_TRY(keep_settings(world, desc, &terrain->desc));
-    terrain->is_2d = desc->size.z == 1 && desc->dimensions != VXP_DIMENSIONS_3D;
+    terrain->is_2d = is_2d(desc);
     const vxp_ivec3 shift = terrain->is_2d ? (vxp_ivec3){5, 4, 0} : (vxp_ivec3){3, 3, 3};
     terrain->brick_shift = shift;
     terrain->brick_size = (vxp_ivec3){1 << shift.x, 1 << shift.y, 1 << shift.z};

@@ -45,6 +45,7 @@ typedef struct vxp_terrain_settings {
     uint32_t anchor_count;
     vxp_region *anchors; /* Owned; NULL if there are none. */
     uint64_t key;        /* Never 0 once the terrain is in the scene. */
+    bool has_own_key;    /* The desc gave the key, so a snapshot of the terrain keeps it. */
     void *user_data;
     bool is_dynamic;
     uint64_t collision_mask;

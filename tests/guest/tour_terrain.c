@@ -46,6 +46,32 @@ static void edit_terrain(tour *t, int which) {
     absorb_report(t, &report);
 }
 
+static void edit_world(tour *t) {
+    vxp_launch_desc launch = vxp_launch_desc_default();
+    vxp_world_edit_report report = {0};
+    launch.pool = t->the.pools[0];
+    vxp_edit_desc paint = vxp_edit_desc_default();
+    paint.operation = VXP_EDIT_PAINT;
+    paint.shape = VXP_SHAPE_CAPSULE;
+    vxp_explosion_desc blast = vxp_explosion_desc_default();
+    blast.center = (vxp_vec3){7.0f, 1.0f, (float)t->frame};
+    blast.radius = 0.5f;
+    CALL(vxp_world_edit(WORLD, marked_capsule(t, &paint), VXP_ALL_LAYERS, marked_launch(t, &launch), &report));
+    ABSORB(report.painted_cells);
+    CALL(vxp_world_explode(WORLD, marked_explosion(t, &blast), VXP_ALL_LAYERS, marked_launch(t, &launch), &report));
+    ABSORB(report.removed_cells);
+
+    unsigned char bytes[4 * VXP_EDIT_BYTES] = {0};
+    size_t size = 0;
+    CALL(vxp_world_serialize_explosion(WORLD, marked_explosion(t, &blast), VXP_ALL_LAYERS, bytes, sizeof bytes,
+                                       POINTER(&size)));
+    ABSORB(size);
+    CALL(vxp_world_serialize_edit(WORLD, marked_capsule(t, &paint), VXP_ALL_LAYERS, bytes, sizeof bytes,
+                                  POINTER(&size)));
+    CALL(vxp_world_replay(WORLD, POINTER(bytes), SIZE(size), marked_launch(t, &launch), &report));
+    ABSORB(report.terrain_count);
+}
+
 static void query_terrain(tour *t, vxp_terrain terrain) {
     vxp_vec3 from = {4.0f, 7.0f, 0.25f};
     vxp_vec3 down = {0.0f, -9.0f, 0.0f};
@@ -117,7 +143,7 @@ static void shape_terrain(tour *t, vxp_terrain terrain) {
     vxp_region corner = {{1, 2, 0}, {6, 6, 1}};
     vxp_mass mass = {0};
     const vxp_region *boxes = NULL;
-    const vxp_change *changes = NULL;
+    const vxp_changed_region *changes = NULL;
     size_t counts[3] = {0};
     uint64_t cursors[2] = {0};
     CALL(vxp_terrain_get_mass(WORLD, HANDLE(terrain), &BOUNDED(corner), POINTER(&mass)));
@@ -156,6 +182,9 @@ static void use_fields(tour *t, int which) {
 
 void tour_play_terrain(tour *t, int which) {
     edit_terrain(t, which);
+    if (which == 0) {
+        edit_world(t);
+    }
     query_terrain(t, t->the.terrains[which]);
     describe_terrain(t, t->the.terrains[which]);
     shape_terrain(t, t->the.terrains[which]);

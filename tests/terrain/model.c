@@ -238,6 +238,7 @@ static void *allocate_or_fail(void *user, size_t bytes) {
         return NULL;
     }
     counter->live++;
+    counter->bytes += bytes;
     return malloc(bytes);
 }
 

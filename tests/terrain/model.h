@@ -66,6 +66,7 @@ void set_hardnesses(vxp_world *world);
 /* A world without GL that fails its allocation number `fail_at`, counted from when `made` was last zero. */
 typedef struct allocations {
     int made, fail_at, live;
+    size_t bytes; /* Of all allocations so far. */
 } allocations;
 vxp_world *faulty_world(allocations *counter);
 

@@ -103,7 +103,7 @@ static void bad_terrains_are_refused(void **state) {
     REFUSE(border, (vxp_border)2);
     REFUSE(max_distance, NAN);
     REFUSE(max_distance, 0.0f);
-    REFUSE(loose, (vxp_loose_policy)3);
+    REFUSE(loose, (vxp_loose_policy)5);
     REFUSE(anchor_count, VXP_MAX_ANCHORS + 1);
 #undef REFUSE
     assert_refused(world, vxp_terrain_create(world, NULL, &terrain), VXP_ERROR_ARGUMENT, "vxp_terrain_desc_default");

@@ -68,7 +68,7 @@ static void check_boxes(const model *grid, const vxp_region *region) {
 
 /* `seen` is the reader's copy of the cells. */
 static void check_changes(const model *grid, uint64_t *cursor, vxp_cell *seen) {
-    const vxp_change *changes;
+    const vxp_changed_region *changes;
     size_t count;
     assert_ok(grid->world, vxp_terrain_poll_changes(grid->world, grid->terrain, cursor, &changes, &count));
     uint8_t *marks = test_allocate(grid->count, 1);
@@ -133,7 +133,7 @@ static void a_block_is_one_box_and_a_dent_is_one_small_change(void **state) {
     assert_memory_equal(boxes, &block, sizeof block);
 
     uint64_t cursor = 0;
-    const vxp_change *changes;
+    const vxp_changed_region *changes;
     assert_ok(world, vxp_world_poll_changes(world, &cursor, &changes, &count));
     assert_ok(world,
               vxp_terrain_write(world, grid.terrain, (vxp_region){{9, 9, 9}, {1, 1, 1}}, &(vxp_cell){1, 1, 1, 1}));

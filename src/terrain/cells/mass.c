@@ -89,6 +89,11 @@ vxp_mass vxp_terrain_mass(vxp_world *world, vxp_terrain_state *terrain) {
     return describe(&sum, terrain->desc.cell_size);
 }
 
+vxp_result vxp_terrain_keep_moments(vxp_world *world, vxp_terrain_state *terrain) {
+    weigh_terrain(world, terrain);
+    return terrain->moments != NULL ? VXP_OK : VXP_ERROR_MEMORY;
+}
+
 bool vxp_terrain_has_anchor_material(vxp_world *world, vxp_terrain_state *terrain) {
     return weigh_terrain(world, terrain).has_anchor_material;
 }
@@ -106,6 +111,7 @@ vxp_result vxp_terrain_get_mass(vxp_world *world, vxp_terrain terrain, const vxp
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     VXP_REQUIRE_POINTER(world, mass);
     if (region == NULL) {
+        VXP_TRY(vxp_terrain_keep_moments(world, state));
         *mass = vxp_terrain_mass(world, state);
         return VXP_OK;
     }

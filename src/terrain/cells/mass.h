@@ -25,6 +25,9 @@ typedef struct vxp_kept_moments {
  * memory to keep the moments, it is only slower. */
 vxp_mass vxp_terrain_mass(vxp_world *world, vxp_terrain_state *terrain);
 
+/* Makes that first visit, for callers that can report a lack of memory. */
+vxp_result vxp_terrain_keep_moments(vxp_world *world, vxp_terrain_state *terrain);
+
 /* The region is not empty. */
 vxp_mass vxp_region_mass(const vxp_world *world, const vxp_terrain_state *terrain, vxp_region region);
 

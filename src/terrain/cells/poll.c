@@ -23,17 +23,17 @@ static vxp_region changed_cells(const vxp_terrain_state *terrain, const vxp_page
 static vxp_result list_changes(vxp_world *world, const vxp_terrain_state *terrain, uint64_t cursor, size_t *count) {
     vxp_lent_array *lent = &world->lent_changes;
     for (const vxp_page *page = NULL; (page = vxp_next_changed_page(terrain, page, cursor)) != NULL;) {
-        VXP_TRY(vxp_reserve(world, &lent->items, &lent->capacity, *count + 1, sizeof(vxp_change)));
-        vxp_change *changes = lent->items;
-        changes[(*count)++] =
-            (vxp_change){{terrain->id}, changed_cells(terrain, page, cursor), page->whole.solid_revision > cursor};
+        VXP_TRY(vxp_reserve(world, &lent->items, &lent->capacity, *count + 1, sizeof(vxp_changed_region)));
+        vxp_changed_region *changes = lent->items;
+        changes[(*count)++] = (vxp_changed_region){
+            {terrain->id}, changed_cells(terrain, page, cursor), page->whole.solid_revision > cursor};
     }
     return VXP_OK;
 }
 
 /* With `only` NULL, of all terrains. */
-static vxp_result poll(vxp_world *world, const vxp_terrain_state *only, uint64_t *cursor, const vxp_change **changes,
-                       size_t *count) {
+static vxp_result poll(vxp_world *world, const vxp_terrain_state *only, uint64_t *cursor,
+                       const vxp_changed_region **changes, size_t *count) {
     VXP_REQUIRE_POINTER(world, cursor);
     VXP_REQUIRE_POINTER(world, changes);
     VXP_REQUIRE_POINTER(world, count);
@@ -52,15 +52,16 @@ static vxp_result poll(vxp_world *world, const vxp_terrain_state *only, uint64_t
     return VXP_OK;
 }
 
-vxp_result vxp_terrain_poll_changes(vxp_world *world, vxp_terrain terrain, uint64_t *cursor, const vxp_change **changes,
-                                    size_t *count) {
+vxp_result vxp_terrain_poll_changes(vxp_world *world, vxp_terrain terrain, uint64_t *cursor,
+                                    const vxp_changed_region **changes, size_t *count) {
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     return poll(world, state, cursor, changes, count);
 }
 
-vxp_result vxp_world_poll_changes(vxp_world *world, uint64_t *cursor, const vxp_change **changes, size_t *count) {
+vxp_result vxp_world_poll_changes(vxp_world *world, uint64_t *cursor, const vxp_changed_region **changes,
+                                  size_t *count) {
     VXP_ENTER(world);
     return poll(world, NULL, cursor, changes, count);
 }

@@ -32,10 +32,6 @@ vxp_result vxp_edit_from_desc(vxp_world *world, const vxp_terrain_state *terrain
 vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *terrain, const vxp_explosion_desc *desc,
                                    vxp_edit *edit);
 
-/* On success the caller releases `edit->owned`. */
-vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, const void *bytes, size_t size,
-                           vxp_edit *edit);
-
 /* Where the edit's debris flies away from, in world space. */
 static inline vxp_vec3 vxp_edit_center(const vxp_terrain_state *terrain, const vxp_edit *edit) {
     return vxp_terrain_to_world(terrain, edit->center);

@@ -79,7 +79,7 @@ static vxp_result describe(vxp_plan *plan, const vxp_island *island, vxp_terrain
     const vxp_region grid = vxp_island_grid(plan->terrain, island);
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = grid.size;
-    desc.size.z = plan->terrain->is_2d ? 1 : VXP_MAX(grid.size.z, 2);
+    desc.dimensions = vxp_terrain_dimensions(plan->terrain);
     desc.cell_size = plan->terrain->desc.cell_size;
     VXP_TRY(vxp_terrain_lay_out(plan->world, &desc, copy));
     VXP_TRY(vxp_plan_copy_island(plan, island, copy));

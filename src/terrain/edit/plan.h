@@ -97,7 +97,7 @@ vxp_voxel *vxp_plan_list_cells(const vxp_plan *plan, const vxp_patch *patch, vxp
 void vxp_plan_commit(vxp_plan *plan);
 void vxp_plan_release(vxp_plan *plan);
 
-/* After the commit: fills in all of a zeroed report but `removed_by_material`. */
+/* After the commit, and even after the release: fills in all of a zeroed report but `removed_by_material`. */
 void vxp_plan_report(const vxp_plan *plan, vxp_edit_report *report);
 
 /* Walks the bricks that the operation changes, with their changed cells. Start with a zeroed cursor. */

@@ -95,6 +95,13 @@ float vxp_take_float(vxp_reader *reader) {
     return isfinite(value) ? value : 0.0f;
 }
 
+float vxp_take_float_in(vxp_reader *reader, float min, float max) {
+    const float value = vxp_take_float(reader);
+    const bool fits = value >= min && value <= max;
+    reader->is_bad |= !fits;
+    return fits ? value : min;
+}
+
 vxp_vec3 vxp_take_vec3(vxp_reader *reader) {
     const float x = vxp_take_float(reader);
     const float y = vxp_take_float(reader);
@@ -110,6 +117,15 @@ vxp_ivec3 vxp_take_sides(vxp_reader *reader, uint32_t max) {
 vxp_cell vxp_take_cell(vxp_reader *reader) {
     const uint64_t value = vxp_take(reader, 4);
     return (vxp_cell){(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24)};
+}
+
+vxp_reader vxp_take_part(vxp_reader *reader, uint64_t size) {
+    reader->is_bad |= size > reader->left;
+    vxp_reader part = *reader;
+    part.left = reader->is_bad ? 0 : (size_t)size;
+    reader->bytes += part.left;
+    reader->left -= part.left;
+    return part;
 }
 
 vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_body *write_body, const void *subject,

@@ -38,9 +38,13 @@ uint64_t vxp_take(vxp_reader *reader, size_t width);
 uint32_t vxp_take_up_to(vxp_reader *reader, size_t width, uint32_t max);
 int32_t vxp_take_int(vxp_reader *reader, int32_t min, int32_t max);
 float vxp_take_float(vxp_reader *reader); /* Finite. */
+float vxp_take_float_in(vxp_reader *reader, float min, float max);
 vxp_vec3 vxp_take_vec3(vxp_reader *reader);
 vxp_ivec3 vxp_take_sides(vxp_reader *reader, uint32_t max);
 vxp_cell vxp_take_cell(vxp_reader *reader);
+
+/* A reader of the next `size` bytes, which this one skips. */
+vxp_reader vxp_take_part(vxp_reader *reader, uint64_t size);
 
 /* The public functions' contract: `*size` gets the number of bytes, and `bytes` gets them unless it is NULL. */
 vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_body *write_body, const void *subject,

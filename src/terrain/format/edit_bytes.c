@@ -1,8 +1,8 @@
 /* Edits as bytes. docs/saves.md gives the format. */
+#include "terrain/format/edit_bytes.h"
+
 #include "base/check.h"
 #include "base/memory.h"
-#include "terrain/edit/edit.h"
-#include "terrain/format/bytes.h"
 
 #define VOXEL_BYTES 10u
 /* In cells: further than any centre that passes the API's checks. */
@@ -11,7 +11,7 @@
 static const vxp_format edit_format = {"serialized edit", "VXPE", 1};
 
 typedef struct edit_of_terrain {
-    vxp_ivec3 terrain_size;
+    const vxp_terrain_state *terrain;
     vxp_edit edit;
 } edit_of_terrain;
 
@@ -108,20 +108,15 @@ static void put_shape(vxp_writer *writer, const vxp_edit *edit) {
     }
 }
 
-static bool is_push(float value) {
-    return value >= 0.0f && value <= VXP_MAX_MAGNITUDE;
-}
-
 static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
     edit->shape = (vxp_edit_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
     edit->power = (uint8_t)vxp_take_up_to(reader, 1, VXP_MAX_POWER);
     edit->cell = vxp_take_cell(reader);
     edit->center = vxp_take_vec3(reader);
-    edit->push_radius = vxp_take_float(reader);
-    edit->push_speed = vxp_take_float(reader);
-    reader->is_bad |= (edit->operation == VXP_EDIT_FILL && edit->cell.material == 0) ||
-                      vxp_length(edit->center) > MAX_CENTER || !is_push(edit->push_radius) ||
-                      !is_push(edit->push_speed);
+    edit->push_radius = vxp_take_float_in(reader, 0.0f, VXP_MAX_MAGNITUDE);
+    edit->push_speed = vxp_take_float_in(reader, 0.0f, VXP_MAX_MAGNITUDE);
+    reader->is_bad |=
+        (edit->operation == VXP_EDIT_FILL && edit->cell.material == 0) || vxp_length(edit->center) > MAX_CENTER;
     take_three(reader, -VXP_FIXED_MAX_POSITION, VXP_FIXED_MAX_POSITION, edit->position);
     if (edit->shape == VXP_SHAPE_SPHERE || edit->shape == VXP_SHAPE_CAPSULE) {
         edit->radius = vxp_take_int(reader, 0, VXP_FIXED_MAX_LENGTH);
@@ -137,28 +132,36 @@ static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edi
     return edit->shape == VXP_SHAPE_MASK ? take_mask(world, reader, edit) : VXP_OK;
 }
 
+void vxp_put_edit(vxp_writer *writer, const vxp_terrain_state *terrain, const vxp_edit *edit) {
+    vxp_put_sides(writer, terrain->desc.size);
+    vxp_put(writer, edit->operation, 1);
+    if (edit->operation == VXP_EDIT_STAMP) {
+        put_stamp(writer, edit);
+    } else {
+        put_shape(writer, edit);
+    }
+}
+
 static void put_edit(vxp_writer *writer, const void *subject) {
     const edit_of_terrain *record = subject;
-    vxp_put_sides(writer, record->terrain_size);
-    vxp_put(writer, record->edit.operation, 1);
-    (record->edit.operation == VXP_EDIT_STAMP ? put_stamp : put_shape)(writer, &record->edit);
+    vxp_put_edit(writer, record->terrain, &record->edit);
+}
+
+vxp_result vxp_take_edit(vxp_world *world, const vxp_terrain_state *terrain, vxp_reader *reader, vxp_edit *edit) {
+    const vxp_ivec3 made_for = vxp_take_sides(reader, UINT16_MAX);
+    VXP_REQUIRE(world, reader->is_bad || vxp_ivec3_equal(made_for, terrain->desc.size),
+                "the edit was made for a terrain of %d x %d x %d cells; replay it on one of that size", made_for.x,
+                made_for.y, made_for.z);
+    edit->operation = (vxp_edit_operation)vxp_take_up_to(reader, 1, VXP_EDIT_STAMP);
+    VXP_TRY(edit->operation == VXP_EDIT_STAMP ? take_stamp(world, reader, edit) : take_shape(world, reader, edit));
+    return vxp_close_envelope(world, &edit_format, reader);
 }
 
 vxp_result vxp_edit_decode(vxp_world *world, const vxp_terrain_state *terrain, const void *bytes, size_t size,
                            vxp_edit *edit) {
     vxp_reader reader;
     VXP_TRY(vxp_open_envelope(world, &edit_format, bytes, size, &reader));
-    const vxp_ivec3 made_for = vxp_take_sides(&reader, UINT16_MAX);
-    VXP_REQUIRE(world, reader.is_bad || vxp_ivec3_equal(made_for, terrain->desc.size),
-                "the edit was made for a terrain of %d x %d x %d cells; replay it on one of that size", made_for.x,
-                made_for.y, made_for.z);
-    *edit = (vxp_edit){.operation = (vxp_edit_operation)vxp_take_up_to(&reader, 1, VXP_EDIT_STAMP)};
-    VXP_TRY((edit->operation == VXP_EDIT_STAMP ? take_stamp : take_shape)(world, &reader, edit));
-    const vxp_result result = vxp_close_envelope(world, &edit_format, &reader);
-    if (result != VXP_OK) {
-        vxp_release(world, edit->owned);
-    }
-    return result;
+    return vxp_take_edit(world, terrain, &reader, edit);
 }
 
 vxp_result vxp_terrain_serialize_edit(vxp_world *world, vxp_terrain terrain, const vxp_edit_desc *desc, void *bytes,
@@ -166,7 +169,7 @@ vxp_result vxp_terrain_serialize_edit(vxp_world *world, vxp_terrain terrain, con
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    edit_of_terrain record = {.terrain_size = state->desc.size};
+    edit_of_terrain record = {.terrain = state};
     VXP_TRY(vxp_edit_from_desc(world, state, desc, &record.edit));
     return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
 }
@@ -176,7 +179,7 @@ vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain terrain
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    edit_of_terrain record = {.terrain_size = state->desc.size};
+    edit_of_terrain record = {.terrain = state};
     VXP_TRY(vxp_edit_from_explosion(world, state, desc, &record.edit));
     return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
 }

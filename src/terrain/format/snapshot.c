@@ -11,7 +11,10 @@ static const vxp_format snapshot_v1 = {"terrain snapshot", "VXPT", 1};
 static const vxp_format snapshot_format = {"terrain snapshot", "VXPT", 2};
 
 static bool fits_version_1(const vxp_terrain_state *terrain) {
-    return !vxp_size_is_large(terrain->desc.size);
+    const vxp_terrain_settings *desc = &terrain->desc;
+    return !vxp_size_is_large(desc->size) && desc->loose <= VXP_LOOSE_HAND_OVER &&
+           terrain->is_2d == (desc->size.z == 1) && !desc->has_own_key && !desc->is_dynamic &&
+           desc->collision_mask == VXP_ALL_LAYERS;
 }
 
 static void put_terrain(vxp_writer *writer, const void *subject) {
@@ -38,6 +41,10 @@ static void put_terrain(vxp_writer *writer, const void *subject) {
         vxp_put_bricks(writer, terrain, (vxp_region){.size = desc->size});
         return;
     }
+    vxp_put(writer, terrain->is_2d, 1);
+    vxp_put(writer, desc->has_own_key ? desc->key : 0, 8);
+    vxp_put(writer, desc->is_dynamic, 1);
+    vxp_put(writer, desc->collision_mask, 8);
     vxp_put_pages(writer, terrain, (vxp_region){.size = desc->size});
 }
 
@@ -53,7 +60,8 @@ static vxp_terrain_desc take_desc(vxp_reader *reader) {
     desc.border = (vxp_border)vxp_take_up_to(reader, 1, VXP_BORDER_SOLID);
     desc.layers = vxp_take(reader, 8);
     desc.max_distance = vxp_take_float(reader);
-    desc.loose = (vxp_loose_policy)vxp_take_up_to(reader, 1, VXP_LOOSE_HAND_OVER);
+    desc.loose =
+        (vxp_loose_policy)vxp_take_up_to(reader, 1, reader->version == 1 ? VXP_LOOSE_HAND_OVER : VXP_LOOSE_FALL);
     desc.min_piece_cells = (uint32_t)vxp_take(reader, 4);
     desc.anchor_ground = vxp_take_up_to(reader, 1, 1) == 1;
     desc.anchor_count = vxp_take_up_to(reader, 1, VXP_MAX_ANCHORS);
@@ -61,6 +69,14 @@ static vxp_terrain_desc take_desc(vxp_reader *reader) {
         desc.anchors[i].min = vxp_take_sides(reader, UINT16_MAX);
         desc.anchors[i].size = vxp_take_sides(reader, UINT16_MAX);
     }
+    bool is_2d = desc.size.z == 1;
+    if (reader->version >= 2) {
+        is_2d = vxp_take_up_to(reader, 1, 1) == 1;
+        desc.key = vxp_take(reader, 8);
+        desc.is_dynamic = vxp_take_up_to(reader, 1, 1) == 1;
+        desc.collision_mask = vxp_take(reader, 8);
+    }
+    desc.dimensions = is_2d ? VXP_DIMENSIONS_2D : VXP_DIMENSIONS_3D;
     return desc;
 }
 
@@ -85,9 +101,13 @@ vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, v
 
 vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite) {
     const vxp_region grid = {.size = snapshot->desc.size};
-    VXP_REQUIRE(rewrite->world, vxp_ivec3_equal(rewrite->terrain->desc.size, grid.size),
-                "the snapshot has %d x %d x %d cells; restore it into a terrain of that size, or load it as a new one",
-                grid.size.x, grid.size.y, grid.size.z);
+    const vxp_dimensions dimensions = snapshot->desc.dimensions;
+    VXP_REQUIRE(
+        rewrite->world,
+        vxp_ivec3_equal(rewrite->terrain->desc.size, grid.size) &&
+            vxp_terrain_dimensions(rewrite->terrain) == dimensions,
+        "the snapshot has %d x %d x %d cells in %dD; restore it into a terrain like that, or load it as a new one",
+        grid.size.x, grid.size.y, grid.size.z, (int)dimensions);
     vxp_reader reader = snapshot->cells;
     if (reader.version == 1) {
         VXP_TRY(vxp_take_bricks(&reader, rewrite, grid));
