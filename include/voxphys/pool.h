@@ -10,11 +10,13 @@
 #define VXP_MAX_STYLES 16
 #define VXP_MAX_STYLE_KEYS 4
 
-/* The most objects of each kind that one pool's mask may select. A step with more is VXP_ERROR_LIMIT. */
-#define VXP_MAX_POOL_FIELDS 6 /* Terrains included. */
+/* The most depth views and forces that one pool's mask may select. A step with more is VXP_ERROR_LIMIT. */
 #define VXP_MAX_POOL_DEPTH_VIEWS 4
-#define VXP_MAX_POOL_COLLIDERS 32
 #define VXP_MAX_POOL_FORCES 16
+
+/* A pool collides with any number of terrains, fields and colliders. These were the limits of version 0.1. */
+#define VXP_MAX_POOL_FIELDS 6
+#define VXP_MAX_POOL_COLLIDERS 32
 
 typedef enum vxp_overflow {
     VXP_OVERFLOW_RECYCLE = 0, /* New debris replaces the oldest. */
@@ -40,6 +42,10 @@ typedef struct vxp_pool_desc {
     float event_speed; /* Impacts from this speed along the normal are events. Units per second; default 2. */
     /* The most particles in one request for particles or rubble. Default 0: no requests. */
     uint32_t request_capacity;
+    /* A particle whose centre leaves this box is removed, and counted as escaped. A 2D pool ignores z. Default false.
+     */
+    bool has_bounds;
+    vxp_vec3 bounds_min, bounds_max; /* World units. Default zero. */
 } vxp_pool_desc;
 
 typedef enum vxp_impact {
@@ -86,6 +92,11 @@ VXP_API vxp_style_desc vxp_style_desc_default(void);
 /* All its GPU memory is set aside here. */
 VXP_API vxp_result vxp_pool_create(vxp_world *world, const vxp_pool_desc *desc, vxp_pool *pool);
 VXP_API vxp_result vxp_pool_destroy(vxp_world *world, vxp_pool pool);
+
+/* Change the desc's `mask` and `layers`. After a new mask, the next tick checks what every sleeping particle lies on.
+ */
+VXP_API vxp_result vxp_pool_set_mask(vxp_world *world, vxp_pool pool, uint64_t mask);
+VXP_API vxp_result vxp_pool_set_layers(vxp_world *world, vxp_pool pool, uint64_t layers);
 
 /* Removes all debris, which counts as killed. */
 VXP_API vxp_result vxp_pool_clear(vxp_world *world, vxp_pool pool);

@@ -5,7 +5,7 @@
 
 #include "base.h"
 
-/* Totals since the pool was created. emitted = live + expired + killed + buried + recycled + collected. */
+/* Totals since the pool was created. emitted = live + expired + killed + buried + recycled + collected + escaped. */
 typedef struct vxp_pool_stats {
     uint64_t tick; /* When the counts were taken. */
     uint64_t live, asleep;
@@ -18,6 +18,7 @@ typedef struct vxp_pool_stats {
     uint64_t collected;                             /* As rubble. */
     uint64_t field_hits, depth_hits, collider_hits; /* Ticks in which a particle touched one. */
     uint64_t events;                                /* Delivered, waiting or dropped. */
+    uint64_t escaped;                               /* Outside the pool's bounds. */
 } vxp_pool_stats;
 
 typedef enum vxp_surface { VXP_SURFACE_FIELD = 1, VXP_SURFACE_DEPTH = 2, VXP_SURFACE_COLLIDER = 3 } vxp_surface;
@@ -32,6 +33,9 @@ typedef struct vxp_event {
     vxp_cell cell;     /* The particle's colour and material. */
     uint32_t tag;
     uint64_t tick; /* vxp_world_info.tick straight after it. */
+    /* The terrain or the collider that was hit, which may have been destroyed since. Otherwise their ids are 0. */
+    vxp_terrain terrain;
+    vxp_collider collider;
 } vxp_event;
 
 typedef struct vxp_particle {

@@ -41,15 +41,15 @@ vec3 vxp_debris_last_move(uint word) {
 }
 
 VxpCube vxp_debris_cube(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look, vec4 clock) {
-    const uint ALIVE = 1u, ASLEEP = 2u, TOUCHED = 4u, ENDLESS = 8u, HELD = 16u;
+    const uint ALIVE = 1u, ASLEEP = 2u, TOUCHED = 4u, ENDLESS = 8u, WAITING = 16u;
     uint tick = uint(clock.x);
-    float behind = (place.w & (ASLEEP | HELD)) != 0u ? 0.0 : 1.0 - clock.y;
+    float behind = (place.w & (ASLEEP | WAITING)) != 0u ? 0.0 : 1.0 - clock.y;
     vec3 move = (place.w & TOUCHED) != 0u ? vxp_debris_last_move(look.w) : uintBitsToFloat(motion.xyz) * clock.z;
-    float spun = (place.w & HELD) != 0u ? 0.0 : max(float((tick - (spin.w >> 16)) & 0xFFFFu) - behind, 0.0);
+    float spun = (place.w & WAITING) != 0u ? 0.0 : max(float((tick - (spin.w >> 16)) & 0xFFFFu) - behind, 0.0);
     float age = float((tick - (look.z >> 8)) & 0xFFFFFFu) - 1.0 + clock.y;
     float span = float(((place.w >> 8) - (look.z >> 8)) & 0xFFFFFFu);
     return VxpCube((place.w & ALIVE) != 0u, uintBitsToFloat(place.xyz) - move * behind,
-                   vxp_debris_spun(spin, spun, clock.z), unpackHalf2x16(motion.w).x, unpackUnorm4x8(look.x).rgb,
-                   look.x >> 24, look.y, look.z & 0xFFu,
-                   (place.w & (ENDLESS | HELD)) != 0u ? 0.0 : clamp(age / max(span, 1.0), 0.0, 1.0));
+                   vxp_debris_spun(spin, spun, clock.z), abs(unpackHalf2x16(motion.w).x),
+                   unpackUnorm4x8(look.x).rgb, look.x >> 24, look.y, look.z & 0xFFu,
+                   (place.w & (ENDLESS | WAITING)) != 0u ? 0.0 : clamp(age / max(span, 1.0), 0.0, 1.0));
 }

@@ -5,6 +5,7 @@ layout(local_size_x = CHUNK_SLOTS) in;
 #include "lib/group_scan.glsl"
 
 PARAMS(EmitParams);
+layout(std430, binding = POOL_WORK) writeonly buffer Work { uint work[]; };
 
 void main() {
     uint chunk = GROUP_INDEX;

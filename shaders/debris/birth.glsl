@@ -55,7 +55,7 @@ Seed launch_seed(int batch, vec3 position, inout uint state) {
 Newborn give_birth(int batch, Seed seed, uint delay, inout uint state) {
     bool is_2d = params.is_2d != 0u;
     uint birth = params.tick + delay;
-    uint flags = IS_ALIVE | IS_TOUCHED | (seed.life == 0u ? IS_ENDLESS : 0u) | (delay != 0u ? IS_HELD : 0u);
+    uint flags = IS_ALIVE | IS_TOUCHED | (seed.life == 0u ? IS_ENDLESS : 0u) | (delay != 0u ? IS_WAITING : 0u);
     vec3 axis = random_direction(state, false);
     axis = is_2d ? vec3(0.0, 0.0, axis.z < 0.0 ? -1.0 : 1.0) : axis;
     vec3 rate = axis * mix(params.batches[batch].spin_min, params.batches[batch].spin_max, random(state));

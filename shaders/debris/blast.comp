@@ -2,6 +2,7 @@
 #include "debris/access.glsl"
 #include "debris/emit_shared.h"
 #include "debris/storage.glsl"
+#include "debris/tuning.glsl"
 #include "lib/random.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
@@ -12,15 +13,17 @@ void push(uint slot, uvec4 place, vec3 away) {
     uvec4 motion = motions[slot];
     float speed = params.speed * (1.0 - length(away) / params.radius);
     vec3 velocity = uintBitsToFloat(motion.xyz) + direction_or(away, vec3(0.0, 1.0, 0.0)) * speed;
-    motions[slot] = with_word(velocity, motion_word_with(motion.w, 0u, 0u));
+    motions[slot] = with_word(velocity, motion.w & MOTION_SIZE_MASK);
+    uint state = place.w & ~(IS_STUCK | IS_ON_DEPTH);
     if ((place.w & IS_ASLEEP) != 0u) {
-        places[slot].w = (wake(slot, place.w, params.tick) & ~(IS_STUCK | IS_ON_DEPTH)) | IS_TOUCHED;
+        state = wake(slot, state, params.tick) | IS_TOUCHED;
         looks[slot].w = 0u;
-        uint state = hash(slot ^ hash(params.tick));
-        vec3 axis = random_direction(state, false) * vec3(float(!is_2d), float(!is_2d), 1.0);
-        vec3 rate = axis * min(abs(speed) / size_of(motion.w) * 0.2, 15.0);
+        uint seed = hash(slot ^ hash(params.tick));
+        vec3 axis = random_direction(seed, false) * vec3(float(!is_2d), float(!is_2d), 1.0);
+        vec3 rate = axis * min(abs(speed) / size_of(motion.w) * BLAST_SPIN_SHARE, MAX_BLAST_SPIN);
         spins[slot] = pack_spin(vxp_debris_spun(spins[slot], 0.0, params.tick_time), rate, params.tick);
     }
+    places[slot].w = state;
 }
 
 void main() {

@@ -1,45 +1,35 @@
 // A cube, as a ball, against the game's moving shapes.
-#include "debris/tick.glsl"
+#include "debris/contact.glsl"
 
-#define COLLIDER params.colliders[slot]
-
-vec3 collider_carried(int slot, vec3 point) {
-    return carried(point, COLLIDER.position.xyz, COLLIDER.rotation, COLLIDER.earlier);
-}
-
-// The outward normal and the signed distance, with the collider where this tick leaves it.
-vec4 collider_distance(int slot, vec3 point) {
-    vec3 local = vxp_unrotate(COLLIDER.rotation, point - COLLIDER.position.xyz);
+// The outward normal and the signed distance.
+vec4 collider_distance(uint instance, uint flags, Pose pose, vec3 point) {
+    vec3 local = vxp_unrotate(pose.rotation, point - pose.position);
     vec4 found = vec4(0.0, 1.0, 0.0, local.y);
-    if (COLLIDER.material > 0) {
-        vec3 beyond = abs(local) - vec3(COLLIDER.half_x, COLLIDER.half_y, COLLIDER.half_z);
+    if ((flags & INSTANCE_IS_ROUNDED_BOX) != 0u) {
+        vec3 beyond = abs(local) - collider_half_extents(instance);
         vec3 outside = max(beyond, vec3(0.0));
         // In 2D the way out is never along z.
         float deepest = max(max(beyond.x, beyond.y), params.is_2d != 0u ? -1.0e30 : beyond.z);
-        vec3 nearest_face = beyond.y == deepest ? vec3(0.0, 1.0, 0.0) : beyond.x == deepest ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
-        found.xyz = direction_or(outside, nearest_face) * mix(vec3(-1.0), vec3(1.0), greaterThanEqual(local, vec3(0.0)));
-        found.w = length(outside) + min(deepest, 0.0) - COLLIDER.position.w;
+        vec3 nearest_face = unit_axis(beyond.y == deepest ? 1 : beyond.x == deepest ? 0 : 2);
+        vec3 sides = mix(vec3(-1.0), vec3(1.0), greaterThanEqual(local, vec3(0.0)));
+        found = vec4(direction_or(outside, nearest_face) * sides, length(outside) + min(deepest, 0.0) - pose.scale);
     }
-    return vec4(vxp_rotate(COLLIDER.rotation, found.xyz), found.w);
+    return vec4(vxp_rotate(pose.rotation, found.xyz), found.w);
 }
 
-// Newton's method in the collider's frame, which on a convex shape never oversteps.
-void sweep_collider(int slot, vec3 position, vec3 move, float half_size, float time_left, inout Contact best) {
-    vec3 drift = collider_carried(slot, position);
-    vec3 from = position + drift * time_left;
-    vec3 delta = move - drift * time_left;
+// Newton's method, which on a convex shape never oversteps. The move is relative to the collider, at `pose`.
+void sweep_collider(uint instance, uint flags, Pose pose, vec3 from, vec3 move, float half_size, inout Contact best) {
     float fraction = 0.0;
-    for (int i = 0; i < 12 && fraction <= min(best.fraction, 1.0); i++) {
-        vec4 found = collider_distance(slot, from + delta * fraction);
-        float approach = -dot(delta, found.xyz);
+    for (int i = 0; i < MAX_COLLIDER_STEPS && fraction <= min(best.fraction, 1.0); i++) {
+        vec4 found = collider_distance(instance, flags, pose, from + move * fraction);
+        float approach = -dot(move, found.xyz);
         float gap = found.w - half_size;
-        if (approach <= 1.0e-5 * length(delta)) {
+        if (approach <= MOVE_ROUNDING * length(move)) {
             return;
         }
-        if (gap < 1.0e-3 * half_size) {
-            if (fraction < best.fraction) {
-                best = Contact(COLLIDER_SURFACE, fraction, gap + approach * fraction, found.xyz, found.xyz,
-                               drift / TICK_TIME, uint(abs(COLLIDER.material)));
+        if (gap < COLLIDER_TOLERANCE * half_size) {
+            if (beats(fraction, instance, best.fraction, best.source)) {
+                best = Contact(SURFACE_COLLIDER, instance, fraction, gap + approach * fraction, found.xyz, ivec3(0));
             }
             return;
         }

@@ -13,20 +13,31 @@ bool has_reached(uint tick, uint moment) {
 }
 
 float size_of(uint motion_word) {
-    return unpackHalf2x16(motion_word).x;
+    return unpackHalf2x16(motion_word & MOTION_SIZE_MASK).x;
 }
 
 uint rest_of(uint motion_word) {
-    return (motion_word >> MOTION_REST_SHIFT) & 15u;
+    return bitfieldExtract(motion_word, MOTION_REST_SHIFT, 4);
 }
 
-uint note_of(uint motion_word) {
-    return (motion_word >> MOTION_NOTE_SHIFT) & 255u;
+uint linger_of(uint motion_word) {
+    return bitfieldExtract(motion_word, MOTION_LINGER_SHIFT, 3);
 }
 
-// The size, with a rest count and a note, and no impact.
-uint motion_word_with(uint motion_word, uint rest, uint note) {
-    return (motion_word & 0xFFFFu) | note << MOTION_NOTE_SHIFT | rest << MOTION_REST_SHIFT;
+uint anchor_of(uint motion_word) {
+    return bitfieldExtract(motion_word, MOTION_ANCHOR_SHIFT, 6);
+}
+
+uint supports_of(uint motion_word) {
+    return motion_word >> MOTION_SUPPORTS_SHIFT;
+}
+
+uint with_rest(uint motion_word, uint rest) {
+    return bitfieldInsert(motion_word, rest, MOTION_REST_SHIFT, 4);
+}
+
+uint with_linger(uint motion_word, uint linger) {
+    return bitfieldInsert(motion_word, linger, MOTION_LINGER_SHIFT, 3);
 }
 
 uvec4 with_word(vec3 vector, uint word) {

@@ -1,22 +1,79 @@
 // A cube, as a ball, against the surfaces of a depth view.
-#include "debris/sight.glsl"
+#include "debris/contact.glsl"
+#include "lib/camera.glsl"
+#include "lib/octahedral.glsl"
 
-layout(binding = TICK_VIEWS) uniform usampler2D view_surfaces[MAX_VIEWS];
+layout(binding = TICK_VIEW_TILES) uniform sampler2D view_tiles[MAX_VIEWS];
+layout(binding = TICK_VIEW_SURFACES) uniform usampler2D view_surfaces[MAX_VIEWS];
 
-const float MAX_DEPTH_SAMPLES = 96.0;
+#define VIEW_CAMERA params.views[slot].camera
 
-uvec2 surface_texel(int slot, ivec2 pixel) {
-    return FETCH_OF_4(view_surfaces, slot, pixel).xy;
-}
+// A texel of one of the views. The indices are constants, since llvmpipe can read zeros once they vary.
+#define FETCH_OF_2(samplers, slot, at, first) \
+    ((slot) == first ? texelFetch(samplers[first], at, 0) : texelFetch(samplers[first + 1], at, 0))
+#define FETCH_OF_VIEW(samplers, slot, at) \
+    ((slot) < 2 ? FETCH_OF_2(samplers, slot, at, 0) : FETCH_OF_2(samplers, slot, at, 2)).xy
 
-Sight look_at(int slot, vec3 point) {
-    return look_along(slot, CAMERA_PROJECT(VIEW_CAMERA, point));
+const int OFF_SCREEN = 0;
+const int SKY = 1;
+const int SEEN = 2;
+
+// What a view shows at a pixel, which stands for a piece of plane.
+struct Pixel {
+    int what;
+    vec3 point;
+    vec3 normal;
+    float behind; // How far the probed point lies behind the surface, along the view axis.
+    float size;   // In world units, there.
+};
+
+Pixel pixel_at(int slot, vec3 point) {
+    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
+    vec2 at = floor(projected.xy / max(projected.w, 1.0e-20));
+    Pixel pixel = Pixel(OFF_SCREEN, vec3(0.0), vec3(0.0), 0.0, projected.w / VIEW_CAMERA.pixels_per_unit);
+    if (projected.z >= VIEW_CAMERA.near_depth && projected.z <= VIEW_CAMERA.far_depth && at.x >= 0.0 && at.y >= 0.0 &&
+        at.x < VIEW_CAMERA.width && at.y < VIEW_CAMERA.height) {
+        uvec2 texel = FETCH_OF_VIEW(view_surfaces, slot, ivec2(at));
+        float depth = uintBitsToFloat(texel.x);
+        pixel.what = depth < SKY_DEPTH ? SEEN : SKY;
+        pixel.point = CAMERA_POINT(VIEW_CAMERA, at + 0.5, min(depth, 1.0e12));
+        pixel.normal = octahedral_decode(unpackSnorm2x16(texel.y));
+        pixel.behind = projected.z - depth;
+    }
+    return pixel;
 }
 
 // Whether a point of some pixel's plane is on a surface that the view really shows.
 bool is_on_surface(int slot, vec3 point, float half_size) {
-    Sight sight = look_at(slot, point);
-    return sight.what == SEEN && abs(dot(point - sight.point, sight.normal)) < 0.5 * half_size + sight.pixel_size;
+    Pixel pixel = pixel_at(slot, point);
+    return pixel.what == SEEN && abs(dot(point - pixel.point, pixel.normal)) < 0.5 * half_size + pixel.size;
+}
+
+// False only if the bounds of its tiles show that no surface lies within `reach` of the point.
+bool view_is_near(int slot, vec3 point, float reach) {
+    vec4 projected = CAMERA_PROJECT(VIEW_CAMERA, point);
+    if (projected.z + reach < VIEW_CAMERA.near_depth) {
+        return false;
+    }
+    float nearest_w = projected.w - reach * VIEW_CAMERA.window.z;
+    vec2 pixel = projected.xy / projected.w;
+    vec2 middle = vec2(VIEW_CAMERA.width, VIEW_CAMERA.height) * 0.5;
+    // Away from the middle of a perspective view, a move along the view axis shifts the pixel too.
+    vec2 spread = reach * (VIEW_CAMERA.pixels_per_unit + abs(pixel - middle) * VIEW_CAMERA.window.z) / nearest_w;
+    if (nearest_w > 0.0 && any(greaterThan(abs(pixel - middle), middle + spread))) {
+        return false;
+    }
+    if (nearest_w <= 0.0 || max(spread.x, spread.y) > float(DEPTH_TILE)) {
+        return true;
+    }
+    ivec2 texel = ivec2(clamp(pixel, vec2(0.0), middle * 2.0 - 1.0)) / DEPTH_TILE * ivec2(1, TILE_TEXELS);
+    vec2 range = FETCH_OF_VIEW(view_tiles, slot, texel);
+    if (projected.z + reach <= range.x || projected.z - reach - params.views[slot].thickness >= range.y) {
+        return false;
+    }
+    vec4 plane = vec4(FETCH_OF_VIEW(view_tiles, slot, texel + ivec2(0, 1)),
+                      FETCH_OF_VIEW(view_tiles, slot, texel + ivec2(0, 2)));
+    return dot(plane, vec4(point, 1.0)) < reach;
 }
 
 // The part of a move, as two fractions, that lies in front of the camera and within `margin` of the screen.
@@ -36,8 +93,8 @@ vec2 visible_part(int slot, vec4 start, vec4 end, float margin) {
     return part;
 }
 
-// Marches the leading edge of the ball across the screen, a pixel or two at a time, then feels under the end of a descent.
-// `slack` is how steeply it must approach: neighbouring pixels of one face differ a little in their normals.
+// Marches the leading edge of the ball across the screen, a pixel or two at a time, then looks under the end of a
+// descent. `slack` is how steeply it must approach.
 void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Contact best) {
     vec4 start = CAMERA_PROJECT(VIEW_CAMERA, position);
     vec4 end = CAMERA_PROJECT(VIEW_CAMERA, position + move);
@@ -58,18 +115,17 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
     bool is_sinking = dot(move, down()) > slack * span;
     for (int i = 1; i <= samples + int(is_sinking); i++) {
         vec3 centre = position + move * mix(part.x, part.y, float(min(i, samples)) / float(samples));
-        Sight sight = look_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
-        float height = dot(position - sight.point, sight.normal);
-        float approach = -dot(move, sight.normal);
-        if (sight.what != SEEN || dot(centre - sight.point, sight.normal) >= half_size || approach <= slack * span ||
+        Pixel pixel = pixel_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
+        float height = dot(position - pixel.point, pixel.normal);
+        float approach = -dot(move, pixel.normal);
+        if (pixel.what != SEEN || dot(centre - pixel.point, pixel.normal) >= half_size || approach <= slack * span ||
             height < -params.views[slot].thickness) {
             continue;
         }
         float fraction = clamp((height - half_size) / approach, 0.0, 1.0);
-        vec3 foot = position + move * fraction - sight.normal * (height - approach * fraction);
+        vec3 foot = position + move * fraction - pixel.normal * (height - approach * fraction);
         if (fraction < best.fraction && is_on_surface(slot, foot, half_size)) {
-            best = Contact(DEPTH_SURFACE_KIND, fraction, height - half_size, sight.normal, sight.normal, vec3(0.0),
-                           params.views[slot].material);
+            best = Contact(SURFACE_DEPTH, uint(slot), fraction, height - half_size, pixel.normal, ivec3(0));
             return;
         }
     }
@@ -82,14 +138,14 @@ bool is_support_seen_gone(vec3 position, float half_size) {
         bool is_clear = true;
         // Under the cube and on each side of it: it may be stuck to a wall, or lie on an edge.
         for (int i = 0; i < 7; i++) {
-            vec3 way = i == 6 ? down() : vec3(equal(ivec3(0, 1, 2), ivec3(i >> 1))) * float((i & 1) * 2 - 1);
-            Sight sight = look_at(slot, position + way * half_size * 1.25);
-            float height = dot(position - sight.point, sight.normal);
-            if (sight.what == SEEN && height > -half_size && height < 1.25 * half_size + 0.5 * sight.pixel_size &&
-                sight.behind > -4.0 * (half_size + sight.pixel_size)) {
+            vec3 side = i == 6 ? down() : unit_axis(i >> 1) * float((i & 1) * 2 - 1);
+            Pixel pixel = pixel_at(slot, position + side * half_size * SUPPORT_SEARCH);
+            float height = dot(position - pixel.point, pixel.normal);
+            if (pixel.what == SEEN && height > -half_size && height < SUPPORT_SEARCH * half_size + 0.5 * pixel.size &&
+                pixel.behind > -SUPPORT_SLANT * (half_size + pixel.size)) {
                 return false;
             }
-            is_clear = is_clear && (sight.what == SKY || (sight.what == SEEN && sight.behind < 0.0));
+            is_clear = is_clear && (pixel.what == SKY || (pixel.what == SEEN && pixel.behind < 0.0));
         }
         is_seen_gone = is_seen_gone || is_clear;
     }

@@ -3,6 +3,7 @@
 #include "debris/storage.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
+layout(std430, binding = POOL_WORK) readonly buffer Work { uint work[]; };
 layout(std430, binding = POOL_EXTRA) readonly buffer Input { uvec4 items[]; };
 
 vec3 shape_point(uint source, inout uint state) {

@@ -57,13 +57,8 @@ SHARED_STRUCT(EmitParams) {
     Batch batches[MAX_BATCHES];
 };
 
-/* The first three also index Chunk.picked, where the others share the last place. */
-#define PICK_EVENTS 0u
-#define PICK_SPAWNS 1u
-#define PICK_TAGGED 2u
-#define PICK_RUBBLE 3u
-#define PICK_OLDEST 4u
-#define PICK_ALL 5u
+/* Gathering needs no list of slots, and has the impacts there. */
+#define GATHER_IMPACTS POOL_WORK
 
 /* What is picked goes to POOL_EXTRA: this, then an EventRecord, a Seed or a ParticleRecord each. */
 SHARED_STRUCT(PickedHeader) {
@@ -73,7 +68,8 @@ SHARED_STRUCT(PickedHeader) {
 SHARED_STRUCT(EventRecord) {
     f32 x, y, z;
     u32 normal_and_speed; /* Two snorm8 of the octahedral map, and a half float. */
-    u32 motion, cell, tag, tick;
+    u32 impact, cell, tag, tick;
+    u32 handle_low, handle_high, pad0, pad1; /* Of the terrain or collider that was hit. */
 };
 
 /* The four streams, with the slot in place of the last move. */

@@ -10,7 +10,7 @@ layout(std430, binding = POOL_EXTRA) buffer Picked {
     uvec4 items[];
 };
 
-#define PICK_LANE min(params.mode, 2u)
+#define PICK_LANE min(params.mode, PICK_TAGGED)
 
 bool is_rubble(uvec4 place) {
     vec3 local = vxp_unrotate(params.rotation, uintBitsToFloat(place.xyz) - params.position.xyz);
@@ -19,22 +19,16 @@ bool is_rubble(uvec4 place) {
            all(lessThan(local, params.extents.xyz));
 }
 
-// How many records the slot gives. A particle that an impact has killed still has its words.
-uint pick_weight(uint slot, uvec4 place) {
-    if (params.mode == PICK_EVENTS) {
-        return uint((motions[slot].w & MOTION_EVENT) != 0u);
-    }
-    if (params.mode == PICK_SPAWNS) {
-        return (motions[slot].w & MOTION_SPAWN) != 0u ? table.styles[looks[slot].z & 15u].spawn_count : 0u;
-    }
+// For the picks that do not follow impacts.
+bool is_picked(uint slot, uvec4 place) {
     if ((place.w & IS_ALIVE) == 0u) {
-        return 0u;
+        return false;
     }
     if (params.mode == PICK_TAGGED) {
-        return uint((looks[slot].y & params.tag_mask) == params.tag);
+        return (looks[slot].y & params.tag_mask) == params.tag;
     }
     if (params.mode == PICK_RUBBLE) {
-        return uint(is_rubble(place));
+        return is_rubble(place);
     }
-    return uint(params.mode == PICK_OLDEST && age_of(place.w, looks[slot].z, params.tick) == header.recycle_age);
+    return params.mode == PICK_OLDEST && age_of(place.w, looks[slot].z, params.tick) == header.recycle_age;
 }

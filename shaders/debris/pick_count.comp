@@ -16,7 +16,7 @@ void main() {
     SYNC_GROUP();
     uint slot = THREAD_INDEX;
     uvec4 place = places[slot];
-    if (pick_weight(slot, place) != 0u) {
+    if (is_picked(slot, place)) {
         atomicAdd(count, 1u);
     } else if ((place.w & IS_ALIVE) != 0u && params.mode == PICK_ALL) {
         retire(slot, place.w, COUNT_KILLED);

@@ -1,26 +1,45 @@
 // Writes a record for each pick, or removes it.
+#include "atlas/scene.glsl"
 #include "debris/pick.glsl"
 #include "lib/octahedral.glsl"
 #include "lib/random.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 #include "lib/group_scan.glsl"
 
-layout(std430, binding = POOL_SCRATCH) readonly buffer Impacts { uvec4 impacts[]; };
+layout(std430, binding = POOL_SCRATCH) readonly buffer Hits { uvec4 hits[]; }; // Point, normal and speed.
+layout(std430, binding = GATHER_IMPACTS) buffer Impacts { uint impacts[]; };
+
+// How many records the slot gives. A particle that an impact has killed still has its words.
+uint pick_weight(uint slot, uvec4 place) {
+    if (params.mode == PICK_EVENTS) {
+        return uint((impacts[slot] & IMPACT_IS_EVENT) != 0u);
+    }
+    if (params.mode == PICK_SPAWNS) {
+        return (impacts[slot] & IMPACT_SPAWNS) != 0u ? table.styles[looks[slot].z & 15u].spawn_count : 0u;
+    }
+    return uint(is_picked(slot, place));
+}
 
 void write_event(uint slot, uint rank) {
+    uint impact = impacts[slot];
     if (rank < params.limit) {
-        items[rank * 2u] = impacts[slot];
-        items[rank * 2u + 1u] = uvec4(motions[slot].w, looks[slot].xy, params.tick);
+        uint instance = impact & IMPACT_INSTANCE_MASK;
+        bool is_named = bitfieldExtract(impact, IMPACT_SURFACE_SHIFT, 2) != SURFACE_DEPTH &&
+                        (selected_flags(instance, uvec2(0xFFFFFFFFu)) & INSTANCE_IS_FIELD) == 0u;
+        uvec2 handle = is_named ? instance_handle(instance) : uvec2(0u);
+        items[rank * 3u] = hits[slot];
+        items[rank * 3u + 1u] = uvec4(impact, looks[slot].xy, params.tick);
+        items[rank * 3u + 2u] = uvec4(handle, 0u, 0u);
     }
-    motions[slot].w &= ~MOTION_EVENT;
+    impacts[slot] = impact & ~IMPACT_IS_EVENT;
 }
 
 // Children start at the parent's centre, which is known to be clear, and fly off the surface.
 void write_children(uint slot, uvec4 place, uint first, uint count) {
     uvec4 look = looks[slot];
     uint style = look.z & 15u;
-    vec3 normal = octahedral_decode(unpackSnorm4x8(impacts[slot].w).xy);
-    float speed = unpackHalf2x16(impacts[slot].w).y * table.styles[style].spawn_speed;
+    vec3 normal = octahedral_decode(unpackSnorm4x8(hits[slot].w).xy);
+    float speed = unpackHalf2x16(hits[slot].w).y * table.styles[style].spawn_speed;
     float size = size_of(motions[slot].w) * table.styles[style].spawn_size;
     uint life_span = table.styles[style].spawn_life_max - table.styles[style].spawn_life_min;
     uint state = hash(params.random_seed ^ hash(slot));
@@ -31,7 +50,7 @@ void write_children(uint slot, uvec4 place, uint first, uint count) {
         uint life = table.styles[style].spawn_life_min + uint(random(state) * float(life_span) + 0.5);
         items[rank * 3u + 2u] = uvec4(look.xy, life, table.styles[style].spawn_style);
     }
-    motions[slot].w &= ~MOTION_SPAWN;
+    impacts[slot] &= ~IMPACT_SPAWNS;
 }
 
 void write_particle(uint slot, uvec4 place, uint rank) {

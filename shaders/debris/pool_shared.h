@@ -1,11 +1,17 @@
 /* A pool's GPU layouts. A particle is 64 bytes in four streams, and free flight touches the first two:
  *
  *   place   position; flags in the low byte, the tick of death above
- *   motion  velocity; the size as a half float, then the MOTION_ fields
+ *   motion  velocity; the size as a half float without its sign, then the MOTION_ fields
  *   spin    a rotation as four snorm16; the spin as three half floats; the tick of that rotation
  *   look    colour and material; tag; style in the low byte, the tick of birth above; the last move, if TOUCHED
  *
- * Slots come in chunks, a group's worth each, and kernels skip a chunk that has nothing to do. */
+ * Slots come in chunks, a group's worth each, and kernels skip a chunk that has nothing to do. A particle's states:
+ *
+ *   waiting --its tick--> awake --at rest, or lingering--> asleep
+ *                         |  ^ <--a change nearby, a hit, or a lost support--'
+ *          a sticky impact|  |its surface goes, a blast, or something runs into it
+ *                         v  |
+ *                         stuck: asleep while its terrain is still, and awake while that moves */
 #ifndef VXP_SHADERS_POOL_SHARED_H
 #define VXP_SHADERS_POOL_SHARED_H
 
@@ -30,20 +36,46 @@
 #define IS_ASLEEP 2u
 #define IS_TOUCHED 4u
 #define IS_ENDLESS 8u
-#define IS_HELD 16u /* Waits in place for its tick of birth. */
+#define IS_WAITING 16u /* Stays in place for its tick of birth. */
 #define IS_STUCK 32u
 #define IS_ON_DEPTH 64u
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
 #define NEEDS_COLLIDE (IS_STUCK | IS_ON_DEPTH | IS_SOLVED)
 
-/* A byte: the material just hit, how many particles bear a sleeper, or how long one in a heap has trembled. */
-#define MOTION_NOTE_SHIFT 16
-#define NOTE_LIES_FLAT 255u  /* Or this: it slides, and its rotation needs no more work. */
-#define MOTION_REST_SHIFT 24 /* Four bits: ticks at rest. */
-#define MOTION_SURFACE_SHIFT 28
-#define MOTION_EVENT 0x40000000u
-#define MOTION_SPAWN 0x80000000u
+/* The motion word. Free flight clears all but the size. */
+#define MOTION_SIZE_MASK 0x7FFFu
+#define MOTION_IS_CARRIED 0x8000u /* A moving surface holds it up, perhaps through other particles. */
+#define MOTION_LIES_FLAT 0x10000u /* Its rotation needs no more work while it is supported. */
+#define MOTION_REST_SHIFT 17      /* Four bits: ticks at rest. */
+#define MOTION_LINGER_SHIFT 21    /* Three bits: periods for which it has stayed near its anchor. */
+#define MOTION_ANCHOR_SHIFT 24    /* Two bits an axis: the low bits of its anchor, a cell of a small lattice. */
+#define MOTION_SUPPORTS_SHIFT 30  /* Two bits: how many particles it lay on as it fell asleep. */
 #define TICKS_TO_SLEEP 15u
+#define MAX_LINGER 7u
+#define MAX_SUPPORTS 3u
+
+/* A slot's word in the buffer of impacts. The collide kernel writes it, and the picks of the same tick clear it. */
+#define IMPACT_INSTANCE_MASK 0xFFFFFu
+#define IMPACT_MATERIAL_SHIFT 20
+#define IMPACT_SURFACE_SHIFT 28 /* Two bits: a vxp_surface. */
+#define IMPACT_IS_EVENT 0x40000000u
+#define IMPACT_SPAWNS 0x80000000u
+
+/* The values of vxp_surface and vxp_impact. */
+#define SURFACE_FIELD 1u
+#define SURFACE_DEPTH 2u
+#define SURFACE_COLLIDER 3u
+#define ACTION_BOUNCE 0u
+#define ACTION_KILL 1u
+#define ACTION_STICK 2u
+
+/* The first three also index Chunk.picked, where the others share the last place. */
+#define PICK_EVENTS 0u
+#define PICK_SPAWNS 1u
+#define PICK_TAGGED 2u
+#define PICK_RUBBLE 3u
+#define PICK_OLDEST 4u
+#define PICK_ALL 5u
 
 #define COUNT_LIVE 0
 #define COUNT_ASLEEP 1
@@ -59,6 +91,7 @@
 #define COUNT_FIELD_HITS 11    /* The three are in the order of vxp_surface. */
 #define COUNT_DEPTH_HITS 12
 #define COUNT_COLLIDER_HITS 13
+#define COUNT_ESCAPED 14
 #define COUNTERS 16
 
 SHARED_STRUCT(Chunk) {
@@ -67,7 +100,9 @@ SHARED_STRUCT(Chunk) {
     u32 on_depth; /* Whether a sleeper here may rest on a depth surface. */
     u32 rank;     /* The last scan's result. */
     u32 picked[3];
-    u32 pad0;
+    u32 has_bounds; /* Whether the box holds all its sleepers. The wake kernel fits it, and flight voids it. */
+    f32 low_x, low_y, low_z, high_x, high_y, high_z;
+    u32 pad0, pad1;
 };
 
 /* The control buffer is this, then the chunks. Each u32x4 but `draw` is dispatch arguments with a count in w. */

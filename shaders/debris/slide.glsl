@@ -1,76 +1,129 @@
 // Moves one particle through a tick, bouncing off and sliding along all that it meets.
-#include "debris/collider_contact.glsl"
-#include "debris/depth_contact.glsl"
+//
+// Each sweep goes to the next contact, where the velocity responds and the rest of the move turns along the face. A
+// particle that has no move of its own left, because it is pinned, has been stopped or is out of sweeps, rides: it goes
+// along with the moving surface that it met last, until something else is in the way.
 #include "debris/storage.glsl"
-#include "debris/terrain_contact.glsl"
+#include "debris/surroundings.glsl"
 
-const int MAX_CONTACTS = 5;
-
-struct Body {
-    vec3 position, velocity, acceleration;
-    float half_size;
-    vec3 push;       // Out of overlaps; it adds no speed.
-    uint surfaces;   // A bit for each vxp_surface touched.
-    Contact support; // What it rests or slides on, if anything.
-    Contact impact;  // The hardest one; its `velocity` is the point of impact, its `gap` the speed.
+// The hardest hit of a tick.
+struct Impact {
+    float speed; // Along the normal; 0 if there was none.
+    vec3 point;
+    uint normal; // Two snorm8 of the octahedral map.
+    uint word;   // The IMPACT_ fields that name the surface.
 };
 
-Contact first_contact(vec3 position, vec3 move, float half_size, float time_left, bool is_first) {
-    Contact best = no_contact();
-    for (int slot = 0; slot < params.grid_count; slot++) {
-        sweep_grid(slot, position, move, half_size, time_left, best);
-    }
+// What a cube rests or slides on.
+struct Support {
+    uint surface;
+    vec3 face;
+};
+
+struct Cube {
+    vec3 position, velocity, acceleration;
+    vec3 recovery; // A velocity out of overlaps, which it has for this tick only.
+    float half_size;
+    uint pins;     // IS_STUCK and IS_ON_DEPTH, while they hold it in place.
+    uint carrier;  // The moving instance that it is stuck to or met last, or NO_INSTANCE.
+    uint surfaces; // A bit for each kind of surface that it has touched.
+    bool is_obstructed; // It met a second face, or a slope that its face does not have.
+    Support support;
+    Impact impact;
+};
+
+// How a surface acts at a contact.
+struct Response {
+    vec3 normal; // The smoothed one.
+    vec3 velocity;
+    uint material;
+};
+
+vec3 surface_velocity(uint instance, vec3 point) {
+    vec3 drift = drift_of(instance, instance_flags(instance), instance_pose(instance, TICK_POSE), point);
+    return in_plane(drift) / params.tick_time;
+}
+
+Contact first_contact(Cube cube, vec3 move, float time, bool is_riding) {
+    Contact best = sweep_scene(cube.position, move, cube.half_size, time / params.tick_time,
+                               is_riding ? cube.carrier : NO_INSTANCE);
     for (int slot = 0; slot < params.view_count; slot++) {
-        sweep_view(slot, position, move, half_size, is_first ? 0.001 : 0.03, best);
-    }
-    for (int slot = 0; slot < params.collider_count; slot++) {
-        sweep_collider(slot, position, move, half_size, time_left, best);
-    }
-    if (params.is_2d != 0u && best.surface != NO_SURFACE) {
-        best.face = direction_or(in_plane(best.face), vec3(0.0, 1.0, 0.0));
-        best.normal = direction_or(in_plane(best.normal), best.face);
+        sweep_view(slot, cube.position, move, cube.half_size,
+                   cube.surfaces == 0u ? FIRST_DEPTH_SLACK : LATER_DEPTH_SLACK, best);
     }
     return best;
 }
 
+// `start` is where the move began, so that the velocity is the one that the sweep used.
+Response response_at(Cube cube, Contact contact, vec3 start) {
+    Response response = Response(contact.face, vec3(0.0), 0u);
+    if (contact.surface == SURFACE_DEPTH) {
+        response.material = params.views[contact.source].material;
+        return response;
+    }
+    uint flags = instance_flags(contact.source);
+    Pose pose = instance_pose(contact.source, TICK_POSE);
+    response.velocity = in_plane(drift_of(contact.source, flags, pose, start)) / params.tick_time;
+    response.material = flags_material(flags);
+    if (contact.surface == SURFACE_FIELD) {
+        Grid grid = grid_of(contact.source, flags);
+        vec3 relative = cube.velocity - response.velocity;
+        // Too slow to climb half a cell.
+        bool is_slow = dot(relative, relative) < length(params.gravity.xyz) * pose.scale;
+        vec3 face = round(vxp_unrotate(pose.rotation, contact.face));
+        response.normal = vxp_rotate(pose.rotation, smoothed_normal(grid, contact.cell, face, is_slow));
+        response.material = grid_material(grid, contact.cell);
+    }
+    return response;
+}
+
 // When the parabola, rather than its chord, meets the face: this is what makes bounce heights exact.
-float time_of_impact(Body body, Contact contact, float time) {
-    float approach = -dot(body.velocity, contact.face);
-    float root = approach * approach - 2.0 * dot(body.acceleration, contact.face) * contact.gap;
-    if (approach < 0.0 || contact.gap <= 0.0 || root <= 0.0 || contact.velocity != vec3(0.0)) {
+float time_of_impact(Cube cube, Contact contact, Response response, float time) {
+    float approach = -dot(cube.velocity + cube.recovery, contact.face);
+    float root = approach * approach - 2.0 * dot(cube.acceleration, contact.face) * contact.gap;
+    if (approach < 0.0 || contact.gap <= 0.0 || root <= 0.0 || response.velocity != vec3(0.0)) {
         return time * contact.fraction;
     }
     return min(2.0 * contact.gap / (approach + sqrt(root)), time);
 }
 
-// Returns whether the body now rests on the surface, for the `time` that is left.
-bool respond(inout Body body, Contact contact, float time) {
-    vec4 material = table.materials[contact.material];
+void note_impact(inout Cube cube, Contact contact, Response response, float speed) {
+    cube.impact = Impact(speed, cube.position - contact.face * (cube.half_size + min(contact.gap, 0.0)),
+                         packSnorm4x8(vec4(octahedral_encode(response.normal), 0.0, 0.0)),
+                         contact.source | response.material << IMPACT_MATERIAL_SHIFT |
+                             contact.surface << IMPACT_SURFACE_SHIFT);
+}
+
+// Returns whether the cube now rests on the surface, for the `time` that is left.
+bool respond(inout Cube cube, Contact contact, Response response, float time) {
+    vec4 material = table.materials[response.material];
+    vec3 normal = response.normal;
     float friction = params.friction * material.x;
-    vec3 relative = body.velocity - contact.velocity;
-    float approach = -dot(relative, contact.normal);
-    float pressing = -dot(body.acceleration, contact.normal);
+    vec3 relative = cube.velocity - response.velocity;
+    float approach = -dot(relative, normal);
+    float pressing = -dot(cube.acceleration, normal);
     if (approach > 0.0) {
         // A bounce too small to last a tick or two would only be jitter.
         float bounce = approach * min(params.restitution * material.y, 1.0);
-        bounce = bounce > pressing * TICK_TIME ? bounce : 0.0;
-        relative = shortened(relative + contact.normal * approach, friction * (approach + bounce)) + contact.normal * bounce;
-        body.velocity = relative + contact.velocity;
+        bounce = bounce > pressing * params.tick_time ? bounce : 0.0;
+        relative = shortened(relative + normal * approach, friction * (approach + bounce)) + normal * bounce;
+        cube.velocity = relative + response.velocity;
     }
-    if (approach > body.impact.gap) {
-        body.impact = contact;
-        body.impact.gap = approach;
-        body.impact.velocity = body.position - contact.face * (body.half_size + min(contact.gap, 0.0));
+    if (approach > cube.impact.speed) {
+        note_impact(cube, contact, response, approach);
     }
-    float parting = dot(relative, contact.normal);
+    float parting = dot(relative, normal);
     if (pressing <= 0.0 || parting > 0.5 * pressing * time || time <= 0.0) {
         return false;
     }
-    vec3 free_slide = relative - contact.normal * parting + (body.acceleration + contact.normal * pressing) * time;
-    body.velocity -= contact.normal * parting;
-    body.acceleration = (shortened(free_slide, friction * pressing * time) + contact.velocity - body.velocity) / time;
-    if (body.support.surface == NO_SURFACE || dot(contact.face - body.support.face, params.gravity.xyz) < 0.0) {
-        body.support = contact;
+    vec3 sliding = relative - normal * parting;
+    vec3 slid = shortened(sliding + (cube.acceleration + normal * pressing) * time, friction * pressing * time);
+    // Static friction grips at once. Easing into it would creep outwards on a turning surface.
+    sliding = slid == vec3(0.0) ? slid : sliding;
+    cube.velocity = response.velocity + sliding;
+    cube.acceleration = (slid - sliding) / time;
+    if (cube.support.surface == SURFACE_NONE || dot(contact.face - cube.support.face, params.gravity.xyz) < 0.0) {
+        cube.support = Support(contact.surface, contact.face);
     }
     return true;
 }
@@ -79,44 +132,77 @@ bool respond(inout Body body, Contact contact, float time) {
 vec3 along_faces(vec3 move, vec4 latest, vec4 earlier, float time) {
     move -= earlier.xyz * min(dot(move, earlier.xyz) - earlier.w * time, 0.0);
     move -= latest.xyz * min(dot(move, latest.xyz) - latest.w * time, 0.0);
-    if (dot(move, earlier.xyz) - earlier.w * time < -1.0e-4 * length(move)) {
-        vec3 crease = direction_or(cross(latest.xyz, earlier.xyz), vec3(0.0));
-        move = crease * dot(move, crease);
+    float entering = earlier.w * time - dot(move, earlier.xyz);
+    if (entering <= MOVE_ROUNDING * length(move)) {
+        return move;
     }
-    return move;
+    // Along the latest face and out of the earlier one, which leaves the move in their crease.
+    vec3 across = earlier.xyz - latest.xyz * dot(latest.xyz, earlier.xyz);
+    float squared_sine = dot(across, across);
+    return move + (squared_sine > MIN_CREASE ? across / squared_sine : earlier.xyz) * entering;
 }
 
-// An impact at `stop_speed` or more ends the move there.
-void slide(inout Body body, float stop_speed) {
-    vec3 start = body.position;
-    float time = TICK_TIME;
+// A sweep can stop a cube beside the cell that it is about to hit. To hold on to the cell, it must be in front of it.
+vec3 in_front_of(Contact contact, vec3 position, vec3 drift_left) {
+    Grid grid = grid_of(contact.source, instance_flags(contact.source));
+    Pose pose = instance_pose(contact.source, TICK_POSE);
+    vec3 point = grid_point(grid, pose, position + drift_left) - vec3(contact.cell);
+    vec3 shift = vxp_rotate(pose.rotation, clamp(point, 2.0 * SKIN, 1.0 - 2.0 * SKIN) - point) * pose.scale;
+    return position + in_plane(shift - contact.face * dot(shift, contact.face));
+}
+
+// An impact at `stop_speed` or more ends the cube's own move.
+void slide(inout Cube cube, float stop_speed) {
+    vec3 start = cube.position;
+    float time = params.tick_time;
     vec4 latest = vec4(0.0);
     vec4 earlier = vec4(0.0);
     bool was_resting = false;
-    for (int i = 0; i < MAX_CONTACTS && time > 0.0 && body.impact.gap < stop_speed; i++) {
-        vec3 move = along_faces((body.velocity + body.acceleration * (0.5 * time)) * time, latest, earlier, time);
-        Contact contact = first_contact(body.position, move, body.half_size, time / TICK_TIME, i == 0);
-        body.position += move * min(contact.fraction, 1.0);
-        if (contact.surface == NO_SURFACE || contact.surface == UNKNOWN_SURFACE) {
-            body.velocity += body.acceleration * time;
-            time = 0.0;
+    for (int i = 1; i <= MAX_SWEEPS && time > 0.0; i++) {
+        bool is_spent = i == MAX_SWEEPS || cube.impact.speed >= stop_speed;
+        bool is_riding = is_spent || cube.pins != 0u;
+        vec3 move = along_faces((cube.velocity + cube.recovery + cube.acceleration * (0.5 * time)) * time, latest,
+                                earlier, time);
+        if (is_riding) {
+            move = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, cube.position) * time : vec3(0.0);
+        }
+        Contact contact = first_contact(cube, move, time, is_riding);
+        vec3 from = cube.position;
+        cube.position += move * min(contact.fraction, 1.0);
+        if (is_spent || contact.surface == SURFACE_NONE || contact.surface == SURFACE_UNKNOWN) {
+            cube.velocity += is_riding ? vec3(0.0) : cube.acceleration * time;
             break;
         }
-        float elapsed = time_of_impact(body, contact, time);
-        body.velocity += body.acceleration * elapsed;
+        Response response = response_at(cube, contact, from);
+        if (params.is_2d != 0u) {
+            contact.face = direction_or(in_plane(contact.face), vec3(0.0, 1.0, 0.0));
+            response.normal = direction_or(in_plane(response.normal), contact.face);
+        }
+        float elapsed = time_of_impact(cube, contact, response, time);
+        cube.velocity += cube.acceleration * elapsed;
         time -= elapsed;
-        body.surfaces |= 1u << contact.surface;
-        if (contact.surface == DEPTH_SURFACE_KIND) {
-            body.push += contact.face * max(-contact.gap - max(dot(body.push, contact.face), 0.0), 0.0);
+        cube.is_obstructed = cube.is_obstructed || cube.surfaces != 0u || response.normal != contact.face;
+        cube.surfaces |= 1u << contact.surface;
+        cube.carrier = response.velocity != vec3(0.0) ? contact.source : cube.pins != 0u ? NO_INSTANCE : cube.carrier;
+        cube.pins = 0u;
+        if (contact.surface == SURFACE_DEPTH && time > 0.0) {
+            cube.recovery += contact.face * max(-contact.gap / time - max(dot(cube.recovery, contact.face), 0.0), 0.0);
         }
         earlier = was_resting || contact.fraction == 0.0 ? latest : earlier;
-        latest = vec4(contact.face, dot(contact.velocity, contact.face));
-        was_resting = respond(body, contact, time);
+        latest = vec4(contact.face, dot(response.velocity, contact.face));
+        was_resting = respond(cube, contact, response, time);
+        if (cube.impact.speed >= stop_speed) {
+            cube.carrier = response.velocity != vec3(0.0) ? contact.source : NO_INSTANCE;
+            if (contact.surface == SURFACE_FIELD) {
+                cube.position = in_front_of(contact, cube.position, response.velocity * time);
+            }
+        }
     }
-    // Out of tries on a moving terrain, it keeps its place on it.
-    body.position += body.support.surface == FIELD_SURFACE ? body.support.velocity * time : vec3(0.0);
     // Wedged where the smoothed normals do not agree with the faces, it would gather speed without moving.
-    bool is_wedged = body.support.surface != NO_SURFACE && earlier.xyz != vec3(0.0) &&
-                     distance(body.position, start) < 0.02 * length(body.velocity) * TICK_TIME;
-    body.velocity = is_wedged ? body.support.velocity : body.velocity;
+    if (cube.support.surface != SURFACE_NONE && earlier.xyz != vec3(0.0)) {
+        vec3 carried = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, start) : vec3(0.0);
+        float progress = distance(cube.position, start + carried * params.tick_time);
+        bool is_wedged = progress < WEDGED_PROGRESS * distance(cube.velocity, carried) * params.tick_time;
+        cube.velocity = is_wedged ? carried : cube.velocity;
+    }
 }

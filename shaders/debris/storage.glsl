@@ -5,7 +5,6 @@ layout(std430, binding = POOL_PLACE) buffer Places { uvec4 places[]; };
 layout(std430, binding = POOL_MOTION) buffer Motions { uvec4 motions[]; };
 layout(std430, binding = POOL_SPIN) buffer Spins { uvec4 spins[]; };
 layout(std430, binding = POOL_LOOK) buffer Looks { uvec4 looks[]; };
-layout(std430, binding = POOL_WORK) buffer Work { uint work[]; };
 layout(std140, binding = TABLE_BINDING) uniform Table { PoolTable table; };
 
 const uint MINUS_ONE = 0xFFFFFFFFu;

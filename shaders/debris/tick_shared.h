@@ -4,33 +4,24 @@
 
 #include "debris/pool_shared.h"
 #include "depth/depth_shared.h"
-#include "field/grid_shared.h"
 
-#define MAX_GRIDS 6
 #define MAX_VIEWS 4
-#define MAX_COLLIDERS 32
 #define MAX_FORCES 16
-#define MAX_WAKE_BOXES 32
 
-/* Texture units: all 16 that GL 4.3 promises. A view's unit has its tiles or its surface, as the kernel needs. */
-#define TICK_OFFSETS 0
-#define TICK_CELLS 6
-#define TICK_VIEWS 12
+/* Texture units, below those of the atlas. */
+#define TICK_VIEW_TILES 0
+#define TICK_VIEW_SURFACES 4
+
+/* Two kernels have a buffer of their own in place of POOL_EXTRA. */
+#define WAKE_TREE POOL_EXTRA
+#define COLLIDE_IMPACTS POOL_EXTRA
 
 #define COLLIDE_GROUP 64u
 
-/* What the solver tells the collide kernel. The top two bytes are the octahedral normal of the plane. */
-#define VERDICT_AT_REST 1u
-#define VERDICT_FIRM 2u /* It lies on something that does not move. */
-#define VERDICT_ON_PLANE 4u
-#define VERDICT_ON_DEPTH 8u
-#define VERDICT_BEARERS_SHIFT 4 /* How many particles it lies on. */
-
-/* Where an obstacle stood when the tick began. */
-SHARED_STRUCT(Earlier) {
-    f32x4 position; /* w: 1 if it has moved since. */
-    f32x4 rotation;
-};
+/* The values of vxp_force_kind. */
+#define FORCE_WIND 0u
+#define FORCE_ATTRACTOR 1u
+#define FORCE_VORTEX 2u
 
 SHARED_STRUCT(View) {
     Camera camera;
@@ -38,45 +29,34 @@ SHARED_STRUCT(View) {
     u32 material, pad0, pad1;
 };
 
-/* A box with rounded corners, which covers spheres and capsules too; or a plane. */
-SHARED_STRUCT(Collider) {
-    f32x4 position; /* w: the rounding. */
-    f32x4 rotation;
-    Earlier earlier;
-    f32 half_x, half_y, half_z;
-    i32 material; /* Negative for a plane. */
-};
-
 SHARED_STRUCT(Force) {
-    f32x4 position; /* w: 1 / radius. */
-    f32x4 vector;   /* w: strength. */
-    u32 kind;       /* A vxp_force_kind. */
-    f32 wave_number, phase, pad0;
+    f32x4 position, vector;
+    f32 strength, inverse_radius, wave_number, phase;
+    u32 kind, pad0, pad1, pad2;
 };
 
+/* A node of the tree of boxes in which sleepers wake. Node i has the children 2i and 2i + 1, the root is node 1, and
+ * the leaves are the `wake_count` nodes from `wake_count` on. */
 SHARED_STRUCT(WakeBox) {
-    f32x4 low; /* w: 1 to wake sleepers on depth surfaces for good, rather than only check them. */
-    f32x4 high;
+    f32 low_x, low_y, low_z;
+    u32 frees_depth_sleepers; /* They wake for good, rather than only for a check. */
+    f32 high_x, high_y, high_z;
+    u32 pad0;
 };
 
 SHARED_STRUCT(TickParams) {
-    f32x4 gravity; /* w: the tick's length. */
+    f32x4 gravity;
+    f32x4 bounds_min, bounds_max;
     /* With drag, after a tick: v' = decay v + carry a, and x' = x + carry v + drop a. */
-    f32 decay, carry, drop, contact_size;
-    f32 restitution, friction, event_speed;
-    f32 quiet_speed; /* A slower impact is no event, and sets off no style. */
+    f32 tick_time, decay, carry, drop;
+    f32 contact_size, restitution, friction, event_speed;
     u32 tick, is_2d, has_new_depth, max_cells;
-    i32 grid_count, view_count, collider_count, force_count;
-    i32 wake_count;
-    u32 chunk_count;
+    u32 scene_root, mask_low, mask_high, chunk_count;
+    i32 view_count, force_count;
+    u32 wake_count;
     u32 has_impact_styles; /* Whether any style kills, sticks or spawns. */
-    u32 pad1;
-    Grid grids[MAX_GRIDS];
-    Earlier earlier_grids[MAX_GRIDS];
     View views[MAX_VIEWS];
     Force forces[MAX_FORCES];
-    WakeBox wake_boxes[MAX_WAKE_BOXES];
-    Collider colliders[MAX_COLLIDERS];
 };
 
 #endif

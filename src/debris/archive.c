@@ -3,113 +3,141 @@
 #include "debris/archive.h"
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "debris/read.h"
+#include "debris/saved_particle.h"
 
 #include <string.h>
 
-#define PARTICLE_BYTES (sizeof(u32) + sizeof(ParticleRecord))
+#define SLOT_BYTES 4
+#define CHANGE_BYTES 25
 
-/* What is saved before the particles. */
+/* Far beyond any real box, and small enough that sums of coordinates stay finite. */
+#define MAX_CHANGE_COORDINATE 1.0e30f
+
+/* Version 1 has 16 counts in the order of 0.1's counters, which have kept their places. */
+#define VERSION_1_COUNTS 16
+#define VERSION_1_MAX_CHANGES 32
+
+/* The totals of version 2, in its order. The others follow from the particles. */
+static const int saved_counts[] = {COUNT_EMITTED, COUNT_DROPPED,    COUNT_EXPIRED,    COUNT_KILLED,
+                                   COUNT_BURIED,  COUNT_RECYCLED,   COUNT_COLLECTED,  COUNT_ESCAPED,
+                                   COUNT_EVENTS,  COUNT_FIELD_HITS, COUNT_DEPTH_HITS, COUNT_COLLIDER_HITS};
+
+/* What is saved before the changes and the particles. */
 typedef struct preamble {
     uint32_t capacity, serial;
     bool has_lost_sleepers;
     uint64_t totals[COUNTERS];
-    int32_t wake_count;
-    WakeBox wake_boxes[MAX_WAKE_BOXES];
-    uint32_t particles;
+    uint32_t change_count;
 } preamble;
 
-static void put_words(vxp_writer *writer, const void *words, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += sizeof(u32)) {
-        u32 word;
-        memcpy(&word, (const char *)words + offset, sizeof word);
-        vxp_put(writer, word, sizeof word);
-    }
+typedef struct saving {
+    vxp_writer *writer;
+    uint64_t tick;
+} saving;
+
+static void put_particle(void *user, uint32_t slot, const ParticleRecord *record) {
+    const saving *save = user;
+    vxp_put(save->writer, slot, SLOT_BYTES);
+    vxp_put_particle(save->writer, record, save->tick);
 }
 
-static void take_words(vxp_reader *reader, void *words, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += sizeof(u32)) {
-        const u32 word = (u32)vxp_take(reader, sizeof word);
-        memcpy((char *)words + offset, &word, sizeof word);
-    }
+static void count_change(void *count, vxp_wake_box change) {
+    (void)change;
+    ++*(uint32_t *)count;
 }
 
-static void put_particle(void *writer, uint32_t slot, const ParticleRecord *record) {
-    vxp_put(writer, slot, sizeof slot);
-    put_words(writer, record, sizeof *record);
+static void put_change(void *writer, vxp_wake_box change) {
+    vxp_put_vec3(writer, change.bounds.min);
+    vxp_put_vec3(writer, change.bounds.max);
+    vxp_put(writer, change.frees_depth_sleepers, 1);
 }
 
-/* Brings the pool's view of its surroundings up to date, which adds what has changed since its last tick to its
- * wakings. */
-static void survey(const vxp_world *world, vxp_pool_state *pool) {
-    TickParams params = {0};
-    vxp_texture textures[VXP_MAX_TEXTURES];
-    vxp_texture view_tiles[MAX_VIEWS];
-    vxp_surroundings_gather(world, pool, &params, textures, view_tiles);
+/* The changes that the next tick would find. Visiting a copy leaves them for that tick. */
+static void put_changes(const vxp_world *world, const vxp_pool_state *pool, vxp_writer *writer) {
+    vxp_surroundings known = pool->surroundings;
+    uint32_t count = 0;
+    vxp_surroundings_visit_changes(world, pool, &known, count_change, &count);
+    vxp_put(writer, count, 4);
+    known = pool->surroundings;
+    vxp_surroundings_visit_changes(world, pool, &known, put_change, writer);
 }
 
 vxp_result vxp_pool_put_wait(vxp_world *world, vxp_pool_state *pool, vxp_writer *writer) {
     u32 lost_sleepers_seen;
+    vxp_atlas_sync(world);
     vxp_pool_read_stats_wait(world, pool);
     vxp_buffer_read_wait(world->gpu, pool->control, VXP_HEADER_AT(lost_sleepers_seen), sizeof(u32),
                          &lost_sleepers_seen);
     vxp_put(writer, pool->desc.capacity, 4);
     vxp_put(writer, pool->serial, 4);
     vxp_put(writer, lost_sleepers_seen != pool->stats.counters[COUNT_LOST_SLEEPERS], 1);
-    for (int i = 0; i < COUNTERS; i++) {
-        vxp_put(writer, i > COUNT_ASLEEP ? pool->stats.totals[i] : 0, 8);
+    for (size_t i = 0; i < VXP_COUNT_OF(saved_counts); i++) {
+        vxp_put(writer, pool->stats.totals[saved_counts[i]], 8);
     }
-    const vxp_surroundings untouched = pool->surroundings;
-    survey(world, pool);
-    vxp_put(writer, (uint64_t)pool->surroundings.wake_count, 1);
-    put_words(writer, pool->surroundings.wake_boxes, (size_t)pool->surroundings.wake_count * sizeof(WakeBox));
-    pool->surroundings = untouched;
-    vxp_put(writer, pool->stats.counters[COUNT_LIVE], 4);
+    put_changes(world, pool, writer);
+    const size_t live = pool->stats.counters[COUNT_LIVE];
+    vxp_put(writer, live, 4);
     if (writer->bytes == NULL) {
-        writer->size += pool->stats.counters[COUNT_LIVE] * PARTICLE_BYTES;
+        writer->size += live * (SLOT_BYTES + VXP_SAVED_PARTICLE_BYTES);
         return VXP_OK;
     }
-    return vxp_pool_visit_wait(world, pool, put_particle, writer);
+    return vxp_pool_visit_wait(world, pool, put_particle, &(saving){writer, world->tick});
 }
 
 static preamble take_preamble(vxp_reader *reader) {
     preamble saved = {.capacity = (uint32_t)vxp_take(reader, 4)};
     saved.serial = (uint32_t)vxp_take(reader, 4);
     saved.has_lost_sleepers = vxp_take_up_to(reader, 1, 1) != 0;
-    for (int i = 0; i < COUNTERS; i++) {
-        saved.totals[i] = vxp_take(reader, 8);
+    if (reader->version == 1) {
+        for (int i = 0; i < VERSION_1_COUNTS; i++) {
+            const uint64_t total = vxp_take(reader, 8);
+            saved.totals[i] = i >= COUNT_EMITTED && i <= COUNT_COLLIDER_HITS ? total : 0;
+        }
+        saved.change_count = vxp_take_up_to(reader, 1, VERSION_1_MAX_CHANGES);
+        return saved;
     }
-    saved.wake_count = (int32_t)vxp_take_up_to(reader, 1, MAX_WAKE_BOXES);
-    take_words(reader, saved.wake_boxes, (size_t)saved.wake_count * sizeof(WakeBox));
-    saved.particles = vxp_take_up_to(reader, 4, saved.capacity);
+    for (size_t i = 0; i < VXP_COUNT_OF(saved_counts); i++) {
+        saved.totals[saved_counts[i]] = vxp_take(reader, 8);
+    }
+    saved.change_count = vxp_take_up_to(reader, 4, (uint32_t)VXP_MIN(reader->left / CHANGE_BYTES, UINT32_MAX));
     return saved;
 }
 
-static bool is_finite(u32x4 words) {
-    const u32 exponent = 0x7F800000u;
-    return (words.x & exponent) != exponent && (words.y & exponent) != exponent && (words.z & exponent) != exponent;
+static vxp_wake_box take_change(vxp_reader *reader) {
+    vxp_wake_box change = {.bounds.min = vxp_take_vec3(reader)};
+    if (reader->version == 1) {
+        change.frees_depth_sleepers = vxp_take_float(reader) != 0.0f;
+        change.bounds.max = vxp_take_vec3(reader);
+        vxp_take_float(reader);
+    } else {
+        change.bounds.max = vxp_take_vec3(reader);
+        change.frees_depth_sleepers = vxp_take_up_to(reader, 1, 1) != 0;
+    }
+    const vxp_vec3 farthest = vxp_vec3_max(vxp_vec3_abs(change.bounds.min), vxp_vec3_abs(change.bounds.max));
+    reader->is_bad |= vxp_largest(farthest) > MAX_CHANGE_COORDINATE;
+    return change;
 }
 
-static bool is_sound(const ParticleRecord *record) {
-    const float size = vxp_half_to_float(record->motion.w);
-    return (record->place.w & (IS_ALIVE | IS_SOLVED)) == IS_ALIVE &&
-           (record->motion.w & (MOTION_EVENT | MOTION_SPAWN)) == 0 && is_finite(record->place) &&
-           is_finite(record->motion) && size > 0.0f && size < 65536.0f && (record->look.z & 0xFF) < VXP_MAX_STYLES;
-}
-
-vxp_result vxp_pool_check_archive(vxp_world *world, const vxp_pool_state *pool, vxp_reader *reader) {
+vxp_result vxp_pool_check_archive(vxp_world *world, vxp_pool_state *pool, vxp_reader *reader) {
     const preamble saved = take_preamble(reader);
     VXP_REQUIRE(world, reader->is_bad || saved.capacity == pool->desc.capacity,
                 "the snapshot has a pool of capacity %u where the world has one of %u; create the same pools, in order",
                 saved.capacity, pool->desc.capacity);
-    for (uint32_t i = 0, lowest = 0; i < saved.particles && !reader->is_bad; i++) {
-        const uint32_t slot = vxp_take_up_to(reader, 4, saved.capacity - 1);
-        ParticleRecord record;
-        take_words(reader, &record, sizeof record);
-        reader->is_bad |= slot < lowest || !is_sound(&record);
+    for (uint32_t i = 0; i < saved.change_count; i++) {
+        take_change(reader);
+    }
+    const uint32_t particles = vxp_take_up_to(reader, 4, saved.capacity);
+    for (uint32_t i = 0, lowest = 0; i < particles && !reader->is_bad; i++) {
+        const uint32_t slot = vxp_take_up_to(reader, SLOT_BYTES, saved.capacity - 1);
+        vxp_take_particle(reader, 0);
+        reader->is_bad |= slot < lowest;
         lowest = slot + 1;
     }
-    return VXP_OK;
+    vxp_surroundings *known = &pool->surroundings;
+    return vxp_reserve(world, &known->restored, &known->restored_capacity, reader->is_bad ? 0 : saved.change_count,
+                       sizeof *known->restored);
 }
 
 /* Sends the slots from `first` on, with the particles that the reader has for them. */
@@ -120,13 +148,15 @@ static void restore_slots(vxp_world *world, const vxp_pool_state *pool, vxp_read
     memset(scratch, 0, VXP_RESTORE_ITEMS * sizeof *scratch);
     for (; *left > 0; --*left) {
         vxp_reader ahead = *reader;
-        const uint32_t index = (uint32_t)vxp_take(&ahead, 4) - first;
+        const uint32_t index = (uint32_t)vxp_take(&ahead, SLOT_BYTES) - first;
         if (index >= count) {
             break;
         }
         *reader = ahead;
+        const ParticleRecord record = vxp_take_particle(reader, world->tick);
+        const u32x4 streams[VXP_STREAMS] = {record.place, record.motion, record.spin, record.look};
         for (size_t stream = 0; stream < VXP_STREAMS; stream++) {
-            take_words(reader, &scratch[stream * VXP_RESTORE_SLOTS + index], sizeof *scratch);
+            scratch[stream * VXP_RESTORE_SLOTS + index] = streams[stream];
         }
         Chunk *chunk = &chunks[index / CHUNK_SLOTS];
         chunk->live++;
@@ -156,17 +186,29 @@ static void discard_reports(vxp_gpu *gpu, vxp_pool_state *pool) {
     pool->events.has_news = false;
 }
 
+/* The restore itself has changed the world, but the sleepers have only the saved changes still to see. */
+static void restore_changes(vxp_world *world, vxp_pool_state *pool, vxp_reader *reader, uint32_t count) {
+    vxp_surroundings *known = &pool->surroundings;
+    vxp_atlas_sync(world);
+    vxp_surroundings_visit_changes(world, pool, known, count_change, &(uint32_t){0});
+    for (; known->restored_count < count; known->restored_count++) {
+        known->restored[known->restored_count] = take_change(reader);
+    }
+}
+
 void vxp_pool_restore(vxp_world *world, vxp_pool_state *pool, vxp_reader *reader, u32x4 *scratch) {
-    preamble saved = take_preamble(reader);
+    const preamble saved = take_preamble(reader);
+    restore_changes(world, pool, reader, saved.change_count);
+    uint32_t particles = (uint32_t)vxp_take(reader, 4);
     PoolHeader header = {.used.w = vxp_divide_up(saved.capacity, CHUNK_SLOTS), .work = {{0, 1, 1, 0}, {0, 1, 1, 0}}};
     for (int i = COUNT_ASLEEP + 1; i < COUNTERS; i++) {
         header.counters[i] = (u32)saved.totals[i];
     }
-    header.counters[COUNT_LIVE] = saved.particles;
+    header.counters[COUNT_LIVE] = particles;
     header.lost_sleepers_seen = header.counters[COUNT_LOST_SLEEPERS] - saved.has_lost_sleepers;
     pool->queue.count = pool->queue.item_count = 0;
     for (uint32_t first = 0; first < saved.capacity; first += VXP_RESTORE_SLOTS) {
-        restore_slots(world, pool, reader, first, &saved.particles, &header, scratch);
+        restore_slots(world, pool, reader, first, &particles, &header, scratch);
     }
     vxp_buffer_write(world->gpu, pool->control, 0, sizeof header, &header);
     vxp_pool_trim(world, pool);
@@ -178,7 +220,4 @@ void vxp_pool_restore(vxp_world *world, vxp_pool_state *pool, vxp_reader *reader
     memcpy(pool->stats.counters, header.counters, sizeof header.counters);
     pool->stats.tick = world->tick;
     pool->serial = saved.serial;
-    survey(world, pool);
-    pool->surroundings.wake_count = saved.wake_count;
-    memcpy(pool->surroundings.wake_boxes, saved.wake_boxes, sizeof saved.wake_boxes);
 }

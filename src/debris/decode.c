@@ -37,12 +37,12 @@ static vxp_quat spun_rotation(u32x4 spin, float seconds) {
 }
 
 vxp_particle vxp_particle_decode(const ParticleRecord *record, uint64_t tick, float tick_time) {
-    const bool is_held = (record->place.w & IS_HELD) != 0;
-    const uint32_t spun_ticks = is_held ? 0 : ((uint32_t)tick - (record->spin.w >> 16)) & 0xFFFF;
+    const bool is_waiting = (record->place.w & IS_WAITING) != 0;
+    const uint32_t spun_ticks = is_waiting ? 0 : ((uint32_t)tick - (record->spin.w >> 16)) & 0xFFFF;
     vxp_particle particle = {.position = vector_of(record->place),
-                             .velocity = is_held ? (vxp_vec3){0} : vector_of(record->motion),
+                             .velocity = is_waiting ? (vxp_vec3){0} : vector_of(record->motion),
                              .rotation = spun_rotation(record->spin, (float)spun_ticks * tick_time),
-                             .size = vxp_half_to_float(record->motion.w),
+                             .size = vxp_half_to_float(record->motion.w & MOTION_SIZE_MASK),
                              .tag = record->look.y,
                              .slot = record->look.w,
                              .is_asleep = (record->place.w & IS_ASLEEP) != 0};
@@ -61,10 +61,16 @@ vxp_event vxp_event_decode(const EventRecord *record, uint64_t now) {
     vxp_event event = {.point = {record->x, record->y, record->z},
                        .normal = octahedral_normal(signed_fraction(word, 8), signed_fraction(word >> 8, 8)),
                        .speed = vxp_half_to_float(word >> 16),
-                       .surface = (vxp_surface)(record->motion >> MOTION_SURFACE_SHIFT & 3),
-                       .material = record->motion >> MOTION_NOTE_SHIFT & 255,
+                       .surface = (vxp_surface)(record->impact >> IMPACT_SURFACE_SHIFT & 3),
+                       .material = record->impact >> IMPACT_MATERIAL_SHIFT & 255,
                        .tag = record->tag,
                        .tick = now - (uint32_t)((uint32_t)now - record->tick)};
     memcpy(&event.cell, &record->cell, sizeof event.cell);
+    const uint64_t id = (uint64_t)record->handle_high << 32 | record->handle_low;
+    if (event.surface == VXP_SURFACE_COLLIDER) {
+        event.collider.id = id;
+    } else {
+        event.terrain.id = id;
+    }
     return event;
 }

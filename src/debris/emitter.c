@@ -107,7 +107,7 @@ static Batch tick_batch(const vxp_world *world, const vxp_emitter_state *emitter
 static void send_batches(vxp_world *world, const vxp_pool_state *pool, EmitParams *params) {
     if (params->batch_count > 0) {
         vxp_timer_start(world->gpu, VXP_PASS(emit));
-        vxp_pool_emit(world->gpu, pool, params);
+        vxp_pool_emit(world, pool, params);
         vxp_timer_stop(world->gpu);
         params->batch_count = params->count = 0;
     }

@@ -63,8 +63,10 @@ vxp_result vxp_force_set(vxp_world *world, vxp_force force, const vxp_force_desc
 
 Force vxp_force_pack(const vxp_world *world, const vxp_force_state *force) {
     const vxp_force_desc *desc = &force->desc;
-    return (Force){.position = vxp_f32x4(desc->position, desc->radius < VXP_UNLIMITED ? 1.0f / desc->radius : 0.0f),
-                   .vector = vxp_f32x4(desc->vector, desc->strength),
+    return (Force){.position = vxp_f32x4(desc->position, 0.0f),
+                   .vector = vxp_f32x4(desc->vector, 0.0f),
+                   .strength = desc->strength,
+                   .inverse_radius = desc->radius < VXP_UNLIMITED ? 1.0f / desc->radius : 0.0f,
                    .kind = (u32)desc->kind,
                    .wave_number = (float)(TWO_PI / 2.0 / desc->noise_size),
                    .phase = (float)fmod((double)world->tick / world->desc.tick_rate * desc->noise_rate, TWO_PI)};

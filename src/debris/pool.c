@@ -10,6 +10,12 @@
 #define MAX_REQUEST (1u << 24)
 #define REPORT_SLOTS 4
 
+_Static_assert(SURFACE_FIELD == VXP_SURFACE_FIELD && SURFACE_DEPTH == VXP_SURFACE_DEPTH &&
+                   SURFACE_COLLIDER == VXP_SURFACE_COLLIDER && ACTION_KILL == VXP_IMPACT_KILL &&
+                   ACTION_STICK == VXP_IMPACT_STICK && FORCE_ATTRACTOR == VXP_FORCE_ATTRACTOR &&
+                   FORCE_VORTEX == VXP_FORCE_VORTEX,
+               "the kernels have the values of the public enums");
+
 static const vxp_kernel_file kernel_files[VXP_POOL_KERNELS] = {
     [VXP_KERNEL_ADMIT] = {"debris/admit.comp", ""},
     [VXP_KERNEL_ALLOCATE] = {"debris/allocate.comp", ""},
@@ -31,13 +37,17 @@ static const vxp_kernel_file kernel_files[VXP_POOL_KERNELS] = {
 static void finish_pool(vxp_world *world, void *object) {
     vxp_pool_state *pool = object;
     vxp_gpu *gpu = world->gpu;
-    vxp_buffer *const buffers[] = {&pool->streams[0],  &pool->streams[1],    &pool->streams[2],
-                                   &pool->streams[3],  &pool->control,       &pool->work,
-                                   &pool->scratch,     &pool->input,         &pool->table_buffer,
-                                   &pool->block_ranks, &pool->events.buffer, &pool->requests.buffer};
+    vxp_buffer *const buffers[] = {
+        &pool->streams[0],    &pool->streams[1],      &pool->streams[2], &pool->streams[3],   &pool->control,
+        &pool->work,          &pool->scratch,         &pool->input,      &pool->table_buffer, &pool->block_ranks,
+        &pool->events.buffer, &pool->requests.buffer, &pool->impacts};
     for (size_t i = 0; i < VXP_COUNT_OF(buffers); i++) {
         vxp_buffer_destroy(gpu, buffers[i]);
     }
+    vxp_texture_destroy(gpu, &pool->no_tiles);
+    vxp_texture_destroy(gpu, &pool->no_surface);
+    vxp_waker_destroy(world, &pool->waker);
+    vxp_release(world, pool->surroundings.restored);
     vxp_scan_destroy(gpu, &pool->block_scan);
     vxp_readback_destroy(gpu, &pool->stats.readback);
     vxp_readback_destroy(gpu, &pool->events.readback);
@@ -76,6 +86,11 @@ static vxp_result check_desc(vxp_world *world, const vxp_pool_desc *desc) {
     VXP_TRY(vxp_check_float(world, "desc.contact_size", desc->contact_size, 1.0e-4f, 1.0e4f));
     VXP_TRY(vxp_check_int(world, "desc.event_capacity", desc->event_capacity, 0, MAX_EVENTS));
     VXP_TRY(vxp_check_float(world, "desc.event_speed", desc->event_speed, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_vec3(world, "desc.bounds_min", desc->bounds_min));
+    VXP_TRY(vxp_check_vec3(world, "desc.bounds_max", desc->bounds_max));
+    const vxp_vec3 sides = vxp_sub(desc->bounds_max, desc->bounds_min);
+    VXP_REQUIRE(world, !desc->has_bounds || (sides.x > 0.0f && sides.y > 0.0f && (sides.z > 0.0f || desc->is_2d)),
+                "desc.bounds_max must be above desc.bounds_min on every axis, since desc.has_bounds is set");
     return vxp_check_int(world, "desc.request_capacity", desc->request_capacity, 0, MAX_REQUEST);
 }
 
@@ -91,6 +106,7 @@ static vxp_result create_particles(vxp_gpu *gpu, vxp_pool_state *pool) {
     vxp_buffer_write(gpu, pool->control, 0, sizeof header, &header);
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &pool->work));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32x4), NULL, &pool->scratch));
+    VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &pool->impacts));
     const size_t seeds = VXP_MIN(slots, MAX_INPUT_SEEDS);
     VXP_TRY(vxp_buffer_create(gpu, what, sizeof(PickedHeader) + seeds * sizeof(Seed), NULL, &pool->input));
     VXP_TRY(vxp_buffer_create(gpu, "styles", sizeof pool->table, NULL, &pool->table_buffer));
@@ -121,9 +137,20 @@ static vxp_result create_reports(vxp_world *world, vxp_pool_state *pool) {
     return requests->records != NULL && requests->voxels != NULL ? VXP_OK : VXP_ERROR_MEMORY;
 }
 
+static vxp_result create_surroundings(vxp_world *world, vxp_pool_state *pool) {
+    const vxp_ivec3 one = {1, 1, 1};
+    VXP_TRY(vxp_atlas_require(world));
+    VXP_TRY(vxp_texture_create(world->gpu, "no depth tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, one, &pool->no_tiles));
+    VXP_TRY(
+        vxp_texture_create(world->gpu, "no depth surface", VXP_SHAPE_2D, VXP_FORMAT_RG32UI, one, &pool->no_surface));
+    pool->surroundings.log_cursor = vxp_atlas_tick_log(world->atlas)->end;
+    return vxp_waker_create(world, &pool->waker);
+}
+
 static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
     VXP_TRY(create_particles(world->gpu, pool));
     VXP_TRY(create_reports(world, pool));
+    VXP_TRY(create_surroundings(world, pool));
     if (pool->desc.contacts) {
         VXP_TRY(vxp_solver_create(world, pool));
     }
@@ -157,6 +184,22 @@ vxp_result vxp_pool_destroy(vxp_world *world, vxp_pool pool) {
 vxp_result vxp_pool_get(vxp_world *world, vxp_pool handle, const char *argument, vxp_pool_state **pool) {
     *pool = vxp_object_get(world, &vxp_pool_kind, handle.id, argument);
     return *pool != NULL ? vxp_gpu_require(world) : VXP_ERROR_HANDLE;
+}
+
+vxp_result vxp_pool_set_mask(vxp_world *world, vxp_pool pool, uint64_t mask) {
+    VXP_ENTER(world);
+    vxp_pool_state *state;
+    VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
+    state->desc.mask = mask;
+    return VXP_OK;
+}
+
+vxp_result vxp_pool_set_layers(vxp_world *world, vxp_pool pool, uint64_t layers) {
+    VXP_ENTER(world);
+    vxp_pool_state *state;
+    VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
+    state->desc.layers = layers;
+    return VXP_OK;
 }
 
 vxp_dispatch vxp_pool_dispatch(const vxp_pool_state *pool, vxp_pool_kernel kernel) {

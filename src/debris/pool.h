@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 #include "base/objects.h"
+#include "debris/surroundings.h"
 #include "gpu/readback.h"
 #include "gpu/scan.h"
 #include "scene/scene.h"
@@ -17,7 +18,6 @@
 #include <voxphys/report.h>
 
 enum { VXP_STREAMS = 4, VXP_SHATTER_BLOCKS = 16384 };
-enum { VXP_MAX_OBSTACLES = MAX_GRIDS + MAX_COLLIDERS + MAX_FORCES + MAX_VIEWS };
 
 typedef enum vxp_pool_kernel {
     VXP_KERNEL_ADMIT,
@@ -54,22 +54,11 @@ typedef struct vxp_queue {
     uint64_t needed_at; /* The last tick at which much of that capacity was in use. */
 } vxp_queue;
 
-/* Something that acted on the pool in its last tick. A difference in the next one wakes the debris near it. */
-typedef struct vxp_obstacle {
-    uint64_t id, revision;
-    vxp_pose pose;
-    vxp_bounds bounds;
-    bool frees_depth_sleepers;
-} vxp_obstacle;
-
-typedef struct vxp_surroundings {
-    vxp_obstacle obstacles[VXP_MAX_OBSTACLES];
-    size_t obstacle_count;
-    vxp_vec3 gravity;
-    uint32_t material_revision;
-    WakeBox wake_boxes[MAX_WAKE_BOXES]; /* For the next tick. */
-    int32_t wake_count;
-} vxp_surroundings;
+typedef struct vxp_waker {
+    struct vxp_wake_leaf *leaves;
+    WakeBox *nodes;
+    vxp_buffer tree;
+} vxp_waker;
 
 typedef struct vxp_stats_channel {
     vxp_readback readback;
@@ -100,7 +89,7 @@ typedef struct vxp_request_channel {
 typedef struct vxp_pool_state {
     vxp_pool_desc desc;
     const vxp_kernel *kernels[VXP_POOL_KERNELS];
-    vxp_buffer streams[VXP_STREAMS], control, work, scratch, input, table_buffer;
+    vxp_buffer streams[VXP_STREAMS], control, work, scratch, impacts, input, table_buffer;
     vxp_buffer block_ranks; /* A shatter's. */
     vxp_scan block_scan;
     PoolTable table;
@@ -108,6 +97,8 @@ typedef struct vxp_pool_state {
     uint32_t serial;         /* Emissions so far: each draws its own random numbers. */
     vxp_queue queue;
     vxp_surroundings surroundings;
+    vxp_waker waker;
+    vxp_texture no_tiles, no_surface; /* One texel each, for the units of absent depth views. */
     vxp_stats_channel stats;
     vxp_event_channel events;
     vxp_request_channel requests;
@@ -128,8 +119,8 @@ f32x4 vxp_pool_clock(const vxp_world *world);
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
 bool vxp_pool_spawns(const vxp_pool_state *pool);
-/* From which some style kills, sticks or spawns; infinite if none does. */
-float vxp_pool_least_impact_speed(const vxp_pool_state *pool);
+/* Whether some style kills, sticks or spawns. */
+bool vxp_pool_has_impact_styles(const vxp_pool_state *pool);
 
 /* launch.c. A batch with the launch's settings, flying away from `center`. */
 vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);
@@ -154,16 +145,16 @@ void vxp_pool_flush(vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_flush_all(vxp_world *world);
 
 /* slots.c. Makes room for the params' count, or for the count in `counts`, and lists the slots in the work buffer. */
-void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts);
-void vxp_pool_emit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params);
+void vxp_pool_admit(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts);
+void vxp_pool_emit(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params);
 void vxp_pool_trim(const vxp_world *world, const vxp_pool_state *pool);
-void vxp_pool_pick(vxp_gpu *gpu, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output);
+void vxp_pool_pick(const vxp_world *world, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output);
 EmitParams vxp_emit_params(const vxp_world *world, const vxp_pool_state *pool);
 
-/* surroundings.c. Gathering fills the obstacles and textures of a tick, and notes what to wake. */
-vxp_result vxp_surroundings_check(vxp_world *world, const vxp_pool_state *pool);
-void vxp_surroundings_gather(const vxp_world *world, vxp_pool_state *pool, TickParams *params, vxp_texture *textures,
-                             vxp_texture *view_tiles);
+/* wake.c. `tick` has the parameters and the inputs of the tick's kernels. */
+vxp_result vxp_waker_create(vxp_world *world, vxp_waker *waker);
+void vxp_waker_destroy(vxp_world *world, vxp_waker *waker);
+void vxp_pool_wake(vxp_world *world, vxp_pool_state *pool, const vxp_dispatch *tick);
 
 /* tick.c. Runs tick number world->tick + 1. */
 void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool);

@@ -3,7 +3,6 @@
 #define VXP_DEBRIS_PUSH_H
 
 #include "debris/pool.h"
-#include "scene/collider.h"
 
 typedef struct vxp_force_state {
     uint64_t id, revision;

@@ -75,7 +75,7 @@ static void send_bundle(vxp_world *world, const vxp_pool_state *pool, bundle *pe
     if (pending->params.batch_count > 0) {
         vxp_buffer_write(world->gpu, pool->input, 0, pending->items * sizeof(u32x4),
                          pool->queue.items + pending->first_item);
-        vxp_pool_emit(world->gpu, pool, &pending->params);
+        vxp_pool_emit(world, pool, &pending->params);
     }
     *pending = (bundle){.params = vxp_emit_params(world, pool), .first_item = pending->first_item + pending->items};
 }

@@ -22,7 +22,7 @@ static vxp_result request(vxp_world *world, vxp_pool_state *pool, vxp_readback *
     pick.tick = (u32)world->tick;
     vxp_gpu_begin(world->gpu);
     vxp_pool_flush(world, pool);
-    vxp_pool_pick(world->gpu, pool, &pick, buffer);
+    vxp_pool_pick(world, pool, &pick, buffer);
     vxp_buffer_copy(world->gpu, vxp_readback_next(readback), 0, buffer, 0, buffer.size);
     vxp_readback_submit(world->gpu, readback);
     vxp_gpu_end(world->gpu);

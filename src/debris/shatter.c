@@ -8,7 +8,9 @@ vxp_shatter_desc vxp_shatter_desc_default(void) {
 }
 
 /* A slice of the voxels at a time, since a pool has room for only so many blocks' ranks. */
-static void shatter_slice(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_voxels_state *voxels, EmitParams params) {
+static void shatter_slice(const vxp_world *world, const vxp_pool_state *pool, const vxp_voxels_state *voxels,
+                          EmitParams params) {
+    vxp_gpu *gpu = world->gpu;
     vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_SHATTER_COUNT);
     run.params = &params;
     run.params_size = sizeof params;
@@ -18,7 +20,7 @@ static void shatter_slice(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_vo
     vxp_run(gpu, &run, params.count);
     vxp_scan_run(gpu, &pool->block_scan, pool->block_ranks, params.count);
     params.count_word = params.count;
-    vxp_pool_admit(gpu, pool, &params, pool->block_ranks);
+    vxp_pool_admit(world, pool, &params, pool->block_ranks);
     run.kernel = pool->kernels[VXP_KERNEL_SHATTER];
     vxp_run(gpu, &run, params.count);
 }
@@ -53,7 +55,7 @@ vxp_result vxp_voxels_shatter(vxp_world *world, vxp_voxels voxels, const vxp_sha
     const uint32_t blocks = vxp_divide_up(source->capacity, CHUNK_SLOTS);
     for (; params.first_block < blocks; params.first_block += VXP_SHATTER_BLOCKS) {
         params.count = VXP_MIN(blocks - params.first_block, (uint32_t)VXP_SHATTER_BLOCKS);
-        shatter_slice(world->gpu, pool, source, params);
+        shatter_slice(world, pool, source, params);
     }
     vxp_timer_stop(world->gpu);
     vxp_gpu_end(world->gpu);

@@ -18,11 +18,14 @@ static vxp_dispatch dispatch_with(const vxp_pool_state *pool, vxp_pool_kernel ke
     return run;
 }
 
-void vxp_pool_pick(vxp_gpu *gpu, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output) {
+void vxp_pool_pick(const vxp_world *world, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output) {
+    vxp_gpu *gpu = world->gpu;
     const size_t chunks = params->mode == PICK_OLDEST ? VXP_HEADER_AT(recycling) : VXP_HEADER_AT(used);
     const vxp_dispatch count = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, params, sizeof *params, output);
     const vxp_dispatch rank = dispatch_with(pool, VXP_KERNEL_PICK_RANK, params, sizeof *params, output);
-    const vxp_dispatch gather = dispatch_with(pool, VXP_KERNEL_PICK_GATHER, params, sizeof *params, output);
+    vxp_dispatch gather = dispatch_with(pool, VXP_KERNEL_PICK_GATHER, params, sizeof *params, output);
+    gather.buffers[GATHER_IMPACTS] = pool->impacts;
+    vxp_atlas_bind(world->atlas, &gather);
     if (params->mode != PICK_EVENTS && params->mode != PICK_SPAWNS) {
         vxp_run_indirect(gpu, &count, pool->control, chunks);
     }
@@ -30,7 +33,8 @@ void vxp_pool_pick(vxp_gpu *gpu, const vxp_pool_state *pool, const PickParams *p
     vxp_run_indirect(gpu, &gather, pool->control, chunks);
 }
 
-static void recycle(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {
+static void recycle(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {
+    vxp_gpu *gpu = world->gpu;
     const vxp_dispatch begin = dispatch_with(pool, VXP_KERNEL_RECYCLE_BEGIN, params, sizeof *params, counts);
     const vxp_dispatch histogram = dispatch_with(pool, VXP_KERNEL_RECYCLE_HISTOGRAM, params, sizeof *params, counts);
     const vxp_dispatch choose = dispatch_with(pool, VXP_KERNEL_RECYCLE_CHOOSE, params, sizeof *params, counts);
@@ -40,12 +44,13 @@ static void recycle(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params
         vxp_run_indirect(gpu, &histogram, pool->control, VXP_HEADER_AT(recycling));
         vxp_run(gpu, &choose, 1);
     }
-    vxp_pool_pick(gpu, pool, &(PickParams){.mode = PICK_OLDEST, .tick = params->tick}, counts);
+    vxp_pool_pick(world, pool, &(PickParams){.mode = PICK_OLDEST, .tick = params->tick}, counts);
 }
 
-void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {
+void vxp_pool_admit(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {
+    vxp_gpu *gpu = world->gpu;
     if (pool->desc.overflow == VXP_OVERFLOW_RECYCLE) {
-        recycle(gpu, pool, params, counts);
+        recycle(world, pool, params, counts);
     }
     const vxp_dispatch admit = dispatch_with(pool, VXP_KERNEL_ADMIT, params, sizeof *params, counts);
     const vxp_dispatch allocate = dispatch_with(pool, VXP_KERNEL_ALLOCATE, params, sizeof *params, counts);
@@ -53,10 +58,10 @@ void vxp_pool_admit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params
     vxp_pool_run_chunks(gpu, pool, &allocate);
 }
 
-void vxp_pool_emit(vxp_gpu *gpu, const vxp_pool_state *pool, EmitParams *params) {
+void vxp_pool_emit(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params) {
     const vxp_dispatch emit = dispatch_with(pool, VXP_KERNEL_EMIT, params, sizeof *params, pool->input);
-    vxp_pool_admit(gpu, pool, params, pool->input);
-    vxp_run_indirect(gpu, &emit, pool->control, VXP_HEADER_AT(admitted));
+    vxp_pool_admit(world, pool, params, pool->input);
+    vxp_run_indirect(world->gpu, &emit, pool->control, VXP_HEADER_AT(admitted));
 }
 
 void vxp_pool_trim(const vxp_world *world, const vxp_pool_state *pool) {

@@ -57,7 +57,7 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool) {
         solver->max_cells *= 2;
     }
     VXP_TRY(vxp_buffer_create(gpu, what, slots * MAX_NEIGHBORS * sizeof(u32), NULL, &solver->lists));
-    VXP_TRY(vxp_buffer_create(gpu, what, slots * MAX_PLANES * 2 * sizeof(u32), NULL, &solver->planes));
+    VXP_TRY(vxp_buffer_create(gpu, what, slots * MAX_PLANES * sizeof(u32x4), NULL, &solver->planes));
     VXP_TRY(vxp_buffer_create(gpu, what, ((size_t)solver->max_cells + 1 + SOLVER_MARKS) * sizeof(u32), NULL,
                               &solver->cells));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &solver->slots));
@@ -171,7 +171,8 @@ void vxp_solver_run(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch
                                              [RESULT_PLANES] = solver->planes,
                                              [RESULT_LISTS] = solver->lists,
                                              [RESULT_SLOTS] = solver->slots,
-                                             [RESULT_SCRATCH] = pool->scratch}};
+                                             [RESULT_SCRATCH] = pool->scratch,
+                                             [RESULT_SPHERES] = solver->spheres}};
     vxp_dispatch apply = *tick;
     apply.buffers[APPLY_STEPS] = solved;
     apply.buffers[APPLY_SLOTS] = solver->slots;

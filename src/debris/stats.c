@@ -77,7 +77,8 @@ static vxp_result get_stats(vxp_world *world, vxp_pool handle, bool wait, vxp_po
                               .field_hits = totals[COUNT_FIELD_HITS],
                               .depth_hits = totals[COUNT_DEPTH_HITS],
                               .collider_hits = totals[COUNT_COLLIDER_HITS],
-                              .events = totals[COUNT_EVENTS]};
+                              .events = totals[COUNT_EVENTS],
+                              .escaped = totals[COUNT_ESCAPED]};
     return VXP_OK;
 }
 

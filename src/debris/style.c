@@ -100,13 +100,11 @@ bool vxp_pool_spawns(const vxp_pool_state *pool) {
     return false;
 }
 
-float vxp_pool_least_impact_speed(const vxp_pool_state *pool) {
-    float least = INFINITY;
-    for (int i = 0; i < VXP_MAX_STYLES; i++) {
-        const Style *style = &pool->table.styles[i];
-        if (style->impact != VXP_IMPACT_BOUNCE || style->spawn_count > 0) {
-            least = fminf(least, style->impact_speed);
+bool vxp_pool_has_impact_styles(const vxp_pool_state *pool) {
+    for (int style = 0; style < VXP_MAX_STYLES; style++) {
+        if (pool->table.styles[style].impact != VXP_IMPACT_BOUNCE) {
+            return true;
         }
     }
-    return least;
+    return vxp_pool_spawns(pool);
 }

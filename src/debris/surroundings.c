@@ -1,202 +1,153 @@
-/* What a pool meets in a tick, and which sleepers the changes since the last one disturb. */
+/* The depth views and forces of a pool's tick, and the changes since the last one that disturb its sleepers. Terrains,
+ * fields and colliders are the atlas's, which logs their changes. */
+#include "debris/surroundings.h"
+
 #include "base/check.h"
+#include "debris/pool.h"
 #include "debris/push.h"
 #include "depth/view.h"
-#include "field/field.h"
 
-#include <string.h>
-
-_Static_assert(MAX_GRIDS == VXP_MAX_POOL_FIELDS && MAX_VIEWS == VXP_MAX_POOL_DEPTH_VIEWS &&
-                   MAX_COLLIDERS == VXP_MAX_POOL_COLLIDERS && MAX_FORCES == VXP_MAX_POOL_FORCES,
+_Static_assert(MAX_VIEWS == VXP_MAX_POOL_DEPTH_VIEWS && MAX_FORCES == VXP_MAX_POOL_FORCES,
                "the kernels have the limits that the header states");
 
-#define FAR (4.0f * VXP_MAX_MAGNITUDE)
-static const vxp_bounds everywhere = {{-FAR, -FAR, -FAR}, {FAR, FAR, FAR}};
+static const vxp_bounds everywhere = {{-VXP_SCENE_EDGE, -VXP_SCENE_EDGE, -VXP_SCENE_EDGE},
+                                      {VXP_SCENE_EDGE, VXP_SCENE_EDGE, VXP_SCENE_EDGE}};
 
-/* The next object of a kind that the pool's mask selects. `layers_at` is where the kind keeps its layers. */
-static void *next_selected(const vxp_world *world, const vxp_pool_state *pool, const vxp_object_kind *kind,
-                           size_t layers_at, size_t *cursor) {
-    for (char *object; (object = vxp_object_next(world, kind, cursor)) != NULL;) {
-        uint64_t layers;
-        memcpy(&layers, object + layers_at, sizeof layers);
-        if ((layers & pool->desc.mask) != 0) {
-            return object;
+static const vxp_depth_view_state *next_view(const vxp_world *world, const vxp_pool_state *pool, size_t *cursor) {
+    const vxp_depth_view_state *view;
+    do {
+        view = vxp_object_next(world, &vxp_depth_view_kind, cursor);
+    } while (view != NULL && (view->desc.layers & pool->desc.mask) == 0);
+    return view;
+}
+
+static const vxp_force_state *next_force(const vxp_world *world, const vxp_pool_state *pool, size_t *cursor) {
+    const vxp_force_state *force;
+    do {
+        force = vxp_object_next(world, &vxp_force_object_kind, cursor);
+    } while (force != NULL && (force->desc.layers & pool->desc.mask) == 0);
+    return force;
+}
+
+static vxp_result check_count(vxp_world *world, int count, const char *name, int limit) {
+    if (count > limit) {
+        return VXP_FAIL(world, VXP_ERROR_LIMIT,
+                        "a pool's mask selects %d %s, and the limit is %d; put some on layers outside its mask, or "
+                        "destroy them",
+                        count, name, limit);
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_surroundings_check(vxp_world *world, const vxp_pool_state *pool) {
+    int views = 0;
+    int forces = 0;
+    for (size_t cursor = 0; next_view(world, pool, &cursor) != NULL;) {
+        views++;
+    }
+    for (size_t cursor = 0; next_force(world, pool, &cursor) != NULL;) {
+        forces++;
+    }
+    VXP_TRY(check_count(world, views, "depth views", MAX_VIEWS));
+    return check_count(world, forces, "forces", MAX_FORCES);
+}
+
+static const vxp_influence *find_influence(const vxp_influences *list, uint64_t id) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].id == id) {
+            return &list->items[i];
         }
     }
     return NULL;
 }
 
-#define LAYERS_AT(state) offsetof(state, desc.layers)
-
-vxp_result vxp_surroundings_check(vxp_world *world, const vxp_pool_state *pool) {
-    const struct {
-        const vxp_object_kind *kind;
-        size_t layers_at;
-        const char *name;
-        int limit;
-    } kinds[] = {{&vxp_field_kind, LAYERS_AT(vxp_field_state), "terrains and fields", MAX_GRIDS},
-                 {&vxp_depth_view_kind, LAYERS_AT(vxp_depth_view_state), "depth views", MAX_VIEWS},
-                 {&vxp_collider_kind, LAYERS_AT(vxp_collider_state), "colliders", MAX_COLLIDERS},
-                 {&vxp_force_object_kind, LAYERS_AT(vxp_force_state), "forces", MAX_FORCES}};
-    for (size_t i = 0; i < VXP_COUNT_OF(kinds); i++) {
-        int count = 0;
-        for (size_t cursor = 0; next_selected(world, pool, kinds[i].kind, kinds[i].layers_at, &cursor) != NULL;) {
-            count++;
-        }
-        if (count > kinds[i].limit) {
-            return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                            "a pool's mask selects %d %s, and the limit is %d; put some on layers "
-                            "outside its mask, or destroy them",
-                            count, kinds[i].name, kinds[i].limit);
-        }
+void vxp_surroundings_gather(const vxp_world *world, const vxp_pool_state *pool, TickParams *params,
+                             vxp_dispatch *dispatch) {
+    params->scene_root = vxp_atlas_bind(world->atlas, dispatch);
+    /* Every view's units get a texture, since zink on lavapipe reads a unit even in a branch that is not taken. */
+    for (int slot = 0; slot < MAX_VIEWS; slot++) {
+        dispatch->textures[TICK_VIEW_TILES + slot] = pool->no_tiles;
+        dispatch->textures[TICK_VIEW_SURFACES + slot] = pool->no_surface;
     }
-    return VXP_OK;
-}
-
-static void wake_within(vxp_surroundings *known, vxp_bounds bounds, bool frees_depth_sleepers) {
-    if (known->wake_count == MAX_WAKE_BOXES) {
-        const WakeBox last = known->wake_boxes[--known->wake_count];
-        bounds = vxp_bounds_union(
-            bounds, (vxp_bounds){{last.low.x, last.low.y, last.low.z}, {last.high.x, last.high.y, last.high.z}});
-        frees_depth_sleepers |= last.low.w != 0.0f;
-    }
-    known->wake_boxes[known->wake_count++] =
-        (WakeBox){vxp_f32x4(bounds.min, frees_depth_sleepers ? 1.0f : 0.0f), vxp_f32x4(bounds.max, 0.0f)};
-}
-
-/* This tick's obstacles, matched against the last one's as they are found. */
-typedef struct survey {
-    vxp_surroundings *known;
-    vxp_obstacle found[VXP_MAX_OBSTACLES];
-    size_t found_count;
-} survey;
-
-/* Takes an obstacle off the last tick's list. Its id is 0 if it is new. */
-static vxp_obstacle take_known(vxp_surroundings *known, uint64_t id) {
-    for (size_t i = 0; i < known->obstacle_count; i++) {
-        if (known->obstacles[i].id == id) {
-            const vxp_obstacle before = known->obstacles[i];
-            known->obstacles[i] = known->obstacles[--known->obstacle_count];
-            return before;
-        }
-    }
-    return (vxp_obstacle){0};
-}
-
-/* Wakes round an obstacle that is new or has moved. If it is neither, returns the revision that it had. */
-static uint64_t note(survey *scene, vxp_obstacle now) {
-    const vxp_obstacle before = take_known(scene->known, now.id);
-    scene->found[scene->found_count++] = now;
-    if (before.id != 0 && vxp_pose_equal(before.pose, now.pose)) {
-        return before.revision;
-    }
-    wake_within(scene->known, before.id != 0 ? vxp_bounds_union(before.bounds, now.bounds) : now.bounds,
-                now.frees_depth_sleepers);
-    return now.revision;
-}
-
-static Earlier pack_earlier(const vxp_motion *motion) {
-    const vxp_pose earlier = motion->earlier_pose;
-    return (Earlier){vxp_f32x4(earlier.position, vxp_pose_equal(earlier, motion->tick_pose) ? 0.0f : 1.0f),
-                     vxp_quat_f32x4(earlier.rotation)};
-}
-
-static Collider pack_collider(const vxp_collider_state *collider, const vxp_motion *motion) {
-    const i32 material = (i32)collider->desc.material;
-    return (Collider){.position = vxp_f32x4(motion->tick_pose.position, collider->radius),
-                      .rotation = vxp_quat_f32x4(motion->tick_pose.rotation),
-                      .earlier = pack_earlier(motion),
-                      .half_x = collider->core.x,
-                      .half_y = collider->core.y,
-                      .half_z = collider->core.z,
-                      .material = collider->desc.shape == VXP_COLLIDER_PLANE ? -material : material};
-}
-
-static void note_field(survey *scene, const vxp_field_state *field, vxp_pose pose) {
-    const vxp_bounds whole = vxp_field_bounds(field, vxp_field_whole(field), pose);
-    const uint64_t seen = note(scene, (vxp_obstacle){field->id, field->revision, pose, whole, false});
-    if (field->revision - seen > VXP_FIELD_LOG) {
-        wake_within(scene->known, whole, false);
-        return;
-    }
-    for (uint64_t revision = seen; revision < field->revision; revision++) {
-        /* A changed cell also tilts the smoothed normals of its neighbours. */
-        const vxp_bounds changed = vxp_field_bounds(field, field->changes[revision % VXP_FIELD_LOG], pose);
-        wake_within(scene->known, vxp_bounds_grow(changed, field->desc.cell_size), false);
-    }
-}
-
-static void gather_fields(const vxp_world *world, const vxp_pool_state *pool, survey *scene, TickParams *params,
-                          vxp_texture *textures) {
-    const vxp_field_state *field;
-    for (size_t cursor = 0;
-         (field = next_selected(world, pool, &vxp_field_kind, LAYERS_AT(vxp_field_state), &cursor)) != NULL;) {
-        const vxp_motion *motion = &vxp_instance_at(world, field->instance)->motion;
-        const i32 slot = params->grid_count++;
-        params->grids[slot] = vxp_field_grid(field, motion->tick_pose);
-        params->earlier_grids[slot] = pack_earlier(motion);
-        textures[TICK_OFFSETS + slot] = field->offsets;
-        textures[TICK_CELLS + slot] = field->cells;
-        note_field(scene, field, motion->tick_pose);
-    }
-}
-
-static void gather_views(const vxp_world *world, const vxp_pool_state *pool, survey *scene, TickParams *params,
-                         vxp_texture *textures, vxp_texture *view_tiles) {
     const vxp_depth_view_state *view;
-    for (size_t cursor = 0;
-         (view = next_selected(world, pool, &vxp_depth_view_kind, LAYERS_AT(vxp_depth_view_state), &cursor)) != NULL;) {
-        if (view->captures == 0) {
-            continue;
+    for (size_t cursor = 0; (view = next_view(world, pool, &cursor)) != NULL;) {
+        if (view->captures != 0) {
+            const i32 slot = params->view_count++;
+            const vxp_influence *seen = find_influence(&pool->surroundings.views, view->id);
+            params->views[slot] =
+                (View){.camera = view->camera, .thickness = view->desc.thickness, .material = view->desc.material};
+            params->has_new_depth |= seen == NULL || seen->revision != view->captures;
+            dispatch->textures[TICK_VIEW_TILES + slot] = view->textures.tiles;
+            dispatch->textures[TICK_VIEW_SURFACES + slot] = view->textures.surface;
         }
-        const i32 slot = params->view_count++;
-        params->views[slot] =
-            (View){.camera = view->camera, .thickness = view->desc.thickness, .material = view->desc.material};
-        textures[TICK_VIEWS + slot] = view->textures.surface;
-        view_tiles[slot] = view->textures.tiles;
-        params->has_new_depth |= take_known(scene->known, view->id).revision != view->captures;
-        /* Only a view's end wakes anything: what lay on it has nothing left to lie on. */
-        scene->found[scene->found_count++] = (vxp_obstacle){
-            .id = view->id, .revision = view->captures, .bounds = everywhere, .frees_depth_sleepers = true};
-    }
-}
-
-static void gather_pushers(const vxp_world *world, const vxp_pool_state *pool, survey *scene, TickParams *params) {
-    const vxp_collider_state *collider;
-    for (size_t cursor = 0;
-         (collider = next_selected(world, pool, &vxp_collider_kind, LAYERS_AT(vxp_collider_state), &cursor)) != NULL;) {
-        const vxp_instance *instance = vxp_instance_at(world, collider->instance);
-        params->colliders[params->collider_count++] = pack_collider(collider, &instance->motion);
-        note(scene, (vxp_obstacle){collider->id, 0, instance->motion.tick_pose, instance->tick_bounds, false});
     }
     const vxp_force_state *force;
-    for (size_t cursor = 0;
-         (force = next_selected(world, pool, &vxp_force_object_kind, LAYERS_AT(vxp_force_state), &cursor)) != NULL;) {
+    for (size_t cursor = 0; (force = next_force(world, pool, &cursor)) != NULL;) {
         params->forces[params->force_count++] = vxp_force_pack(world, force);
-        const vxp_bounds reach =
-            vxp_bounds_grow((vxp_bounds){force->desc.position, force->desc.position}, force->desc.radius);
-        if (note(scene, (vxp_obstacle){force->id, force->revision, vxp_pose_at(force->desc.position), reach, true}) !=
-            force->revision) {
-            wake_within(scene->known, reach, true);
+    }
+}
+
+/* Only a view's end wakes anything: what lay on it has nothing left to lie on. */
+static void visit_views(const vxp_world *world, const vxp_pool_state *pool, vxp_influences *known,
+                        vxp_wake_visitor visit, void *user) {
+    vxp_influences now = {0};
+    const vxp_depth_view_state *view;
+    for (size_t cursor = 0; (view = next_view(world, pool, &cursor)) != NULL;) {
+        if (view->captures != 0) {
+            now.items[now.count++] = (vxp_influence){view->id, view->captures, everywhere};
+        }
+    }
+    for (size_t i = 0; i < known->count; i++) {
+        if (find_influence(&now, known->items[i].id) == NULL) {
+            visit(user, (vxp_wake_box){everywhere, true});
+        }
+    }
+    *known = now;
+}
+
+/* Visits the forces of `list` that `other` lacks, or has with other settings. */
+static void visit_different(const vxp_influences *list, const vxp_influences *other, vxp_wake_visitor visit,
+                            void *user) {
+    for (size_t i = 0; i < list->count; i++) {
+        const vxp_influence *match = find_influence(other, list->items[i].id);
+        if (match == NULL || match->revision != list->items[i].revision) {
+            visit(user, (vxp_wake_box){list->items[i].bounds, true});
         }
     }
 }
 
-void vxp_surroundings_gather(const vxp_world *world, vxp_pool_state *pool, TickParams *params, vxp_texture *textures,
-                             vxp_texture *view_tiles) {
-    vxp_surroundings *known = &pool->surroundings;
-    survey scene = {.known = known};
-    gather_fields(world, pool, &scene, params, textures);
-    gather_views(world, pool, &scene, params, textures, view_tiles);
-    gather_pushers(world, pool, &scene, params);
-    for (size_t i = 0; i < known->obstacle_count; i++) {
-        wake_within(known, known->obstacles[i].bounds, known->obstacles[i].frees_depth_sleepers);
+static void visit_forces(const vxp_world *world, const vxp_pool_state *pool, vxp_influences *known,
+                         vxp_wake_visitor visit, void *user) {
+    vxp_influences now = {0};
+    const vxp_force_state *force;
+    for (size_t cursor = 0; (force = next_force(world, pool, &cursor)) != NULL;) {
+        const vxp_bounds center = {force->desc.position, force->desc.position};
+        now.items[now.count++] =
+            (vxp_influence){force->id, force->revision, vxp_bounds_grow(center, force->desc.radius)};
     }
-    if (!vxp_vec3_equal(known->gravity, world->desc.gravity) || known->material_revision != world->material_revision) {
-        wake_within(known, everywhere, !vxp_vec3_equal(known->gravity, world->desc.gravity));
+    visit_different(&now, known, visit, user);
+    visit_different(known, &now, visit, user);
+    *known = now;
+}
+
+void vxp_surroundings_visit_changes(const vxp_world *world, const vxp_pool_state *pool, vxp_surroundings *known,
+                                    vxp_wake_visitor visit, void *user) {
+    for (size_t i = 0; i < known->restored_count; i++) {
+        visit(user, known->restored[i]);
+    }
+    known->restored_count = 0;
+    for (vxp_disturbance entry; vxp_disturbances_next(vxp_atlas_tick_log(world->atlas), &known->log_cursor, &entry);) {
+        if ((entry.layers & pool->desc.mask) != 0) {
+            visit(user, (vxp_wake_box){entry.bounds, false});
+        }
+    }
+    visit_views(world, pool, &known->views, visit, user);
+    visit_forces(world, pool, &known->forces, visit, user);
+    const bool has_new_gravity = !vxp_vec3_equal(known->gravity, world->desc.gravity);
+    if (has_new_gravity || known->material_revision != world->material_revision || known->mask != pool->desc.mask) {
+        visit(user, (vxp_wake_box){everywhere, has_new_gravity});
     }
     known->gravity = world->desc.gravity;
     known->material_revision = world->material_revision;
-    known->obstacle_count = scene.found_count;
-    memcpy(known->obstacles, scene.found, scene.found_count * sizeof *scene.found);
+    known->mask = pool->desc.mask;
 }

@@ -2,7 +2,7 @@
 #include "debris/emitter.h"
 #include "gpu/timers.h"
 
-#include <string.h>
+#include <float.h>
 
 #define TICKS_BETWEEN_TRIMS 32
 #define NEVER_AN_EVENT 1.0e30f
@@ -17,8 +17,16 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
     vxp_vec3 gravity = vxp_scale(world->desc.gravity, desc->gravity_scale);
     gravity.z = desc->is_2d ? 0.0f : gravity.z;
     const float event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT;
-    const float style_speed = vxp_pool_least_impact_speed(pool);
-    return (TickParams){.gravity = vxp_f32x4(gravity, (float)time),
+    vxp_vec3 low = desc->has_bounds ? desc->bounds_min : vxp_splat(-FLT_MAX);
+    vxp_vec3 high = desc->has_bounds ? desc->bounds_max : vxp_splat(FLT_MAX);
+    if (desc->is_2d) {
+        low.z = -FLT_MAX;
+        high.z = FLT_MAX;
+    }
+    return (TickParams){.gravity = vxp_f32x4(gravity, 0.0f),
+                        .bounds_min = vxp_f32x4(low, 0.0f),
+                        .bounds_max = vxp_f32x4(high, 0.0f),
+                        .tick_time = (float)time,
                         .decay = (float)exp(-lag),
                         .carry = (float)carry,
                         .drop = (float)drop,
@@ -26,11 +34,12 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
                         .restitution = desc->restitution,
                         .friction = desc->friction,
                         .event_speed = event_speed,
-                        .quiet_speed = fminf(event_speed, style_speed),
                         .tick = (u32)(world->tick + 1),
                         .is_2d = desc->is_2d,
+                        .mask_low = (u32)desc->mask,
+                        .mask_high = (u32)(desc->mask >> 32),
                         .chunk_count = vxp_divide_up(desc->capacity, CHUNK_SLOTS),
-                        .has_impact_styles = style_speed < INFINITY,
+                        .has_impact_styles = vxp_pool_has_impact_styles(pool),
                         .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
 }
 
@@ -40,7 +49,7 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
                              .tick = tick,
                              .random_seed = vxp_pool_next_seed(world, pool),
                              .is_2d = pool->desc.is_2d};
-    vxp_pool_pick(world->gpu, pool, &pick, pool->input);
+    vxp_pool_pick(world, pool, &pick, pool->input);
     const vxp_launch_desc launch = vxp_launch_desc_default();
     EmitParams params = vxp_emit_params(world, pool);
     params.tick = tick;
@@ -51,38 +60,32 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
     batch->seed_parts = SEED_VELOCITY | SEED_SIZE | SEED_CELL | SEED_TAG | SEED_LIFE_AND_STYLE;
     batch->first_item = sizeof(PickedHeader) / sizeof(u32x4);
     batch->random_seed = pick.random_seed;
-    vxp_pool_emit(world->gpu, pool, &params);
+    vxp_pool_emit(world, pool, &params);
 }
 
-static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick,
-                           const vxp_texture *view_tiles) {
+static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
     const TickParams *params = tick->params;
     vxp_dispatch fly = *tick;
     vxp_dispatch collide = *tick;
     fly.kernel = pool->kernels[VXP_KERNEL_FLY];
     collide.kernel = pool->kernels[VXP_KERNEL_COLLIDE];
-    memcpy(&fly.textures[TICK_VIEWS], view_tiles, MAX_VIEWS * sizeof(vxp_texture));
+    collide.buffers[COLLIDE_IMPACTS] = pool->impacts;
     vxp_pool_run_chunks(gpu, pool, &fly);
     vxp_run_indirect(gpu, &collide, pool->control, VXP_HEADER_AT(work) + (params->tick & 1) * sizeof(u32x4));
 }
 
 void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
     vxp_gpu *gpu = world->gpu;
+    vxp_atlas_sync(world);
     vxp_emitters_tick(world, pool);
     TickParams params = tick_settings(world, pool);
-    vxp_texture view_tiles[MAX_VIEWS] = {0};
-    vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_WAKE);
+    vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_FLY);
     run.params = &params;
     run.params_size = sizeof params;
-    vxp_surroundings_gather(world, pool, &params, run.textures, view_tiles);
-    params.wake_count = pool->surroundings.wake_count;
-    memcpy(params.wake_boxes, pool->surroundings.wake_boxes, sizeof params.wake_boxes);
-    pool->surroundings.wake_count = 0;
+    vxp_surroundings_gather(world, pool, &params, &run);
 
     vxp_timer_start(gpu, VXP_PASS(debris));
-    if (params.wake_count > 0 || params.has_new_depth != 0) {
-        vxp_pool_run_chunks(gpu, pool, &run);
-    }
+    vxp_pool_wake(world, pool, &run);
     if (pool->solver != NULL) {
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(contacts));
@@ -90,10 +93,10 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(debris));
     }
-    move_particles(gpu, pool, &run, view_tiles);
+    move_particles(gpu, pool, &run);
     if (pool->desc.event_capacity > 0) {
         const PickParams pick = {.mode = PICK_EVENTS, .limit = pool->desc.event_capacity, .tick = params.tick};
-        vxp_pool_pick(gpu, pool, &pick, pool->events.buffer);
+        vxp_pool_pick(world, pool, &pick, pool->events.buffer);
         pool->events.has_news = true;
     }
     if (vxp_pool_spawns(pool)) {

@@ -8,7 +8,7 @@
 
 #include <voxphys/snapshot.h>
 
-static const vxp_format world_format = {"world snapshot", "VXPW", 1};
+static const vxp_format world_format = {"world snapshot", "VXPW", 2};
 
 /* Parts of a tick and of a particle are saved in these units, from -1. */
 #define FRACTION_UNIT 4503599627370496.0
@@ -153,7 +153,7 @@ static vxp_result decode(vxp_world *world, const void *bytes, size_t size, loadi
     for (size_t left = vxp_object_count(world, &vxp_emitter_kind); left > 0; left--) {
         take_fraction(&reader);
     }
-    const vxp_pool_state *pool;
+    vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(world, &vxp_pool_kind, &cursor)) != NULL;) {
         VXP_TRY(vxp_pool_check_archive(world, pool, &reader));
     }

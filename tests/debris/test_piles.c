@@ -160,20 +160,22 @@ static void a_head_on_hit_keeps_momentum(void **state) {
 static void a_heap_comes_down_when_its_bottom_expires(void **state) {
     vxp_world *world = *state;
     wide_floor(world);
-    const vxp_pool pool = contact_pool(world, 6);
+    const vxp_pool pool = contact_pool(world, 5);
+    const int bottom = test_is_flat() ? 2 : 4;
     vxp_emit_desc emit = vxp_emit_desc_default();
-    emit.pose = vxp_pose_at((vxp_vec3){6.0f, 0.45f, 6.0f});
     vxp_launch_desc launch = test_launch(pool);
     launch.life = (vxp_range){2.0f, 2.0f};
-    assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
-    for (int i = 1; i < 6; i++) {
-        test_emit_one(world, pool, (vxp_vec3){6.0f, 0.45f + SIZE * (float)i, 6.0f}, (vxp_vec3){0}, SIZE);
+    for (int i = 0; i < bottom; i++) {
+        emit.pose = vxp_pose_at((vxp_vec3){i % 2 == 0 ? 5.95f : 6.05f, 0.45f, i < 2 ? 5.95f : 6.05f});
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
     }
+    const float top = 0.05f + SIZE * sqrtf(test_is_flat() ? 0.75f : 0.5f);
+    test_emit_one(world, pool, (vxp_vec3){6.0f, 0.4f + top, 6.0f}, (vxp_vec3){0}, SIZE);
     test_tick(world, 110);
-    assert_int_equal(test_stats(world, pool).asleep, 6);
-    assert_near(measure(world, pool, 0.4).top, 0.55, 0.02);
+    assert_int_equal(test_stats(world, pool).asleep, bottom + 1);
+    assert_near(measure(world, pool, 0.4).top, top, 0.015);
     test_tick(world, 50);
-    assert_near(measure(world, pool, 0.4).top, 0.45, 0.02);
+    assert_near(measure(world, pool, 0.4).top, 0.05, 0.005);
 }
 
 /* Settling is chaotic, and a few particles can keep each other awake; so many small heaps must all come to rest. */

@@ -162,7 +162,7 @@ static void masks_choose_among_many_terrains(void **state) {
     const vxp_pool pool = test_pool(world, &pool_desc);
     for (int i = 0; i < 8; i++) {
         desc.pose.position = (vxp_vec3){5.0f * (float)i, 0.0f, 0.0f};
-        desc.layers = i < VXP_MAX_POOL_FIELDS ? 1 : (uint64_t)1 << 63;
+        desc.layers = i < 6 ? 1 : (uint64_t)1 << 63;
         assert_ok(world, vxp_terrain_create(world, &desc, &terrain));
         test_fill(world, terrain, (vxp_region){.size = desc.size}, 1);
         test_emit_one(world, pool, (vxp_vec3){5.0f * (float)i + 2.0f, 2.0f, 2.0f}, (vxp_vec3){0}, 0.5f);
@@ -170,12 +170,12 @@ static void masks_choose_among_many_terrains(void **state) {
     test_tick(world, 60);
     const test_particles all = test_read(world, pool);
     for (size_t i = 0; i < all.count; i++) {
-        assert_near(all.items[i].position.y, i < VXP_MAX_POOL_FIELDS ? 1.25 : 2.0 - GRAVITY / 2.0, 0.01);
+        assert_near(all.items[i].position.y, i < 6 ? 1.25 : 2.0 - GRAVITY / 2.0, 0.01);
     }
     free(all.items);
-    desc.layers = 1;
-    assert_ok(world, vxp_terrain_create(world, &desc, &terrain));
-    assert_refused(world, vxp_world_step(world, TICK), VXP_ERROR_LIMIT, "7 terrains");
+    assert_ok(world, vxp_pool_set_mask(world, pool, (uint64_t)1 << 63));
+    test_tick(world, 1);
+    assert_int_equal(test_stats(world, pool).asleep, 0);
 }
 
 static void debris_lands_on_a_field_flooded_from_a_texture(void **state) {

@@ -91,6 +91,8 @@ static void push(tour *t) {
     pose.position.y += 4.0f;
     CALL(vxp_emitter_set_pose(WORLD, HANDLE(t->the.emitter), FINITE(pose)));
     CALL(vxp_emitter_move(WORLD, HANDLE(t->the.emitter), FINITE(pose)));
+    CALL(vxp_pool_set_mask(WORLD, HANDLE(t->the.pools[0]), 1));
+    CALL(vxp_pool_set_layers(WORLD, HANDLE(t->the.pools[0]), 1));
     CALL(vxp_emitter_set_rate(WORLD, HANDLE(t->the.emitter), POSITIVE(rate)));
     vxp_force_desc force = vxp_force_desc_default();
     force.kind = (vxp_force_kind)(t->frame % 4);

@@ -108,8 +108,8 @@ vxp_particle test_only(vxp_world *world, vxp_pool pool) {
 vxp_pool_stats test_stats(vxp_world *world, vxp_pool pool) {
     vxp_pool_stats stats = {0};
     assert_ok(world, vxp_pool_get_stats_wait(world, pool, &stats));
-    assert_int_equal(stats.emitted,
-                     stats.live + stats.expired + stats.killed + stats.buried + stats.recycled + stats.collected);
+    assert_int_equal(stats.emitted, stats.live + stats.expired + stats.killed + stats.buried + stats.recycled +
+                                        stats.collected + stats.escaped);
     return stats;
 }
 

@@ -11,17 +11,24 @@ void main() {
     SYNC_GROUP();
     uint sphere = THREAD_INDEX;
     uvec4 own_step = sphere < header.spheres.w ? steps[sphere] : uvec4(0u);
-    if ((own_step.w & (STEP_ACTIVE | STEP_WOKEN)) != 0u) {
+    if ((own_step.w & (STEP_ACTIVE | STEP_WOKEN | STEP_UNSETTLED)) != 0u) {
         uint slot = slots[sphere];
         uint state = places[slot].w;
-        uint word = motions[slot].w;
+        uvec4 motion = motions[slot];
+        motion.w = with_linger(motion.w, count_of(own_step.w, LINGER_SHIFT));
         if ((own_step.w & STEP_WOKEN) != 0u) {
             state = wake(slot, state, params.tick) & ~IS_ON_DEPTH;
-            word = motion_word_with(word, TICKS_TO_SLEEP / 2u, 0u);
+            motion.w = with_rest(motion.w, TICKS_TO_SLEEP / 2u);
         }
-        bool is_solved = (own_step.w & STEP_ACTIVE) != 0u;
-        places[slot].w = state | (is_solved ? IS_SOLVED : 0u);
-        motions[slot] = with_word(is_solved ? uintBitsToFloat(own_step.xyz) / TICK_TIME : vec3(0.0), word);
+        if ((own_step.w & STEP_UNSETTLED) != 0u) {
+            motion.w = with_rest(motion.w, 0u);
+        }
+        if ((own_step.w & STEP_ACTIVE) != 0u) {
+            state |= IS_SOLVED;
+            motion.xyz = floatBitsToUint(uintBitsToFloat(own_step.xyz) / params.tick_time);
+        }
+        places[slot].w = state;
+        motions[slot] = motion;
     }
     SYNC_GROUP();
     finish_tally();

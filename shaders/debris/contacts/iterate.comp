@@ -1,34 +1,45 @@
 // One Jacobi iteration: each sphere corrects its step against its neighbours' steps, and then against its planes.
 #include "debris/contacts/solver.glsl"
-#include "lib/octahedral.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
 layout(std430, binding = ITERATE_SPHERES) readonly buffer Spheres { vec4 spheres[]; };
 layout(std430, binding = ITERATE_STEPS) readonly buffer Steps { uvec4 steps[]; };
 layout(std430, binding = ITERATE_NEXT_STEPS) writeonly buffer NextSteps { uvec4 next_steps[]; };
-layout(std430, binding = ITERATE_PLANES) readonly buffer Planes { uvec2 planes[]; };
+layout(std430, binding = ITERATE_PLANES) readonly buffer Planes { uvec4 planes[]; };
 layout(std430, binding = ITERATE_LISTS) readonly buffer Lists { uint lists[]; };
 
-const float SLOP = 0.995;        // Spheres may overlap this much, so that a lattice of them is at ease.
-const float MAX_RECOVERY = 0.06; // Of their summed radii: the most overlap that a pair undoes in a tick.
-const float OVER_RELAXATION = 1.15;
-const float SHOCK = 2.0;
-const float BALANCED_GRIP = 0.1; // Of the friction, or a single column would stand for ever.
-
-// The correction that removes `depth` along `normal`, with as much of the sliding as Coulomb friction allows.
-vec3 correction(vec3 relative, vec3 normal, float depth, float friction) {
-    vec3 sliding = relative - normal * dot(relative, normal);
-    return normal * depth - sliding * min(1.0, friction * depth * inversesqrt(max(dot(sliding, sliding), 1.0e-30)));
+// How readily a sphere yields to an impulse: along gravity in x, and across it in y.
+//
+// In a slow heap the lower sphere of a pair hardly yields along gravity, after the mass scaling of Macklin and others
+// (2014). It still yields sideways, or no heap would push its foot out, and any slope would stand.
+vec2 mobility(float inverse_mass, float lowness) {
+    return inverse_mass * mix(vec2(1.0), vec2(LOWER_MOBILITY, 1.0), max(lowness, 0.0));
 }
 
-// The part of a pair's correction that this sphere takes. In a slow heap the upper sphere takes nearly all, so that weight
-// need not travel down a layer an iteration; in flight momentum is kept.
-float share_of(vec3 normal, float own_radius, float other_radius, float squared_steps) {
-    float calm = 400.0 * gravity_step() * gravity_step();
-    float bias = clamp(-dot(normal, down()) * SHOCK, -0.96, 0.96) * calm / (calm + squared_steps + 1.0e-30);
-    float own_mass = own_radius * own_radius * (1.0 - bias);
-    float other_mass = other_radius * other_radius * (1.0 + bias);
-    return other_mass / (own_mass + other_mass);
+// `vertical` is the squared cosine between a direction and gravity.
+float mobility_along(vec2 mobility, float vertical) {
+    return mix(mobility.y, mobility.x, vertical);
+}
+
+// The own sphere's part of the correction that removes `depth` along `normal`, and as much of the sliding as Coulomb
+// friction allows. Its share of the normal part is in w.
+vec4 pair_correction(vec3 relative, vec3 normal, float depth, float friction, vec2 own, vec2 other, vec3 downwards) {
+    float vertical = dot(normal, downwards) * dot(normal, downwards);
+    float per_depth = 1.0 / mobility_along(own + other, vertical);
+    vec3 sliding = relative - normal * dot(relative, normal);
+    float per_length = inversesqrt(max(dot(sliding, sliding), 1.0e-30));
+    float sinking = dot(sliding, downwards) * per_length;
+    float grip = min(1.0 / mobility_along(own + other, sinking * sinking), friction * depth * per_depth * per_length);
+    vec3 impulse = normal * (depth * per_depth) - sliding * grip;
+    return vec4(impulse * own.y + downwards * (dot(impulse, downwards) * (own.x - own.y)),
+                mobility_along(own, vertical) * per_depth);
+}
+
+vec3 corrected_by_plane(vec3 move, Plane plane) {
+    float depth = max(plane.least - dot(move, plane.normal), 0.0);
+    vec3 relative = move - plane.drift;
+    vec3 sliding = relative - plane.normal * dot(relative, plane.normal);
+    return move + plane.normal * depth - sliding + shortened(sliding, plane.friction * depth);
 }
 
 void main() {
@@ -39,10 +50,12 @@ void main() {
     uvec4 own_step = steps[sphere];
     uint flags = own_step.w;
     vec3 move = uintBitsToFloat(own_step.xyz);
-    uint neighbors = (flags & STEP_STATIC) != 0u ? 0u : count_of(flags, TOUCHING_SHIFT) + count_of(flags, NEARBY_SHIFT);
+    uint neighbors = count_of(flags, TOUCHING_SHIFT) + count_of(flags, NEARBY_SHIFT);
+    neighbors = (flags & STEP_STATIC) != 0u ? 0u : neighbors;
     vec4 own = spheres[sphere];
-    vec3 sum = vec3(0.0);
-    float weight = 0.0;
+    vec3 downwards = down();
+    float calm_speed = CALM_SPEED * gravity_step();
+    vec4 sum = vec4(0.0);
     for (uint i = 0u; i < neighbors; i++) {
         uint other = lists[list_index(sphere, listed_entry(flags, i))];
         vec4 theirs = spheres[other];
@@ -53,23 +66,23 @@ void main() {
         float reach = own.w + theirs.w;
         float depth = min(reach * SLOP - dot(apart, normal), reach * MAX_RECOVERY) - dot(move - other_move, normal);
         if (depth > 0.0) {
-            // A sleeper gives no way, but one that lies on a slow sphere weighs no more than it did awake: the jolt would
-            // wake it again.
-            float share = (other_step.w & STEP_STATIC) != 0u
-                              ? min(2.0 * share_of(normal, own.w, own.w, dot(move, move)), 1.0)
-                              : share_of(normal, own.w, theirs.w, min(dot(move, move), dot(other_move, other_move)));
-            float grip = is_balanced(flags) || is_balanced(other_step.w) ? BALANCED_GRIP : 1.0;
-            sum += share * correction(move - other_move, normal, depth, params.friction * grip);
-            weight += share;
+            // Only speed along gravity counts, so that a heap on a fast platform is as stiff as one on the ground.
+            bool is_static = (other_step.w & STEP_STATIC) != 0u;
+            float speed = min(abs(dot(move, downwards)), abs(dot(is_static ? move : other_move, downwards)));
+            float calm = calm_speed * calm_speed / (calm_speed * calm_speed + speed * speed + 1.0e-30);
+            float lowness = clamp(dot(normal, downwards) / LOWER_COSINE, -1.0, 1.0) * calm;
+            // A sleeper gives no way, but one that lies on a slow sphere weighs no more than it did awake: the jolt
+            // would wake it again.
+            vec2 other_mobility = is_static ? vec2(theirs.w * theirs.w * max(lowness, 0.0))
+                                            : mobility(own.w * own.w, -lowness);
+            float friction = is_balanced(flags) || is_balanced(other_step.w) ? 0.0 : params.friction * SPHERE_FRICTION;
+            sum += pair_correction(move - other_move, normal, depth, friction, mobility(theirs.w * theirs.w, lowness),
+                                   other_mobility, downwards);
         }
     }
-    move += sum / max(1.0, weight / OVER_RELAXATION);
-    for (uint i = 0u; i < count_of(flags, PLANES_SHIFT); i++) {
-        uvec2 plane = planes[plane_index(sphere, i)];
-        vec3 normal = octahedral_decode(unpackSnorm2x16(plane.x));
-        vec2 least_and_friction = unpackHalf2x16(plane.y);
-        float depth = least_and_friction.x * params.contact_size - dot(move, normal);
-        move += correction(move, normal, max(depth, 0.0), abs(least_and_friction.y));
+    move += sum.xyz / max(1.0, sum.w / OVER_RELAXATION);
+    for (uint i = count_of(flags, PLANES_SHIFT); i > 0u; i--) {
+        move = corrected_by_plane(move, unpack_plane(planes[plane_index(sphere, i - 1u)]));
     }
-    next_steps[sphere] = with_word(move, flags | (weight > 0.0 ? STEP_ACTIVE : 0u));
+    next_steps[sphere] = with_word(move, flags | (sum.w > 0.0 ? STEP_ACTIVE : 0u));
 }

@@ -1,4 +1,4 @@
-// Lists each sphere's neighbours, and wakes the sleepers that are hit or have lost what bore them.
+// Lists each sphere's neighbours, and wakes the sleepers that are hit or have lost a support.
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
@@ -8,31 +8,41 @@ layout(std430, binding = NEIGHBORS_STEPS) readonly buffer Steps { uvec4 steps[];
 layout(std430, binding = NEIGHBORS_FREE_STEPS) writeonly buffer NextSteps { uvec4 next_steps[]; };
 layout(std430, binding = NEIGHBORS_LISTS) writeonly buffer Lists { uint lists[]; };
 
-const float TOUCH = 1.04;      // In radii summed.
-const float STILL_TOUCH = 1.15; // A sleeper is slower to miss a bearer than it was to count it.
-const float PRESSED = 0.96;
-const float BELOW = 0.25;       // Cosines from straight down: within this a neighbour is under a sphere,
-const float BESIDE = -0.1;      // and within this it may bear it, by wedging it.
-const float WAKING_HIT = 8.0;  // In gravity steps, as are the next.
-const float WAKING_DRIFT = 1.8;
-
 uint touching = 0u;
 uint nearby = 0u;
-uint bearers = 0u;
-uint below = 0u;
+uint supports = 0u;
 uint flags;
+uint linger;
+float support_cosine = 0.0;
 
-void meet_as_sleeper(uint other, vec3 towards, float spacing) {
-    uvec4 other_step = steps[other];
+bool disturbs_sleeper(uvec4 other_step, vec3 towards, float spacing) {
     vec3 move = uintBitsToFloat(other_step.xyz);
-    bool is_bearer = spacing < STILL_TOUCH && dot(towards, down()) > 2.0 * BESIDE;
     float approach = -dot(move, towards) / gravity_step();
-    // A bearer at rest has one gravity step in it too, as the solver has yet to stop it.
-    // One that is still pressed well into the sleeper is only making room, and waking for it would never end.
-    bool is_leaving = is_bearer && spacing > PRESSED && length(move) > WAKING_DRIFT * gravity_step() && approach < -0.5 * WAKING_DRIFT;
-    bool is_hit = approach > (spacing < 0.7 ? WAKING_DRIFT : WAKING_HIT) && spacing < STILL_TOUCH;
-    flags |= is_leaving || is_hit ? STEP_WOKEN : 0u;
-    bearers += uint(is_bearer);
+    // A support at rest has one gravity step in it too, as the solver has yet to stop it. One that is still pressed
+    // well into the sleeper is only making room, and waking for it would never end.
+    bool is_leaving = dot(towards, down()) > BESIDE && spacing > PRESSED &&
+                      length(move) > WAKING_DRIFT * gravity_step() && approach < -0.5 * WAKING_DRIFT;
+    return is_leaving || approach > (spacing < INSIDE ? WAKING_DRIFT : WAKING_HIT);
+}
+
+// For a neighbour that touches, or nearly does.
+void take_note_of(uvec4 other_step, vec3 towards, float spacing) {
+    bool is_asleep = (flags & STEP_STATIC) != 0u;
+    float cosine = dot(towards, down());
+    if (is_asleep && disturbs_sleeper(other_step, towards, spacing)) {
+        flags |= STEP_WOKEN;
+    }
+    if (cosine > (is_asleep ? STILL_BELOW : BELOW)) {
+        supports++;
+        support_cosine = cosine;
+        flags |= other_step.w & STEP_CARRIED;
+    }
+    if ((other_step.w & STEP_ASLEEP) != 0u) {
+        flags |= STEP_BY_SLEEPER | (cosine > BELOW ? STEP_FIRM : 0u);
+    } else if ((other_step.w & STEP_STATIC) == 0u && count_of(other_step.w, LINGER_SHIFT) + 1u < settling_periods()) {
+        linger = min(linger, count_of(other_step.w, LINGER_SHIFT));
+        flags |= STEP_UNSETTLED;
+    }
 }
 
 void meet(uint sphere, vec4 own, uint other) {
@@ -44,14 +54,9 @@ void meet(uint sphere, vec4 own, uint other) {
         return;
     }
     float spacing = sqrt(squared) / reach;
-    vec3 towards = direction_or(apart, vec3(0.0));
-    if ((flags & STEP_STATIC) != 0u) {
-        meet_as_sleeper(other, towards, spacing);
-    } else if (spacing < TOUCH && dot(towards, down()) > BESIDE) {
-        bearers++;
-        flags |= (steps[other].w & (STEP_STATIC | STEP_HELD)) == STEP_STATIC ? STEP_FIRM : 0u;
+    if (spacing < ((flags & STEP_STATIC) != 0u ? STILL_TOUCH : TOUCH)) {
+        take_note_of(steps[other], direction_or(apart, vec3(0.0)), spacing);
     }
-    below += uint(spacing < STILL_TOUCH && dot(towards, down()) > BELOW);
     if (spacing < TOUCH && touching < MAX_NEIGHBORS) {
         lists[list_index(sphere, touching++)] = other;
         nearby = min(nearby, MAX_NEIGHBORS - touching);
@@ -64,7 +69,7 @@ void search(uint sphere, vec4 own) {
     ivec3 cell = cell_of(own.xyz);
     uint total = header.spheres.w;
     int z_reach = params.is_2d != 0u ? 0 : 1;
-    // From below, so that a full list at least has what bears the sphere.
+    // From below, so that a full list at least has what supports the sphere.
     for (int y = -1; y <= 1; y++) {
         for (int z = -z_reach; z <= z_reach; z++) {
             uint key = cell_key(cell + ivec3(-1, y, z));
@@ -78,6 +83,13 @@ void search(uint sphere, vec4 own) {
     }
 }
 
+vec3 nudge(vec3 position) {
+    uvec3 bits = floatBitsToUint(position);
+    uint state = hash(bits.x ^ hash(bits.y ^ hash(bits.z)));
+    vec3 any_way = random_direction(state, params.is_2d != 0u);
+    return direction_or(any_way - down() * dot(any_way, down()), vec3(0.0)) * (BALANCE_NUDGE * gravity_step());
+}
+
 void main() {
     uint sphere = THREAD_INDEX;
     if (sphere >= header.spheres.w) {
@@ -85,15 +97,23 @@ void main() {
     }
     vec4 own = spheres[sphere];
     uvec4 own_step = steps[sphere];
-    flags = own_step.w;
+    vec3 move = uintBitsToFloat(own_step.xyz);
+    flags = own_step.w & ~STEP_CARRIED;
+    linger = count_of(flags, LINGER_SHIFT);
     if (own.w != 0.0 && (flags & (STEP_STATIC | STEP_CHECK)) != STEP_STATIC) {
         search(sphere, own);
-        if ((flags & STEP_WOKEN) != 0u || bearers < count_of(flags, BEARERS_SHIFT)) {
-            flags = STEP_WOKEN;
-            own_step.xyz = floatBitsToUint(params.gravity.xyz * (TICK_TIME * TICK_TIME));
-        }
     }
-    flags |= below >= 2u ? STEP_STEADY : 0u;
-    flags = (flags & ~0xFFFFu) | touching << TOUCHING_SHIFT | nearby << NEARBY_SHIFT | min(bearers, 15u) << BEARERS_SHIFT;
-    next_steps[sphere] = uvec4(own_step.xyz, flags);
+    if ((flags & STEP_CHECK) != 0u && own.w != 0.0 &&
+        ((flags & (STEP_WOKEN | STEP_CARRIED | STEP_UNSETTLED)) != 0u || supports < count_of(flags, SUPPORTS_SHIFT))) {
+        flags = (flags & ~(STEP_STATIC | STEP_ASLEEP)) | STEP_WOKEN;
+        linger = min(linger, WOKEN_LINGER);
+        move = params.gravity.xyz * (params.tick_time * params.tick_time);
+    }
+    if ((flags & STEP_STATIC) == 0u && supports == 1u &&
+        1.0 - support_cosine * support_cosine < BALANCE_SINE * BALANCE_SINE) {
+        move += nudge(own.xyz);
+    }
+    flags = with_count(with_count(flags, TOUCHING_SHIFT, touching), NEARBY_SHIFT, nearby);
+    flags = with_count(with_count(flags, SUPPORTS_SHIFT, min(supports, MAX_SUPPORTS)), LINGER_SHIFT, linger);
+    next_steps[sphere] = with_word(move, flags);
 }

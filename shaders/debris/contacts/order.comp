@@ -1,4 +1,4 @@
-// Puts each cell's particles in slot order, which undoes the order in which the atomics landed, and makes them spheres.
+// Makes the particles spheres. Those of a cell go in slot order, which undoes the order in which the atomics landed.
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
@@ -29,19 +29,20 @@ void main() {
             sphere += uint(entries[other] < slot);
         }
     }
-    uint flags = 0u;
-    vec3 move = vec3(0.0);
-    if ((place.w & IS_HELD) != 0u) {
-        flags = STEP_STATIC | STEP_HELD;
+    uint flags = linger_of(motion.w) << LINGER_SHIFT | ((motion.w & MOTION_IS_CARRIED) != 0u ? STEP_CARRIED : 0u);
+    vec3 velocity = uintBitsToFloat(motion.xyz);
+    if ((place.w & IS_WAITING) != 0u) {
+        flags = STEP_STATIC;
+        velocity = vec3(0.0);
     } else if ((place.w & (IS_ASLEEP | IS_STUCK | IS_ON_DEPTH)) != 0u) {
         bool is_marked = header.check_all_sleepers != 0u || cells[mark_index(cell, 0, 0)] == params.tick;
         bool can_wake = (place.w & (IS_ASLEEP | IS_STUCK)) == IS_ASLEEP;
-        flags = STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | (note_of(motion.w) <= 15u ? note_of(motion.w) : 0u) << BEARERS_SHIFT;
+        flags |= STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | supports_of(motion.w) << SUPPORTS_SHIFT;
+        flags |= (flags & STEP_CARRIED) == 0u ? STEP_ASLEEP : 0u;
     } else {
-        vec3 velocity = uintBitsToFloat(motion.xyz);
-        move = (velocity * params.decay + acceleration_at(position, velocity) * params.carry) * TICK_TIME;
+        velocity = velocity * params.decay + acceleration_at(position, velocity) * params.carry;
     }
     spheres[sphere] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
-    steps[sphere] = with_word(move, flags);
+    steps[sphere] = with_word(velocity * params.tick_time, flags);
     slots[sphere] = slot;
 }

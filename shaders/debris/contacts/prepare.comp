@@ -13,6 +13,6 @@ void main() {
     header.solving = is_needed ? header.used : uvec4(0u);
     header.cells = is_needed ? uvec4(folded_groups(cells / 1024u).xyz, cells) : uvec4(0u);
     header.spheres = uvec4(0u);
-    header.cell_stride_y = uint(side * 1.27) | 1u;
-    header.cell_stride_z = uint(side * side * 0.93) | 1u;
+    header.cell_stride_y = uint(side * ROW_STRETCH) | 1u;
+    header.cell_stride_z = uint(side * side * SLICE_STRETCH) | 1u;
 }

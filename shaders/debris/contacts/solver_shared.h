@@ -44,6 +44,7 @@
 #define RESULT_LISTS 3
 #define RESULT_SLOTS 5
 #define RESULT_SCRATCH 6
+#define RESULT_SPHERES 7
 
 /* The last kernel has the pool's own bindings, and these. */
 #define APPLY_STEPS 6
@@ -53,6 +54,6 @@
 #define SOLVER_MARKS 65536u /* Words after the table's cells: where something has moved. */
 #define MIN_SOLVER_CELLS 4096u
 #define MAX_NEIGHBORS 12u
-#define MAX_PLANES 4u
+#define MAX_PLANES 3u
 
 #endif
