@@ -20,6 +20,7 @@ typedef struct vxp_emit_desc {
     vxp_range size;        /* A cube's side, 0.0001 to 10,000 units. Default 0.1. */
     /* A particle's colour is a blend of the two, and its material the first one's. Default white, material 1. */
     vxp_cell cells[2];
+    uint64_t key; /* As a pool's, among emitters. A burst ignores it. Default 0. */
 } vxp_emit_desc;
 
 /* Particles given one by one, in world space. An array left NULL is filled in from the emit and launch descs. */

@@ -46,6 +46,9 @@ typedef struct vxp_pool_desc {
      */
     bool has_bounds;
     vxp_vec3 bounds_min, bounds_max; /* World units. Default zero. */
+    /* Names it in saves; no two pools of a world share one. With the default, 0, it gets the next unused number,
+     * counting from 1. */
+    uint64_t key;
 } vxp_pool_desc;
 
 typedef enum vxp_impact {

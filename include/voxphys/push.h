@@ -20,6 +20,9 @@ typedef struct vxp_collider_desc {
     vxp_vec3 half_extents;    /* Box. Default 0.5. */
     uint32_t material;        /* 1 to 255. Default 1. */
     uint64_t layers;          /* Default 1. */
+    /* Names it in saves; no two colliders of a world share one. With the default, 0, it gets the next unused number,
+     * counting from 1. */
+    uint64_t key;
 } vxp_collider_desc;
 
 typedef enum vxp_force_kind {
@@ -39,6 +42,7 @@ typedef struct vxp_force_desc {
     float noise_size;    /* The width of a swirl, in units. Default 2. */
     float noise_rate;    /* How fast the swirls change, in radians per second. Default 1. */
     uint64_t layers;     /* Default 1. */
+    uint64_t key;        /* As a collider's, among forces. vxp_force_set() ignores it. Default 0. */
 } vxp_force_desc;
 
 typedef struct vxp_blast_desc {

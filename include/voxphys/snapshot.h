@@ -32,14 +32,31 @@ VXP_API vxp_result vxp_terrain_save_region(vxp_world *world, vxp_terrain terrain
 VXP_API vxp_result vxp_terrain_restore_region(vxp_world *world, vxp_terrain terrain, const void *bytes, size_t size,
                                               vxp_region *region);
 
-/* Saves a whole world as vxp_terrain_save() does: its tick, its terrains, its debris, and where its emitters stand.
- * Blocks. */
+/* Saves a whole world: its time, tick rate, gravity, seed and materials, and its terrains, bodies, colliders, forces,
+ * pools, styles and emitters. The first call leaves out the particles, and never waits. The others wait for the GPU. */
+VXP_API vxp_result vxp_world_save(vxp_world *world, void *bytes, size_t capacity, size_t *size);
 VXP_API vxp_result vxp_world_save_wait(vxp_world *world, void *bytes, size_t capacity, size_t *size);
+VXP_API vxp_result vxp_world_save_file_wait(vxp_world *world, const char *path);
 
-/* Puts that back into a world that has the same terrains, pools and emitters, created in the same order. All else is
- * yours to restore first: materials, styles, gravity, colliders, forces, depth, and voxels that have been shattered
- * since. The same calls then give the same bits as they did after the save. Events that have not been polled are
- * discarded; a request in flight still arrives. */
+/* Makes the world the one that was saved. An object whose key and settings are in the snapshot keeps its handle, other
+ * objects of those kinds are destroyed, and missing ones are created. Pools and emitters are left alone if either world
+ * has no GL. The same calls then give the same bits as they did after the save. Events that have not been polled are
+ * discarded; a request in flight still arrives. Version 1 data is restored, as below. */
+VXP_API vxp_result vxp_world_load(vxp_world *world, const void *bytes, size_t size);
+VXP_API vxp_result vxp_world_load_file(vxp_world *world, const char *path);
+
+/* Puts the time, cells, motion and particles back into a world that has the same terrains, pools and emitters, created
+ * in the same order. It creates and destroys nothing, and leaves materials, styles, gravity, colliders and forces to
+ * you. */
 VXP_API vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size);
+
+/* A hash of every terrain's key, cells and pose, and of every body's velocities. Debris does not count. */
+VXP_API vxp_result vxp_world_hash(vxp_world *world, uint64_t *hash);
+
+/* The object with a key, or a null handle if there is none. terrain.h has the same for terrains. */
+VXP_API vxp_result vxp_world_find_collider(vxp_world *world, uint64_t key, vxp_collider *collider);
+VXP_API vxp_result vxp_world_find_force(vxp_world *world, uint64_t key, vxp_force *force);
+VXP_API vxp_result vxp_world_find_pool(vxp_world *world, uint64_t key, vxp_pool *pool);
+VXP_API vxp_result vxp_world_find_emitter(vxp_world *world, uint64_t key, vxp_emitter *emitter);
 
 #endif

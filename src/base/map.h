@@ -2,7 +2,7 @@
 #ifndef VXP_BASE_MAP_H
 #define VXP_BASE_MAP_H
 
-#include "base/world_state.h"
+#include <voxphys/base.h>
 
 typedef struct vxp_map_slot {
     uint64_t key;

@@ -15,6 +15,7 @@ enum { AMONG_ALL, AMONG_KIND, LIST_COUNT };
 typedef struct vxp_object_slot {
     const vxp_object_kind *kind; /* NULL while the slot is free. */
     void *object;
+    uint64_t key; /* 0 for none. */
     uint32_t generation;
     uint32_t next_free;
     uint32_t older[LIST_COUNT], newer[LIST_COUNT];
@@ -39,8 +40,19 @@ static size_t entry_of(const vxp_object_table *table, const vxp_object_kind *kin
     return entry;
 }
 
+static struct vxp_kind_list *claim_entry(vxp_object_table *table, const vxp_object_kind *kind) {
+    struct vxp_kind_list *entry = &table->kinds[entry_of(table, kind)];
+    entry->kind = kind;
+    return entry;
+}
+
+static uint32_t link_of(uint64_t id) {
+    return (uint32_t)(id & (MAX_SLOTS - 1)) + 1;
+}
+
 static void append(vxp_object_slot *slots, vxp_object_list *list, int among, uint32_t link) {
     slots[link - 1].older[among] = list->newest;
+    slots[link - 1].newer[among] = 0;
     if (list->newest != 0) {
         slots[list->newest - 1].newer[among] = link;
     } else {
@@ -81,8 +93,7 @@ void *vxp_object_create(vxp_world *world, const vxp_object_kind *kind, size_t by
     table->first_free = table->slots[slot].next_free;
     table->slots[slot] =
         (vxp_object_slot){.kind = kind, .object = object, .generation = table->slots[slot].generation + 1};
-    struct vxp_kind_list *of_kind = &table->kinds[entry_of(table, kind)];
-    of_kind->kind = kind;
+    struct vxp_kind_list *of_kind = claim_entry(table, kind);
     of_kind->count++;
     append(table->slots, &table->all, AMONG_ALL, (uint32_t)slot + 1);
     append(table->slots, &of_kind->list, AMONG_KIND, (uint32_t)slot + 1);
@@ -123,12 +134,61 @@ size_t vxp_object_count(const vxp_world *world, const vxp_object_kind *kind) {
     return world->objects.kinds[entry_of(&world->objects, kind)].count;
 }
 
+uint64_t vxp_object_id_at(const vxp_world *world, size_t cursor) {
+    return id_of(world, cursor - 1);
+}
+
+void vxp_object_make_newest(vxp_world *world, const vxp_object_kind *kind, uint64_t id) {
+    vxp_object_list *list = &claim_entry(&world->objects, kind)->list;
+    take_out(world->objects.slots, list, AMONG_KIND, link_of(id));
+    append(world->objects.slots, list, AMONG_KIND, link_of(id));
+}
+
+vxp_result vxp_object_reserve_key(vxp_world *world, const vxp_object_kind *kind, uint64_t key) {
+    struct vxp_kind_list *of_kind = claim_entry(&world->objects, kind);
+    VXP_REQUIRE(world, vxp_map_get(&of_kind->keys, key) == 0,
+                "desc.key is %llu, which another %s has; use an unused key, or 0 for the next free one",
+                (unsigned long long)key, kind->name);
+    return vxp_map_reserve(world, &of_kind->keys, of_kind->count + 1);
+}
+
+static void drop_key(struct vxp_kind_list *of_kind, uint64_t key, uint32_t link) {
+    if (vxp_map_get(&of_kind->keys, key) == link) {
+        vxp_map_remove(&of_kind->keys, key);
+    }
+}
+
+void vxp_object_set_key(vxp_world *world, const vxp_object_kind *kind, uint64_t id, uint64_t key) {
+    struct vxp_kind_list *of_kind = claim_entry(&world->objects, kind);
+    vxp_object_slot *slot = &world->objects.slots[link_of(id) - 1];
+    drop_key(of_kind, slot->key, link_of(id));
+    slot->key = key;
+    while (slot->key == 0 || (key == 0 && vxp_map_get(&of_kind->keys, slot->key) != 0)) {
+        slot->key = ++of_kind->last_key;
+    }
+    vxp_map_set(world, &of_kind->keys, slot->key, link_of(id));
+}
+
+uint64_t vxp_object_key(const vxp_world *world, uint64_t id) {
+    return world->objects.slots[link_of(id) - 1].key;
+}
+
+uint64_t vxp_object_with_key(const vxp_world *world, const vxp_object_kind *kind, uint64_t key) {
+    const size_t link = vxp_map_get(&world->objects.kinds[entry_of(&world->objects, kind)].keys, key);
+    return link != 0 ? id_of(world, link - 1) : 0;
+}
+
+uint64_t *vxp_object_last_key(vxp_world *world, const vxp_object_kind *kind) {
+    return &claim_entry(&world->objects, kind)->last_key;
+}
+
 static void destroy_slot(vxp_world *world, size_t index) {
     vxp_object_table *table = &world->objects;
     const vxp_object_slot slot = table->slots[index];
     const uint32_t link = (uint32_t)index + 1;
     struct vxp_kind_list *of_kind = &table->kinds[entry_of(table, slot.kind)];
     of_kind->count--;
+    drop_key(of_kind, slot.key, link);
     take_out(table->slots, &table->all, AMONG_ALL, link);
     take_out(table->slots, &of_kind->list, AMONG_KIND, link);
     table->slots[index].kind = NULL;
@@ -165,6 +225,9 @@ void vxp_object_destroy_all(vxp_world *world) {
     /* Oldest first, so that an owner goes before what it made and takes that with it. */
     while (world->objects.all.oldest != 0) {
         destroy_slot(world, world->objects.all.oldest - 1);
+    }
+    for (size_t i = 0; i < VXP_MAX_OBJECT_KINDS; i++) {
+        vxp_map_release(world, &world->objects.kinds[i].keys);
     }
     vxp_release(world, world->objects.slots);
     world->objects = (vxp_object_table){0};

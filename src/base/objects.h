@@ -31,6 +31,23 @@ void *vxp_object_next(const vxp_world *world, const vxp_object_kind *kind, size_
 
 size_t vxp_object_count(const vxp_world *world, const vxp_object_kind *kind);
 
+/* The id of the object that vxp_object_next() has just returned. */
+uint64_t vxp_object_id_at(const vxp_world *world, size_t cursor);
+
+/* Moves a live object to the end of its kind's order. */
+void vxp_object_make_newest(vxp_world *world, const vxp_object_kind *kind, uint64_t id);
+
+/* Keys name objects in saves; the scene keeps those of terrains. Before a creation, the first call refuses a desc's key
+ * that is in use, and makes room. After it, the second cannot fail: 0 takes the next unused key, and any other is taken
+ * from the object that has it. */
+vxp_result vxp_object_reserve_key(vxp_world *world, const vxp_object_kind *kind, uint64_t key);
+void vxp_object_set_key(vxp_world *world, const vxp_object_kind *kind, uint64_t id, uint64_t key);
+
+/* The key of a live object; the id of the object with a key, or 0; and the latest key that was chosen. */
+uint64_t vxp_object_key(const vxp_world *world, uint64_t id);
+uint64_t vxp_object_with_key(const vxp_world *world, const vxp_object_kind *kind, uint64_t key);
+uint64_t *vxp_object_last_key(vxp_world *world, const vxp_object_kind *kind);
+
 vxp_result vxp_object_destroy(vxp_world *world, const vxp_object_kind *kind, uint64_t id);
 void vxp_object_destroy_all(vxp_world *world);
 

@@ -2,12 +2,16 @@
 #ifndef VXP_BASE_WORLD_STATE_H
 #define VXP_BASE_WORLD_STATE_H
 
+#include "base/map.h"
+
 #include <voxphys/material.h>
 #include <voxphys/world.h>
 
 #include <stdatomic.h>
 
 #define VXP_MATERIAL_COUNT 256
+#define VXP_MIN_TICK_RATE 1.0f
+#define VXP_MAX_TICK_RATE 10000.0f
 
 #define VXP_MAX_OBJECT_KINDS 24
 
@@ -25,6 +29,8 @@ typedef struct vxp_object_table {
         const struct vxp_object_kind *kind; /* NULL until an object of another kind needs the entry. */
         vxp_object_list list;
         size_t count;
+        vxp_map keys;      /* To a link. */
+        uint64_t last_key; /* The latest that was chosen for an object. */
     } kinds[VXP_MAX_OBJECT_KINDS];
 } vxp_object_table;
 

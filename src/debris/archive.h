@@ -8,7 +8,7 @@
 /* Slots that a restore sends at a time, and the items of the scratch memory that it needs. */
 enum { VXP_RESTORE_SLOTS = 16384, VXP_RESTORE_ITEMS = VXP_RESTORE_SLOTS * VXP_STREAMS };
 
-/* Within a guard, with the fields in step and vxp_surroundings_check() passed. Writes version 2. Blocks. */
+/* Within a guard. Writes version 2. Blocks. */
 vxp_result vxp_pool_put_wait(vxp_world *world, vxp_pool_state *pool, vxp_writer *writer);
 
 /* Reads past a pool's part, in the reader's version, and reserves the memory that restoring it needs. Damage leaves the

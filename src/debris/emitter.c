@@ -24,10 +24,12 @@ vxp_result vxp_emitter_create(vxp_world *world, const vxp_emit_desc *desc, const
     VXP_TRY(vxp_emit_check(world, desc, launch, &pool));
     VXP_TRY(check_rate(world, rate));
     VXP_REQUIRE_POINTER(world, emitter);
+    VXP_TRY(vxp_object_reserve_key(world, &vxp_emitter_kind, desc->key));
     vxp_emitter_state *state = vxp_object_create(world, &vxp_emitter_kind, sizeof *state, &emitter->id);
     if (state == NULL) {
         return VXP_ERROR_MEMORY;
     }
+    vxp_object_set_key(world, &vxp_emitter_kind, emitter->id, desc->key);
     *state = (vxp_emitter_state){.desc = *desc, .launch = *launch, .rate = rate};
     place(state, desc->pose, true);
     return VXP_OK;

@@ -20,7 +20,7 @@ vxp_blast_desc vxp_blast_desc_default(void) {
     return (vxp_blast_desc){.cookie = VXP_COOKIE, .radius = 1.0f, .speed = 10.0f, .mask = VXP_ALL_LAYERS};
 }
 
-static vxp_result check_force(vxp_world *world, const vxp_force_desc *desc) {
+vxp_result vxp_force_check(vxp_world *world, const vxp_force_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_force_desc);
     VXP_TRY(vxp_check_int(world, "desc.kind", desc->kind, 0, VXP_FORCE_CURL_NOISE));
     VXP_TRY(vxp_check_vec3(world, "desc.position", desc->position));
@@ -34,12 +34,14 @@ static vxp_result check_force(vxp_world *world, const vxp_force_desc *desc) {
 
 vxp_result vxp_force_create(vxp_world *world, const vxp_force_desc *desc, vxp_force *force) {
     VXP_ENTER(world);
-    VXP_TRY(check_force(world, desc));
+    VXP_TRY(vxp_force_check(world, desc));
     VXP_REQUIRE_POINTER(world, force);
+    VXP_TRY(vxp_object_reserve_key(world, &vxp_force_object_kind, desc->key));
     vxp_force_state *state = vxp_object_create(world, &vxp_force_object_kind, sizeof *state, &force->id);
     if (state == NULL) {
         return VXP_ERROR_MEMORY;
     }
+    vxp_object_set_key(world, &vxp_force_object_kind, force->id, desc->key);
     *state = (vxp_force_state){.id = force->id, .desc = *desc};
     return VXP_OK;
 }
@@ -55,7 +57,7 @@ vxp_result vxp_force_set(vxp_world *world, vxp_force force, const vxp_force_desc
     if (state == NULL) {
         return VXP_ERROR_HANDLE;
     }
-    VXP_TRY(check_force(world, desc));
+    VXP_TRY(vxp_force_check(world, desc));
     state->desc = *desc;
     state->revision++;
     return VXP_OK;

@@ -75,7 +75,7 @@ vxp_pool_desc vxp_pool_desc_default(void) {
                            .event_speed = 2.0f};
 }
 
-static vxp_result check_desc(vxp_world *world, const vxp_pool_desc *desc) {
+vxp_result vxp_pool_check(vxp_world *world, const vxp_pool_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_pool_desc);
     VXP_TRY(vxp_check_int(world, "desc.capacity", desc->capacity, 1, VXP_MAX_PARTICLES));
     VXP_TRY(vxp_check_int(world, "desc.overflow", desc->overflow, 0, VXP_OVERFLOW_DROP));
@@ -161,9 +161,10 @@ static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
 
 vxp_result vxp_pool_create(vxp_world *world, const vxp_pool_desc *desc, vxp_pool *pool) {
     VXP_ENTER(world);
-    VXP_TRY(check_desc(world, desc));
+    VXP_TRY(vxp_pool_check(world, desc));
     VXP_REQUIRE_POINTER(world, pool);
     VXP_TRY(vxp_gpu_require(world));
+    VXP_TRY(vxp_object_reserve_key(world, &vxp_pool_kind, desc->key));
     uint64_t id;
     vxp_pool_state *state = vxp_object_create(world, &vxp_pool_kind, sizeof *state, &id);
     if (state == NULL) {
@@ -173,7 +174,9 @@ vxp_result vxp_pool_create(vxp_world *world, const vxp_pool_desc *desc, vxp_pool
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, state);
     vxp_gpu_end(world->gpu);
-    return vxp_object_keep(world, &vxp_pool_kind, id, result, &pool->id);
+    VXP_TRY(vxp_object_keep(world, &vxp_pool_kind, id, result, &pool->id));
+    vxp_object_set_key(world, &vxp_pool_kind, id, desc->key);
+    return VXP_OK;
 }
 
 vxp_result vxp_pool_destroy(vxp_world *world, vxp_pool pool) {

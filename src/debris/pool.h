@@ -92,6 +92,7 @@ typedef struct vxp_pool_state {
     vxp_buffer streams[VXP_STREAMS], control, work, scratch, impacts, input, table_buffer;
     vxp_buffer block_ranks; /* A shatter's. */
     vxp_scan block_scan;
+    vxp_style_desc styles[VXP_MAX_STYLES]; /* As they were set, for snapshots. */
     PoolTable table;
     uint32_t table_revision; /* The world's material revision in the uploaded table; 0 if a style has changed. */
     uint32_t serial;         /* Emissions so far: each draws its own random numbers. */
@@ -111,11 +112,13 @@ extern const vxp_object_kind vxp_pool_kind;
 
 /* pool.c. `argument` names the handle in the message; a lost context is refused too. */
 vxp_result vxp_pool_get(vxp_world *world, vxp_pool handle, const char *argument, vxp_pool_state **pool);
+vxp_result vxp_pool_check(vxp_world *world, const vxp_pool_desc *desc);
 vxp_dispatch vxp_pool_dispatch(const vxp_pool_state *pool, vxp_pool_kernel kernel);
 void vxp_pool_run_chunks(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *dispatch);
 f32x4 vxp_pool_clock(const vxp_world *world);
 
 /* style.c */
+vxp_result vxp_style_check(vxp_world *world, const vxp_style_desc *desc);
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
 bool vxp_pool_spawns(const vxp_pool_state *pool);

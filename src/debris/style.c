@@ -18,7 +18,7 @@ vxp_style_desc vxp_style_desc_default(void) {
                             .spawn_life = {0.5f, 1.0f}};
 }
 
-static vxp_result check_style(vxp_world *world, const vxp_style_desc *desc) {
+vxp_result vxp_style_check(vxp_world *world, const vxp_style_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_style_desc);
     VXP_TRY(vxp_check_int(world, "desc.key_count", desc->key_count, 1, VXP_MAX_STYLE_KEYS));
     for (uint32_t i = 0; i < desc->key_count; i++) {
@@ -64,6 +64,7 @@ static Style pack_style(const vxp_world *world, const vxp_style_desc *desc) {
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool) {
     const vxp_style_desc plain = vxp_style_desc_default();
     for (int style = 0; style < VXP_MAX_STYLES; style++) {
+        pool->styles[style] = plain;
         pool->table.styles[style] = pack_style(world, &plain);
     }
 }
@@ -73,7 +74,8 @@ vxp_result vxp_pool_set_style(vxp_world *world, vxp_pool pool, uint32_t style, c
     vxp_pool_state *state;
     VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
     VXP_TRY(vxp_check_int(world, "style", style, 0, VXP_MAX_STYLES - 1));
-    VXP_TRY(check_style(world, desc));
+    VXP_TRY(vxp_style_check(world, desc));
+    state->styles[style] = *desc;
     state->table.styles[style] = pack_style(world, desc);
     state->table_revision = 0;
     return VXP_OK;

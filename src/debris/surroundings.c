@@ -92,7 +92,7 @@ static void visit_views(const vxp_world *world, const vxp_pool_state *pool, vxp_
                         vxp_wake_visitor visit, void *user) {
     vxp_influences now = {0};
     const vxp_depth_view_state *view;
-    for (size_t cursor = 0; (view = next_view(world, pool, &cursor)) != NULL;) {
+    for (size_t cursor = 0; now.count < MAX_VIEWS && (view = next_view(world, pool, &cursor)) != NULL;) {
         if (view->captures != 0) {
             now.items[now.count++] = (vxp_influence){view->id, view->captures, everywhere};
         }
@@ -120,7 +120,7 @@ static void visit_forces(const vxp_world *world, const vxp_pool_state *pool, vxp
                          vxp_wake_visitor visit, void *user) {
     vxp_influences now = {0};
     const vxp_force_state *force;
-    for (size_t cursor = 0; (force = next_force(world, pool, &cursor)) != NULL;) {
+    for (size_t cursor = 0; now.count < MAX_FORCES && (force = next_force(world, pool, &cursor)) != NULL;) {
         const vxp_bounds center = {force->desc.position, force->desc.position};
         now.items[now.count++] =
             (vxp_influence){force->id, force->revision, vxp_bounds_grow(center, force->desc.radius)};

@@ -37,10 +37,8 @@ static void set_up(vxp_world *world, vxp_collider_state *collider) {
     collider->instance = vxp_scene_add(world->scene, &instance, vxp_pose_normalize(desc->pose));
 }
 
-vxp_result vxp_collider_create(vxp_world *world, const vxp_collider_desc *desc, vxp_collider *collider) {
-    VXP_ENTER(world);
+vxp_result vxp_collider_check(vxp_world *world, const vxp_collider_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_collider_desc);
-    VXP_REQUIRE_POINTER(world, collider);
     VXP_TRY(vxp_check_int(world, "desc.shape", desc->shape, 0, VXP_COLLIDER_PLANE));
     VXP_TRY(vxp_check_pose(world, "desc.pose", desc->pose));
     VXP_TRY(vxp_check_float(world, "desc.radius", desc->radius, 0.0f, VXP_MAX_MAGNITUDE));
@@ -49,12 +47,21 @@ vxp_result vxp_collider_create(vxp_world *world, const vxp_collider_desc *desc, 
     VXP_TRY(vxp_check_float(world, "desc.half_extents.y", desc->half_extents.y, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_float(world, "desc.half_extents.z", desc->half_extents.z, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_int(world, "desc.material", desc->material, 1, VXP_MATERIAL_COUNT - 1));
+    return VXP_OK;
+}
+
+vxp_result vxp_collider_create(vxp_world *world, const vxp_collider_desc *desc, vxp_collider *collider) {
+    VXP_ENTER(world);
+    VXP_TRY(vxp_collider_check(world, desc));
+    VXP_REQUIRE_POINTER(world, collider);
+    VXP_TRY(vxp_object_reserve_key(world, &vxp_collider_kind, desc->key));
     VXP_TRY(vxp_scene_reserve(world, 1));
     vxp_collider_state *state = vxp_object_create(world, &vxp_collider_kind, sizeof *state, &collider->id);
     if (state == NULL) {
         return VXP_ERROR_MEMORY;
     }
     *state = (vxp_collider_state){.id = collider->id, .desc = *desc};
+    vxp_object_set_key(world, &vxp_collider_kind, collider->id, desc->key);
     set_up(world, state);
     return VXP_OK;
 }

@@ -17,4 +17,6 @@ typedef struct vxp_collider_state {
 
 extern const vxp_object_kind vxp_collider_kind;
 
+vxp_result vxp_collider_check(vxp_world *world, const vxp_collider_desc *desc);
+
 #endif

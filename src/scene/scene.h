@@ -8,6 +8,7 @@
 
 #include "base/bvh.h"
 #include "base/map.h"
+#include "base/world_state.h"
 
 #define VXP_NO_INSTANCE UINT32_MAX
 

@@ -34,7 +34,7 @@ static vxp_result draft_world(vxp_world *draft, const vxp_world_desc *desc, vxp_
     VXP_REQUIRE_DESC(draft, desc, vxp_world_desc);
     draft->desc = *desc;
     VXP_REQUIRE_POINTER(draft, world);
-    VXP_TRY(vxp_check_float(draft, "desc.tick_rate", desc->tick_rate, 1.0f, 10000.0f));
+    VXP_TRY(vxp_check_float(draft, "desc.tick_rate", desc->tick_rate, VXP_MIN_TICK_RATE, VXP_MAX_TICK_RATE));
     VXP_TRY(vxp_check_int(draft, "desc.max_ticks", desc->max_ticks, 1, 100000));
     VXP_TRY(vxp_check_vec3(draft, "desc.gravity", desc->gravity));
     VXP_REQUIRE(draft, (desc->allocate == NULL) == (desc->release == NULL),

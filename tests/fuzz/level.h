@@ -9,7 +9,7 @@
 #define LEVEL_HEIGHT 20
 
 /* A floor, and an arch on one leg in many colours. `depth` is 1 or 9. */
-static inline vxp_terrain make_level(vxp_world *world, int32_t depth) {
+static inline vxp_terrain make_level_with(vxp_world *world, int32_t depth, vxp_loose_policy loose) {
     static vxp_cell cells[LEVEL_WIDTH * LEVEL_HEIGHT * 9];
     for (size_t i = 0; i < COUNT_OF(cells) && cells[COUNT_OF(cells) - 1].r == 0; i++) {
         const size_t x = i % LEVEL_WIDTH, y = i / LEVEL_WIDTH % LEVEL_HEIGHT;
@@ -18,13 +18,17 @@ static inline vxp_terrain make_level(vxp_world *world, int32_t depth) {
     }
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = (vxp_ivec3){LEVEL_WIDTH, LEVEL_HEIGHT, depth};
-    desc.loose = VXP_LOOSE_HAND_OVER;
+    desc.loose = loose;
     desc.min_piece_cells = 3;
     desc.anchor_count = 1;
     vxp_terrain terrain;
     assert_ok(world, vxp_terrain_create(world, &desc, &terrain));
     assert_ok(world, vxp_terrain_write(world, terrain, (vxp_region){.size = desc.size}, cells));
     return terrain;
+}
+
+static inline vxp_terrain make_level(vxp_world *world, int32_t depth) {
+    return make_level_with(world, depth, VXP_LOOSE_HAND_OVER);
 }
 
 static inline vxp_world *make_world(void) {

@@ -9,9 +9,11 @@ static uint8_t *save(vxp_world *world, vxp_terrain terrain, size_t *size) {
 
 void fuzz_make_seeds(fuzz_seed_sink *sink) {
     vxp_world *world = make_world();
-    for (int32_t depth = 1; depth <= 9; depth += 8) {
+    /* The second policy needs version 2. */
+    for (int32_t seed = 0; seed < 4; seed++) {
         size_t size;
-        uint8_t *bytes = save(world, make_level(world, depth), &size);
+        uint8_t *bytes = save(
+            world, make_level_with(world, seed % 2 * 8 + 1, seed < 2 ? VXP_LOOSE_HAND_OVER : VXP_LOOSE_SPLIT), &size);
         sink(bytes, size);
         free(bytes);
     }

@@ -76,7 +76,20 @@ static void save_and_load_world(tour *t) {
     size_t size = 0;
     CALL(vxp_world_save_wait(WORLD, bytes, sizeof bytes, POINTER(&size)));
     CALL(vxp_world_restore(WORLD, POINTER(bytes), SIZE(size)));
-    tour_absorb(t, bytes, size);
+    ABSORB(size);
+    const test_path path = test_scratch("world.vxw");
+    uint64_t hash = 0;
+    CALL(vxp_world_save_file_wait(WORLD, POINTER(path.text)));
+    CALL(vxp_world_save(WORLD, bytes, sizeof bytes, POINTER(&size)));
+    CALL(vxp_world_load(WORLD, POINTER(bytes), SIZE(size)));
+    CALL(vxp_world_load_file(WORLD, POINTER(path.text)));
+    CALL(vxp_world_hash(WORLD, POINTER(&hash)));
+
+    tour_objects found = {0};
+    CALL(vxp_world_find_collider(WORLD, 1, POINTER(&found.collider)));
+    CALL(vxp_world_find_force(WORLD, 1, POINTER(&found.force)));
+    CALL(vxp_world_find_pool(WORLD, 1, POINTER(&found.pools[0])));
+    CALL(vxp_world_find_emitter(WORLD, 1, POINTER(&found.emitter)));
 }
 
 void tour_read(tour *t) {

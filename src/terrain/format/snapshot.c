@@ -80,15 +80,19 @@ static vxp_terrain_desc take_desc(vxp_reader *reader) {
     return desc;
 }
 
-vxp_result vxp_snapshot_encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
-                               size_t *size) {
+static vxp_result encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
+                         size_t *size) {
     const vxp_format *format = fits_version_1(terrain) ? &snapshot_v1 : &snapshot_format;
     return vxp_serialize(world, format, put_terrain, terrain, bytes, capacity, size);
 }
 
-vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot) {
+void vxp_put_snapshot(vxp_writer *writer, const vxp_terrain_state *terrain) {
+    vxp_put(writer, fits_version_1(terrain) ? snapshot_v1.version : snapshot_format.version, 2);
+    put_terrain(writer, terrain);
+}
+
+static vxp_result open_body(vxp_world *world, vxp_snapshot *snapshot) {
     vxp_reader *reader = &snapshot->cells;
-    VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, reader));
     snapshot->desc = take_desc(reader);
     if (reader->is_bad || vxp_terrain_check_desc(world, &snapshot->desc) != VXP_OK ||
         (reader->version == 1 && vxp_size_is_large(snapshot->desc.size))) {
@@ -97,6 +101,18 @@ vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, v
         return VXP_ERROR_FORMAT;
     }
     return VXP_OK;
+}
+
+vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot) {
+    VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, &snapshot->cells));
+    return open_body(world, snapshot);
+}
+
+vxp_result vxp_take_snapshot(vxp_world *world, vxp_reader part, vxp_snapshot *snapshot) {
+    part.version = (uint16_t)vxp_take_up_to(&part, 2, snapshot_format.version);
+    part.is_bad |= part.version == 0;
+    snapshot->cells = part;
+    return open_body(world, snapshot);
 }
 
 vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite) {
@@ -126,7 +142,7 @@ vxp_result vxp_terrain_save(vxp_world *world, vxp_terrain terrain, void *bytes, 
     VXP_ENTER(world);
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    return vxp_snapshot_encode(world, state, bytes, capacity, size);
+    return encode(world, state, bytes, capacity, size);
 }
 
 vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const char *path) {
@@ -134,12 +150,12 @@ vxp_result vxp_terrain_save_file(vxp_world *world, vxp_terrain terrain, const ch
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     size_t size;
-    VXP_TRY(vxp_snapshot_encode(world, state, NULL, 0, &size));
+    VXP_TRY(encode(world, state, NULL, 0, &size));
     void *bytes = vxp_allocate(world, size, 1);
     if (bytes == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    vxp_result result = vxp_snapshot_encode(world, state, bytes, size, &size);
+    vxp_result result = encode(world, state, bytes, size, &size);
     result = result == VXP_OK ? vxp_file_replace(world, path, bytes, size) : result;
     vxp_release(world, bytes);
     return result;

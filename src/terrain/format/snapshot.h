@@ -11,11 +11,11 @@ typedef struct vxp_snapshot {
     vxp_reader cells;
 } vxp_snapshot;
 
-/* As vxp_terrain_save(). */
-vxp_result vxp_snapshot_encode(vxp_world *world, const vxp_terrain_state *terrain, void *bytes, size_t capacity,
-                               size_t *size);
-
 vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot);
+
+/* A snapshot inside another, as its version and its body. */
+void vxp_put_snapshot(vxp_writer *writer, const vxp_terrain_state *terrain);
+vxp_result vxp_take_snapshot(vxp_world *world, vxp_reader part, vxp_snapshot *snapshot);
 
 /* Checks the cells, and adds those that differ to the rewrite of a terrain, which must have the snapshot's size. */
 vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite);
