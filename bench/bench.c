@@ -53,14 +53,13 @@ static double median(double *values, int count) {
     return values[count / 2];
 }
 
-bench_times bench_time(bench *run, bench_work work) {
+bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samples) {
     double gpu_ms[MAX_SAMPLES];
     double cpu_ms[MAX_SAMPLES];
-    const int samples = SDL_min(run->samples, MAX_SAMPLES);
+    samples = SDL_min(samples, MAX_SAMPLES);
     GLuint queries[2];
     glGenQueries(2, queries);
-    bench_raise_clocks(run);
-    for (int round = 0; round < BENCH_WARM_UP + samples; round++) {
+    for (int round = 0; round < warm_up + samples; round++) {
         if (work.prepare != NULL) {
             work.prepare(run, work.user, round);
         }
@@ -73,7 +72,7 @@ bench_times bench_time(bench *run, bench_work work) {
         GLuint64 stamps[2];
         glGetQueryObjectui64v(queries[1], GL_QUERY_RESULT, &stamps[1]);
         glGetQueryObjectui64v(queries[0], GL_QUERY_RESULT, &stamps[0]);
-        const int sample = SDL_max(round - BENCH_WARM_UP, 0);
+        const int sample = SDL_max(round - warm_up, 0);
         gpu_ms[sample] = (double)(int64_t)(stamps[1] - stamps[0]) * 1.0e-6;
         cpu_ms[sample] = (end - start) * 1.0e3;
         if (run->is_software) {
@@ -84,6 +83,11 @@ bench_times bench_time(bench *run, bench_work work) {
     }
     glDeleteQueries(2, queries);
     return (bench_times){median(gpu_ms, samples), median(cpu_ms, samples)};
+}
+
+bench_times bench_time(bench *run, bench_work work) {
+    bench_raise_clocks(run);
+    return bench_time_rounds(run, work, BENCH_WARM_UP, run->samples);
 }
 
 /* The world's timers cover what happens between two steps. */

@@ -63,6 +63,9 @@ enum { BENCH_WARM_UP = 3 };
 
 bench_times bench_time(bench *run, bench_work work);
 
+/* The same over `samples` rounds after `warm_up` others, with the GPU's clock as it is. */
+bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samples);
+
 /* Notes `ms` and `cpu_ms`, and with --profile the passes. */
 void bench_measure(bench *run, bench_work work);
 
@@ -118,5 +121,15 @@ void bench_comb(bench *run);
 void bench_small_edit(bench *run);
 void bench_large_terrain(bench *run);
 void bench_creation(bench *run);
+void bench_debris_hills(bench *run);
+void bench_debris_hills_depth(bench *run);
+void bench_debris_game(bench *run);
+void bench_heap_pour(bench *run);
+void bench_heap_pour_large(bench *run);
+void bench_heap_resting(bench *run);
+void bench_draw_heap(bench *run);
+void bench_pieces_draw(bench *run);
+void bench_pieces_debris(bench *run);
+void bench_world_large(bench *run);
 
 #endif

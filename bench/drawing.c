@@ -1,57 +1,26 @@
 /* Drawing cubes, and whole frames. */
-#include "bench.h"
+#include "hills.h"
 
 #define CUBES (1u << 20)
 #define CUBE_PIXELS 3.0f
 #define FRAME_CELL 0.125f
 
+/* The picture comes first, so that the picture's own functions can take this. */
 typedef struct drawing {
-    bench_screen screen;
-    vxp_renderer renderer;
-    vxp_draw_desc desc;
+    bench_picture picture;
     vxp_terrain terrain;
     vxp_launch_desc launch;
     uint64_t seed;
 } drawing;
 
 static void set_up(bench *run, drawing *work, uint32_t capacity, vec3 eye, vec3 target) {
-    bench_screen_create(&work->screen, bench_side(run, 1920, 2), bench_side(run, 1080, 2), eye, target);
-    vxp_renderer_desc renderer = vxp_renderer_desc_default();
-    renderer.width = work->screen.width;
-    renderer.height = work->screen.height;
-    renderer.shadow_size = bench_side(run, renderer.shadow_size, 2);
-    bench_check(run, vxp_renderer_create(run->world, &renderer, &work->renderer));
-    work->desc = vxp_draw_desc_default();
-    work->desc.camera = bench_camera(&work->screen);
+    bench_picture_create(run, &work->picture, eye, target);
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = capacity;
     pool.friction = 0.05f;
     work->launch = vxp_launch_desc_default();
     work->launch.life = (vxp_range){1000.0f, 2000.0f};
     bench_check(run, vxp_pool_create(run->world, &pool, &work->launch.pool));
-}
-
-static void clear(bench *run, void *user, int round) {
-    (void)run, (void)user, (void)round;
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-}
-
-static void draw(bench *run, void *user, int round) {
-    (void)round;
-    const drawing *work = user;
-    bench_check(run, vxp_renderer_draw(run->world, work->renderer, &work->desc));
-}
-
-static void note_coverage(bench *run, const drawing *work) {
-    const size_t count = (size_t)work->screen.width * (size_t)work->screen.height;
-    float *depths = bench_allocate(count, sizeof(float));
-    glReadPixels(0, 0, work->screen.width, work->screen.height, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
-    size_t covered = 0;
-    for (size_t i = 0; i < count; i++) {
-        covered += depths[i] < 1.0f;
-    }
-    bench_note(run, "pixels_covered", (double)covered);
-    free(depths);
 }
 
 /* Cubes all through the view, each sized for its depth, after a second of spinning in place. */
@@ -64,9 +33,10 @@ void bench_draw(bench *run) {
     for (uint32_t i = 0; i < count; i++) {
         const float depth = bench_random(&work.seed, 20.0f, 60.0f);
         positions[i] =
-            (vxp_vec3){bench_random(&work.seed, -0.99f, 0.99f) * depth / work.screen.projection[0][0],
-                       bench_random(&work.seed, -0.99f, 0.99f) * depth / work.screen.projection[1][1], -depth};
-        sizes[i] = CUBE_PIXELS * 2.0f * depth / (work.screen.projection[1][1] * (float)work.screen.height);
+            (vxp_vec3){bench_random(&work.seed, -0.99f, 0.99f) * depth / work.picture.screen.projection[0][0],
+                       bench_random(&work.seed, -0.99f, 0.99f) * depth / work.picture.screen.projection[1][1], -depth};
+        sizes[i] =
+            CUBE_PIXELS * 2.0f * depth / (work.picture.screen.projection[1][1] * (float)work.picture.screen.height);
     }
     vxp_emit_desc emit = vxp_emit_desc_default();
     emit.cells[1] = (vxp_cell){200, 80, 20, 1};
@@ -82,14 +52,15 @@ void bench_draw(bench *run) {
     }
     free(positions);
     free(sizes);
-    bench_measure(run, (bench_work){clear, draw, &work});
+    bench_measure(run, (bench_work){bench_picture_clear, bench_picture_draw, &work});
     bench_note(run, "cubes_in_view", count);
-    note_coverage(run, &work);
+    bench_picture_note_coverage(run, &work.picture);
     if (run->wants_baselines) {
-        work.desc.compute_pixels = 0.0f;
-        bench_note(run, "baseline_ms", bench_time(run, (bench_work){clear, draw, &work}).gpu_ms);
+        work.picture.desc.compute_pixels = 0.0f;
+        bench_note(run, "baseline_ms",
+                   bench_time(run, (bench_work){bench_picture_clear, bench_picture_draw, &work}).gpu_ms);
     }
-    bench_screen_destroy(&work.screen);
+    bench_screen_destroy(&work.picture.screen);
 }
 
 /* Hills up to half the grid's height, riddled with caves. */
@@ -117,7 +88,7 @@ static vxp_terrain make_hills(bench *run) {
 
 static void step_and_draw(bench *run, void *user, int round) {
     bench_check(run, vxp_world_step(run->world, TICK));
-    draw(run, user, round);
+    bench_picture_draw(run, user, round);
 }
 
 static void blast_step_and_draw(bench *run, void *user, int round) {
@@ -139,7 +110,7 @@ static void note_blast_hitch(bench *run, drawing *work) {
         step_and_draw(run, work, round);
     }
     for (int blast = 1; blast <= 10; blast++) {
-        clear(run, work, 0);
+        bench_picture_clear(run, work, 0);
         glFinish();
         const double start = bench_seconds();
         blast_step_and_draw(run, work, 0);
@@ -188,14 +159,15 @@ static void measure_frame(bench *run, uint32_t full_count) {
     bench_check(run, vxp_debris_emit(run->world, &emit, &shower, count - count / 6));
     scatter_on_ground(run, &work, &emit, count / 6);
     note_blast_hitch(run, &work);
-    bench_measure(run, (bench_work){clear, blast_step_and_draw, &work});
+    bench_measure(run, (bench_work){bench_picture_clear, blast_step_and_draw, &work});
     vxp_pool_stats stats;
     bench_check(run, vxp_pool_get_stats_wait(run->world, work.launch.pool, &stats));
     bench_note(run, "awake", (double)(stats.live - stats.asleep));
     bench_note(run, "hits_per_tick", round((double)stats.field_hits / (double)stats.tick));
-    note_coverage(run, &work);
-    bench_note(run, "ordinary_frame_cpu_ms", bench_time(run, (bench_work){clear, step_and_draw, &work}).cpu_ms);
-    bench_screen_destroy(&work.screen);
+    bench_picture_note_coverage(run, &work.picture);
+    bench_note(run, "ordinary_frame_cpu_ms",
+               bench_time(run, (bench_work){bench_picture_clear, step_and_draw, &work}).cpu_ms);
+    bench_screen_destroy(&work.picture.screen);
 }
 
 void bench_frame(bench *run) {

@@ -131,6 +131,49 @@ static void save_mask(const bench *run, vxp_ivec3 size, const uint8_t *mask) {
     }
 }
 
+static void scatter_cells(uint8_t *mask, size_t cells, float share) {
+    uint64_t seed = 6;
+    memset(mask, 0, cells);
+    for (size_t i = 0; i <= (size_t)((float)cells * share); i++) {
+        mask[(size_t)bench_random(&seed, 0.0f, (float)(cells - 1))] = 255;
+    }
+}
+
+static void raise_hills(uint8_t *mask, vxp_ivec3 size) {
+    for (int32_t z = 0; z < size.z; z++) {
+        for (int32_t x = 0; x < size.x; x++) {
+            const float waves = sinf(25.0f * (float)x / (float)size.x) + sinf(19.0f * (float)z / (float)size.z);
+            for (int32_t y = 0; y < size.y; y++) {
+                mask[((size_t)z * (size_t)size.y + (size_t)y) * (size_t)size.x + (size_t)x] =
+                    (float)y < (0.2f + 0.04f * waves) * (float)size.y ? 255 : 0;
+            }
+        }
+    }
+}
+
+/* Notes each mask's time, and the slowest as `ms`. Distances are longest in the sparse masks. */
+static void measure_masks(bench *run, flooding *work, uint8_t *mask) {
+    static const char *const names[] = {"hills_ms", "sparse_ms", "sparsest_ms"};
+    const size_t cells = (size_t)work->size.x * (size_t)work->size.y * (size_t)work->size.z;
+    bench_times slowest = bench_time(run, (bench_work){NULL, flood, work});
+    bench_note(run, "caves_ms", slowest.gpu_ms);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (i == 0) {
+            raise_hills(mask, work->size);
+        } else {
+            scatter_cells(mask, cells, i == 1 ? 1.0e-2f : 1.0e-5f);
+        }
+        flooding other = *work;
+        other.source.gl_texture = make_texture(work->size, GL_R8, mask);
+        const bench_times times = bench_time(run, (bench_work){NULL, flood, &other});
+        glDeleteTextures(1, &other.source.gl_texture);
+        bench_note(run, names[i], times.gpu_ms);
+        slowest = times.gpu_ms > slowest.gpu_ms ? times : slowest;
+    }
+    bench_note(run, "ms", slowest.gpu_ms);
+    bench_note(run, "cpu_ms", slowest.cpu_ms);
+}
+
 static void build_field(bench *run, vxp_ivec3 size, float max_distance) {
     uint8_t *mask = bench_caves(size);
     if (run->mask_folder != NULL) {
@@ -138,14 +181,18 @@ static void build_field(bench *run, vxp_ivec3 size, float max_distance) {
     }
     flooding work = {.size = size, .source = vxp_flood_desc_default()};
     work.source.gl_texture = make_texture(size, GL_R8, mask);
-    free(mask);
     vxp_field_desc desc = vxp_field_desc_default();
     vxp_field_info info;
     desc.size = size;
     desc.max_distance = max_distance;
     bench_check(run, vxp_field_create(run->world, &desc, &work.field));
     bench_check(run, vxp_field_get_info(run->world, work.field, &info));
-    bench_measure(run, (bench_work){NULL, flood, &work});
+    if (max_distance == VXP_DISTANCE_FULL) {
+        measure_masks(run, &work, mask);
+    } else {
+        bench_measure(run, (bench_work){NULL, flood, &work});
+    }
+    free(mask);
     const size_t cells = (size_t)size.x * (size_t)size.y * (size_t)size.z;
     if (run->wants_baselines) {
         note_plain_flood(run, &work, info.max_distance);
@@ -227,6 +274,9 @@ static void carve(bench *run, void *user, int round) {
 static void carve_caves(bench *run, vxp_ivec3 size, float radius) {
     /* Only --quick makes a map so small that full carves would empty it. */
     radius = fminf(radius, (float)size.x / 12.0f);
+    /* A world sends its cells to the GPU once it has a pool or a renderer. */
+    const vxp_renderer_desc renderer = vxp_renderer_desc_default();
+    bench_check(run, vxp_renderer_create(run->world, &renderer, &(vxp_renderer){0}));
     uint8_t *mask = bench_caves(size);
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = size;
@@ -237,6 +287,9 @@ static void carve_caves(bench *run, vxp_ivec3 size, float radius) {
     bench_note(run, "cells_removed", round(work.removed / (BENCH_WARM_UP + run->samples + run->is_profiling)));
     work.carves = SCATTERED_CARVES;
     bench_note(run, "sixteen_ms", bench_time(run, (bench_work){find_places, carve, &work}).gpu_ms);
+    work.carves = 1;
+    bench_check(run, vxp_terrain_get_field(run->world, work.terrain, &(vxp_field){0}));
+    bench_note(run, "with_field_ms", bench_time(run, (bench_work){find_places, carve, &work}).gpu_ms);
 }
 
 void bench_carve_2d(bench *run) {

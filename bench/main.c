@@ -13,6 +13,12 @@ static const bench_case cases[] = {
     {"debris_rain_16m", bench_debris_rain},
     {"debris_field_16m", bench_debris_field},
     {"debris_asleep_16m", bench_debris_asleep},
+    {"debris_hills_16m", bench_debris_hills},
+    {"debris_hills_depth_16m", bench_debris_hills_depth},
+    {"debris_game_16m", bench_debris_game},
+    {"heap_pour_1m", bench_heap_pour},
+    {"heap_pour_16m", bench_heap_pour_large},
+    {"heap_resting_16m", bench_heap_resting},
     {"contacts_1m", bench_contacts},
     {"contacts_10m", bench_contacts_tenfold},
     {"field_4096_full", bench_field_2d_full},
@@ -22,6 +28,10 @@ static const bench_case cases[] = {
     {"carve_2d_1024", bench_carve_2d_small_map},
     {"carve_3d", bench_carve_3d},
     {"draw_1m", bench_draw},
+    {"draw_heap_close", bench_draw_heap},
+    {"pieces_draw_2k", bench_pieces_draw},
+    {"pieces_debris_1m", bench_pieces_debris},
+    {"world_large", bench_world_large},
     {"voxelize_shell", bench_voxelize_shell},
     {"voxelize_solid", bench_voxelize_solid},
     {"displace_1m", bench_displace},
@@ -87,7 +97,7 @@ static double figure(const bench *run, const char *name) {
 }
 
 static void print_text(const char *name, const bench *run) {
-    printf("%-18s %9.4f ms ", name, figure(run, "ms"));
+    printf("%-22s %9.4f ms ", name, figure(run, "ms"));
     for (int i = 0; i < run->figure_count; i++) {
         const double value = run->figures[i].value;
         if (strcmp(run->figures[i].name, "ms") != 0) {
