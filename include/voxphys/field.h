@@ -1,4 +1,5 @@
-/* Signed distance fields on the GPU. Every terrain has one; one can also be flooded from a texture of the host's.
+/* Dense signed distance fields on the GPU, for the host's shaders and probes: of a terrain, of a region of one, or flooded
+ * from a texture of the host's.
  *
  * A cell holds the offset to the nearest cell of the other kind. Its distance is that offset's length less half a cell,
  * negative in solid, and at most `max_distance` either way. Beyond the grid is neither solid nor empty. */
@@ -11,7 +12,7 @@
 
 typedef struct vxp_field_desc {
     uint32_t cookie;
-    vxp_ivec3 size;     /* In cells, within the limits of a terrain; z = 1 makes it 2D. Required. */
+    vxp_ivec3 size;     /* In cells, within the limits of a terrain's field; z = 1 makes it 2D. Required. */
     float cell_size;    /* World units. Default 1. */
     vxp_pose pose;      /* Of the grid's minimum corner. Default: the origin. */
     float max_distance; /* As for a terrain. Default VXP_DISTANCE_AUTO. */
@@ -43,8 +44,15 @@ typedef struct vxp_field_sample {
     bool has_nearest; /* False farther than `max_distance` from any surface. */
 } vxp_field_sample;
 
-/* The terrain owns its field and keeps it current. It cannot be flooded, moved or destroyed by itself. */
+/* The first call makes the field, which allocates and may compile shaders. The terrain owns its field and keeps it
+ * current; the field cannot be flooded, moved or destroyed by itself. A terrain with more than VXP_MAX_TERRAIN_CELLS
+ * cells, or with a 3D side over VXP_MAX_TERRAIN_SIDE_3D, gets VXP_ERROR_LIMIT. */
 VXP_API vxp_result vxp_terrain_get_field(vxp_world *world, vxp_terrain terrain, vxp_field *field);
+
+/* Makes the field of a region of a terrain, which must be within those limits. The field's first cell is `region.min`,
+ * and it knows nothing of the cells around the region. It follows the terrain's edits and pose until vxp_field_destroy()
+ * or the terrain's end. */
+VXP_API vxp_result vxp_terrain_create_field(vxp_world *world, vxp_terrain terrain, vxp_region region, vxp_field *field);
 
 VXP_API vxp_field_desc vxp_field_desc_default(void);
 VXP_API vxp_flood_desc vxp_flood_desc_default(void);

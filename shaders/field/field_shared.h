@@ -12,8 +12,7 @@
 /* Textures and images. */
 #define FIELD_OFFSETS 0
 #define FIELD_OCCUPANCY 1
-#define FIELD_CELLS 2
-#define FIELD_SOURCE 3
+#define FIELD_SOURCE 2
 
 /* The exact search: its reach, and the tile that one group fills. */
 #define NEAR_REACH_2D 32
@@ -26,13 +25,17 @@
 /* The jump flood runs on one node for each block of this many cells a side. */
 #define NODE_SPACING 4
 #define FIELD_GROUP 256u
-#define BRICK_CELLS 512u
-#define UNIFORM_BRICK 0xFFFFFFFFu
+
+/* A brick of a terrain, on its way to the occupancy bits. Its origin is in the field's cells, and may lie outside. */
+SHARED_STRUCT(FieldBrick) {
+    i32x4 origin;
+    u32 solid[16];
+};
 
 SHARED_STRUCT(FieldParams) {
     i32x4 size;       /* Cells. */
     i32x4 bits;       /* Of each offset. */
-    i32x4 tiles;      /* Tiles along each axis; w is 1 if FIELD_INPUT lists the ones to fill. */
+    i32x4 tiles;      /* Tiles along each axis. */
     i32x4 first_node; /* The flooded box of nodes. */
     i32x4 nodes;
     i32x4 first_block; /* The box of blocks that takes the flood's result. */
@@ -45,14 +48,16 @@ SHARED_STRUCT(FieldParams) {
     u32 channel;
     f32 threshold;
     u32 flip_y;
+    u32 has_tile_list; /* FIELD_INPUT lists the tiles to fill. */
+    u32 pad0, pad1, pad2;
 };
 
 SHARED_STRUCT(SampleParams) {
     f32x4 packing;
-    f32x4 position; /* w: the cell size. */
-    f32x4 rotation;
-    i32x4 first; /* The box of cells to read; w of `first` is how many of them have been read already. */
-    i32x4 size;  /* w: the number of cells or points. */
+    f32x4 position, rotation;
+    i32x4 first, size; /* The box of cells to read; for points, `size` is the field's. */
+    i32 count, done;   /* Cells or points in this run, and cells in earlier ones. */
+    f32 cell_size, pad0;
 };
 
 #endif

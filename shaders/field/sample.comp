@@ -14,15 +14,15 @@ layout(binding = FIELD_OFFSETS) uniform usampler2DArray offsets;
 
 void main() {
     int index = int(THREAD_INDEX);
-    if (index >= params.size.w) {
+    if (index >= params.count) {
         return;
     }
 #ifdef READ_CELLS
-    int place = params.first.w + index;
+    int place = params.done + index;
     ivec3 cell = ivec3(place % params.size.x, place / params.size.x % params.size.y, place / (params.size.x * params.size.y));
     results[index] = vxp_field_cell_distance(offsets, params.packing, params.first.xyz + cell);
 #else
-    float cell_size = params.position.w;
+    float cell_size = params.cell_size;
     vec3 point = vec3(points[index * 3], points[index * 3 + 1], points[index * 3 + 2]);
     vec3 local = vxp_unrotate(params.rotation, point - params.position.xyz) / cell_size;
     vec3 inside = clamp(local, vec3(0.0), vec3(params.size.xyz));

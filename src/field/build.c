@@ -27,18 +27,23 @@ static int32_t offset_bits(int32_t side, int32_t reach) {
 }
 
 vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field) {
-    const vxp_ivec3 size = field->desc.size;
+    const vxp_ivec3 size = field->shape.size;
+    if (vxp_size_is_large(size)) {
+        return VXP_FAIL(world, VXP_ERROR_LIMIT,
+                        "a field of %dx%dx%d is past the limits of %d cells and %d a side in 3D; for a large terrain, "
+                        "make the field of a region with vxp_terrain_create_field()",
+                        size.x, size.y, size.z, VXP_MAX_TERRAIN_CELLS, VXP_MAX_TERRAIN_SIDE_3D);
+    }
     const int32_t window = field->is_2d ? NEAR_REACH_2D : NEAR_REACH_3D;
-    float reach = field->desc.max_distance == VXP_DISTANCE_AUTO ? (float)window : field->desc.max_distance;
-    reach = fminf(reach, fmaxf(ceilf(vxp_length(vxp_to_vec3(size))), (float)window));
-    field->desc.max_distance = reach;
+    const float reach = fminf(vxp_distance_in_cells(field->max_distance, field->is_2d), fmaxf(ceilf(vxp_length(vxp_to_vec3(size))), (float)window));
+    field->max_distance = reach;
 
     FieldParams *params = &field->params;
     params->reach_squared = (i32)((reach + 0.5) * (reach + 0.5));
-    field->is_flooded = params->reach_squared >= (window + 1) * (window + 1);
+    field->has_flood = params->reach_squared >= (window + 1) * (window + 1);
     const int32_t exact_reach = field->is_2d ? FLOODED_REACH_2D : NEAR_REACH_3D;
-    params->exact_squared = field->is_flooded ? (exact_reach + 1) * (exact_reach + 1) - 1 : params->reach_squared;
-    const int32_t longest = field->is_flooded ? (int32_t)reach + 3 * NODE_SPACING : window;
+    params->exact_squared = field->has_flood ? (exact_reach + 1) * (exact_reach + 1) - 1 : params->reach_squared;
+    const int32_t longest = field->has_flood ? (int32_t)reach + 3 * NODE_SPACING : window;
     params->node_squared = longest * longest;
     params->size = vxp_i32x4(size, 0);
     params->bits = (i32x4){offset_bits(size.x, longest), offset_bits(size.y, longest), offset_bits(size.z, longest), 0};
@@ -59,7 +64,7 @@ vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field) {
 /* The blocks within `margin` blocks of a region of cells. */
 static void blocks_around(const vxp_field_state *field, vxp_region cells, int32_t margin, i32x4 *first, i32x4 *count) {
     const vxp_ivec3 spacing = {NODE_SPACING, NODE_SPACING, NODE_SPACING};
-    const vxp_ivec3 all = blocks_of(field->desc.size, spacing);
+    const vxp_ivec3 all = blocks_of(field->shape.size, spacing);
     const vxp_ivec3 end = blocks_of(vxp_ivec3_add(cells.min, cells.size), spacing);
     *first = (i32x4){VXP_MAX(cells.min.x / NODE_SPACING - margin, 0), VXP_MAX(cells.min.y / NODE_SPACING - margin, 0),
                      VXP_MAX(cells.min.z / NODE_SPACING - margin, 0), 0};
@@ -123,7 +128,7 @@ static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed
 
 void vxp_field_rebuild(vxp_gpu *gpu, const vxp_field_state *field, uint32_t listed_tiles, vxp_region changed) {
     FieldParams params = field->params;
-    params.tiles.w = listed_tiles != 0;
+    params.has_tile_list = listed_tiles != 0;
     params.count = listed_tiles != 0 ? listed_tiles : (u32)(params.tiles.x * params.tiles.y * params.tiles.z);
     const vxp_dispatch search = {
         .kernel = field->search,
@@ -132,7 +137,7 @@ void vxp_field_rebuild(vxp_gpu *gpu, const vxp_field_state *field, uint32_t list
         .textures = {[FIELD_OCCUPANCY] = field->occupancy},
         .images = {[FIELD_OFFSETS] = field->offsets}};
     vxp_run(gpu, &search, params.count);
-    if (field->is_flooded) {
+    if (field->has_flood) {
         flood(gpu, field, changed);
     }
 }

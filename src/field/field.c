@@ -4,17 +4,40 @@
 #include "base/check.h"
 #include "gpu/timers.h"
 
+static void destroy_fields_of_terrain(vxp_world *world, void *first) {
+    for (vxp_field_state *field = first, *next; field != NULL; field = next) {
+        next = field->next;
+        vxp_object_destroy(world, &vxp_field_kind, field->id);
+    }
+}
+
+static void join_terrain(vxp_field_state *field) {
+    field->instance = field->terrain->instance;
+    field->next = field->terrain->mirror;
+    field->terrain->mirror = field;
+    field->terrain->destroy_mirror = destroy_fields_of_terrain;
+}
+
+static void leave_terrain(const vxp_field_state *field) {
+    if (field->terrain->mirror == field) {
+        field->terrain->mirror = field->next;
+    }
+    for (vxp_field_state *other = field->terrain->mirror; other != NULL; other = other->next) {
+        if (other->next == field) {
+            other->next = field->next;
+        }
+    }
+}
+
 static void finish_field(vxp_world *world, void *object) {
     vxp_field_state *field = object;
     if (field->terrain != NULL) {
-        field->terrain->mirror = NULL;
-        field->terrain->destroy_mirror = NULL;
+        leave_terrain(field);
     } else {
         vxp_scene_remove(world->scene, field->instance);
     }
     vxp_texture_destroy(world->gpu, &field->offsets);
     vxp_texture_destroy(world->gpu, &field->occupancy);
-    vxp_texture_destroy(world->gpu, &field->cells);
     vxp_buffer_destroy(world->gpu, &field->nodes[0]);
     vxp_buffer_destroy(world->gpu, &field->nodes[1]);
     vxp_field_upload_destroy(world, &field->upload);
@@ -35,16 +58,12 @@ vxp_flood_desc vxp_flood_desc_default(void) {
     return (vxp_flood_desc){.cookie = VXP_COOKIE, .threshold = 0.5f};
 }
 
-void vxp_field_log_change(vxp_field_state *field, vxp_region region) {
-    field->changes[field->revision++ % VXP_FIELD_LOG] = region;
-}
-
 static vxp_result get_kernels(vxp_gpu *gpu, vxp_field_state *field) {
     const char *defines = field->is_2d ? "#define FIELD_2D\n" : "";
     const char *filler = field->terrain != NULL ? "field/upload.comp" : "field/threshold.comp";
     VXP_TRY(vxp_kernel_get(gpu, filler, defines, &field->fill_occupancy));
     VXP_TRY(vxp_kernel_get(gpu, field->is_2d ? "field/near_2d.comp" : "field/near_3d.comp", defines, &field->search));
-    if (field->is_flooded) {
+    if (field->has_flood) {
         VXP_TRY(vxp_kernel_get(gpu, "field/flood.comp", defines, &field->flood));
         VXP_TRY(vxp_kernel_get(gpu, "field/far.comp", defines, &field->spread));
     }
@@ -52,22 +71,18 @@ static vxp_result get_kernels(vxp_gpu *gpu, vxp_field_state *field) {
 }
 
 static vxp_result create_storage(vxp_gpu *gpu, vxp_field_state *field) {
-    const vxp_ivec3 size = field->desc.size;
+    const vxp_ivec3 size = field->shape.size;
     const i32x4 bits = field->params.bits;
     const vxp_texture_format format = bits.x + bits.y + bits.z < 16 ? VXP_FORMAT_R16UI : VXP_FORMAT_R32UI;
     const vxp_ivec3 words = {(size.x + 31) / 32, size.y, size.z};
     VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, format, size, &field->offsets));
     VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, VXP_FORMAT_R32UI, words,
                                &field->occupancy));
-    if (field->terrain != NULL) {
-        VXP_TRY(vxp_texture_create(gpu, "terrain cells (desc.size)", VXP_SHAPE_ARRAY, VXP_FORMAT_R32UI, size,
-                                   &field->cells));
-    }
     const size_t nodes = (size_t)vxp_divide_up((uint32_t)size.x, NODE_SPACING) *
                          vxp_divide_up((uint32_t)size.y, NODE_SPACING) * vxp_divide_up((uint32_t)size.z, NODE_SPACING);
     for (int i = 0; i < 2; i++) {
         VXP_TRY(vxp_buffer_create(gpu, "flood nodes (desc.size, with a long desc.max_distance)",
-                                  field->is_flooded ? nodes * sizeof(u32) : 0, NULL, &field->nodes[i]));
+                                  field->has_flood ? nodes * sizeof(u32) : 0, NULL, &field->nodes[i]));
     }
     return VXP_OK;
 }
@@ -89,12 +104,11 @@ static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_des
                  (uint32_t)words.z);
     vxp_field_rebuild(gpu, field, 0, vxp_field_whole(field));
     vxp_timer_stop(gpu);
-    vxp_field_log_change(field, vxp_field_whole(field));
     field->is_in_atlas = false;
 }
 
 static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
-    if (vxp_size_is_large(field->desc.size)) {
+    if (vxp_size_is_large(field->shape.size)) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT, "desc.size is past the limits of a field, %d a side in 3D and %d cells",
                         VXP_MAX_TERRAIN_SIDE_3D, VXP_MAX_TERRAIN_CELLS);
     }
@@ -108,49 +122,34 @@ static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
     return vxp_field_upload_create(world, field);
 }
 
-static uint32_t add_instance(vxp_world *world, vxp_field_state *field) {
-    vxp_instance_desc desc =
-        vxp_grid_instance_desc(field->desc.size, field->desc.cell_size, field->is_2d, field->desc.layers);
+static uint32_t add_instance(vxp_world *world, vxp_field_state *field, vxp_pose pose, uint64_t layers) {
+    vxp_instance_desc desc = vxp_grid_instance_desc(field->shape.size, field->shape.cell_size, field->is_2d, layers);
     desc.kind = VXP_INSTANCE_FIELD;
     desc.object = field;
     desc.id = field->id;
-    return vxp_scene_add(world->scene, &desc, field->desc.pose);
+    return vxp_scene_add(world->scene, &desc, pose);
 }
 
-static vxp_result create_field(vxp_world *world, const vxp_field_desc *desc, vxp_terrain_state *terrain,
-                               uint64_t *handle) {
+vxp_result vxp_field_make(vxp_world *world, const vxp_field_state *settings, vxp_pose pose, uint64_t layers,
+                          uint64_t *handle) {
+    VXP_TRY(vxp_gpu_require(world));
+    VXP_TRY(vxp_scene_reserve(world, settings->terrain == NULL));
     uint64_t id;
     vxp_field_state *field = vxp_object_create(world, &vxp_field_kind, sizeof *field, &id);
     if (field == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    *field = (vxp_field_state){.shape = {desc->size, desc->cell_size, desc->material},
-                               .id = id,
-                               .desc = *desc,
-                               .terrain = terrain,
-                               .is_2d = terrain != NULL ? terrain->is_2d : desc->size.z == 1};
-    field->instance = terrain != NULL ? terrain->instance : add_instance(world, field);
+    *field = *settings;
+    field->id = id;
+    if (field->terrain != NULL) {
+        join_terrain(field);
+    } else {
+        field->instance = add_instance(world, field, pose, layers);
+    }
     vxp_gpu_begin(world->gpu);
     const vxp_result result = set_up(world, field);
     vxp_gpu_end(world->gpu);
     return vxp_object_keep(world, &vxp_field_kind, id, result, handle);
-}
-
-static void destroy_mirror(vxp_world *world, void *mirror) {
-    vxp_object_destroy(world, &vxp_field_kind, ((const vxp_field_state *)mirror)->id);
-}
-
-vxp_result vxp_field_attach(vxp_world *world, vxp_terrain_state *terrain) {
-    const vxp_field_desc desc = {.size = terrain->desc.size,
-                                 .cell_size = terrain->desc.cell_size,
-                                 .pose = terrain->desc.pose,
-                                 .max_distance = terrain->desc.max_distance,
-                                 .layers = terrain->desc.layers};
-    uint64_t id = 0;
-    VXP_TRY(create_field(world, &desc, terrain, &id));
-    terrain->mirror = vxp_object_find(world, &vxp_field_kind, id);
-    terrain->destroy_mirror = destroy_mirror;
-    return VXP_OK;
 }
 
 vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_field *field) {
@@ -164,21 +163,10 @@ vxp_result vxp_field_create(vxp_world *world, const vxp_field_desc *desc, vxp_fi
     as_terrain.max_distance = desc->max_distance;
     VXP_TRY(vxp_terrain_check_desc(world, &as_terrain));
     VXP_TRY(vxp_check_int(world, "desc.material", desc->material, 1, VXP_MATERIAL_COUNT - 1));
-    VXP_TRY(vxp_gpu_require(world));
-    VXP_TRY(vxp_scene_reserve(world, 1));
-    vxp_field_desc normalized = *desc;
-    normalized.pose = vxp_pose_normalize(desc->pose);
-    return create_field(world, &normalized, NULL, &field->id);
-}
-
-vxp_result vxp_terrain_get_field(vxp_world *world, vxp_terrain terrain, vxp_field *field) {
-    VXP_ENTER(world);
-    vxp_terrain_state *state;
-    VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    VXP_REQUIRE_POINTER(world, field);
-    VXP_TRY(vxp_gpu_require(world));
-    field->id = ((const vxp_field_state *)state->mirror)->id;
-    return VXP_OK;
+    const vxp_field_state settings = {.shape = {desc->size, desc->cell_size, desc->material},
+                                      .max_distance = desc->max_distance,
+                                      .is_2d = desc->size.z == 1};
+    return vxp_field_make(world, &settings, vxp_pose_normalize(desc->pose), desc->layers, &field->id);
 }
 
 static vxp_result get_own_field(vxp_world *world, vxp_field handle, vxp_field_state **field) {
@@ -193,8 +181,9 @@ static vxp_result get_own_field(vxp_world *world, vxp_field handle, vxp_field_st
 
 vxp_result vxp_field_destroy(vxp_world *world, vxp_field field) {
     VXP_ENTER(world);
-    vxp_field_state *state;
-    VXP_TRY(get_own_field(world, field, &state));
+    const vxp_field_state *state = vxp_object_find(world, &vxp_field_kind, field.id);
+    VXP_REQUIRE(world, state == NULL || state->owner == VXP_FIELD_OF_HOST,
+                "field belongs to a terrain; edit, move or destroy the terrain instead");
     return vxp_object_destroy(world, &vxp_field_kind, field.id);
 }
 
@@ -203,8 +192,7 @@ vxp_result vxp_field_set_pose(vxp_world *world, vxp_field field, vxp_pose pose) 
     vxp_field_state *state;
     VXP_TRY(get_own_field(world, field, &state));
     VXP_TRY(vxp_check_pose(world, "pose", pose));
-    state->desc.pose = vxp_pose_normalize(pose);
-    vxp_scene_move(world->scene, state->instance, state->desc.pose);
+    vxp_scene_move(world->scene, state->instance, vxp_pose_normalize(pose));
     return VXP_OK;
 }
 
@@ -212,7 +200,6 @@ vxp_result vxp_field_set_layers(vxp_world *world, vxp_field field, uint64_t laye
     VXP_ENTER(world);
     vxp_field_state *state;
     VXP_TRY(get_own_field(world, field, &state));
-    state->desc.layers = layers;
     vxp_scene_set_layers(world->scene, state->instance, layers);
     return VXP_OK;
 }
@@ -221,7 +208,7 @@ static vxp_result flood_from_host(vxp_world *world, vxp_field_state *field, cons
     vxp_texture source;
     VXP_TRY(vxp_texture_borrow(world->gpu, "desc.gl_texture", desc->gl_texture,
                                field->is_2d ? VXP_SHAPE_2D : VXP_SHAPE_3D, &source));
-    const vxp_ivec3 size = field->desc.size;
+    const vxp_ivec3 size = field->shape.size;
     VXP_REQUIRE(world, source.size.x == size.x && source.size.y == size.y && source.size.z == size.z,
                 "desc.gl_texture is %dx%dx%d at its base level; it must have the field's size, %dx%dx%d", source.size.x,
                 source.size.y, source.size.z, size.x, size.y, size.z);
@@ -244,34 +231,11 @@ vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_de
     return result;
 }
 
-Grid vxp_field_grid(const vxp_field_state *field, vxp_pose pose) {
-    const FieldParams *params = &field->params;
-    const bool has_solid_border = field->terrain != NULL && field->terrain->desc.border == VXP_BORDER_SOLID;
-    return (Grid){.position = vxp_f32x4(pose.position, field->desc.cell_size),
-                  .rotation = vxp_quat_f32x4(pose.rotation),
-                  .size = vxp_i32x4(field->desc.size, has_solid_border),
-                  .bits = {params->bits.x, params->bits.y, params->bits.z, (i32)field->desc.material},
-                  .exact_reach = sqrtf((float)params->exact_squared),
-                  .far_reach = sqrtf((float)params->reach_squared),
-                  .max_distance = field->desc.max_distance};
-}
-
-vxp_bounds vxp_field_bounds(const vxp_field_state *field, vxp_region region, vxp_pose pose) {
-    vxp_bounds local = {vxp_scale(vxp_to_vec3(region.min), field->desc.cell_size),
-                        vxp_scale(vxp_to_vec3(vxp_ivec3_add(region.min, region.size)), field->desc.cell_size)};
-    if (field->is_2d) {
-        local.min.z = -VXP_MAX_MAGNITUDE;
-        local.max.z = VXP_MAX_MAGNITUDE;
-    }
-    return vxp_bounds_place(local, pose);
-}
-
 vxp_pose vxp_field_place(const vxp_field_state *field, vxp_pose pose) {
-    (void)field;
-    return pose;
+    return (vxp_pose){vxp_pose_apply(pose, vxp_scale(vxp_to_vec3(field->origin), field->shape.cell_size)), pose.rotation};
 }
 
 f32x4 vxp_field_packing(const vxp_field_state *field) {
     const i32x4 bits = field->params.bits;
-    return (f32x4){(float)bits.x, (float)bits.y, (float)bits.z, field->desc.max_distance};
+    return (f32x4){(float)bits.x, (float)bits.y, (float)bits.z, field->max_distance};
 }

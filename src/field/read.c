@@ -39,12 +39,17 @@ static vxp_result get_usable_field(vxp_world *world, vxp_field handle, vxp_field
     return *field != NULL ? vxp_gpu_require(world) : VXP_ERROR_HANDLE;
 }
 
-static SampleParams sample_params(const vxp_field_state *field) {
-    const i32x4 bits = field->params.bits;
-    return (SampleParams){.packing = {(float)bits.x, (float)bits.y, (float)bits.z, field->desc.max_distance},
-                          .position = vxp_f32x4(field->desc.pose.position, field->desc.cell_size),
-                          .rotation = vxp_quat_f32x4(field->desc.pose.rotation),
-                          .size = field->params.size};
+static vxp_pose current_pose(const vxp_world *world, const vxp_field_state *field) {
+    return vxp_field_place(field, vxp_instance_at(world, field->instance)->motion.target);
+}
+
+static SampleParams sample_params(const vxp_world *world, const vxp_field_state *field) {
+    const vxp_pose pose = current_pose(world, field);
+    return (SampleParams){.packing = vxp_field_packing(field),
+                          .position = vxp_f32x4(pose.position, 0.0f),
+                          .rotation = vxp_quat_f32x4(pose.rotation),
+                          .size = field->params.size,
+                          .cell_size = field->shape.cell_size};
 }
 
 vxp_result vxp_field_get_info(vxp_world *world, vxp_field field, vxp_field_info *info) {
@@ -55,19 +60,22 @@ vxp_result vxp_field_get_info(vxp_world *world, vxp_field field, vxp_field_info 
     vxp_gpu_begin(world->gpu);
     vxp_field_sync(world->gpu, state);
     vxp_gpu_end(world->gpu);
-    const f32x4 packing = sample_params(state).packing;
-    *info = (vxp_field_info){.size = state->desc.size,
-                             .cell_size = state->desc.cell_size,
-                             .pose = state->desc.pose,
-                             .max_distance = state->desc.max_distance,
+    const f32x4 packing = vxp_field_packing(state);
+    *info = (vxp_field_info){.size = state->shape.size,
+                             .cell_size = state->shape.cell_size,
+                             .pose = current_pose(world, state),
+                             .max_distance = state->max_distance,
                              .gl_texture = state->offsets.name,
                              .packing = {packing.x, packing.y, packing.z, packing.w}};
     return VXP_OK;
 }
 
-static vxp_result read_cells(vxp_gpu *gpu, vxp_field_state *field, vxp_region region, float *distances) {
+static vxp_result read_cells(vxp_world *world, vxp_field_state *field, vxp_region region, float *distances) {
+    vxp_gpu *gpu = world->gpu;
     const size_t count = (size_t)region.size.x * (size_t)region.size.y * (size_t)region.size.z;
-    SampleParams params = sample_params(field);
+    SampleParams params = sample_params(world, field);
+    params.first = vxp_i32x4(region.min, 0);
+    params.size = vxp_i32x4(region.size, 0);
     vxp_dispatch run = {VXP_PARAMS(params), .textures = {[FIELD_OFFSETS] = field->offsets}};
     vxp_buffer *results = &run.buffers[FIELD_OUTPUT];
     VXP_TRY(vxp_kernel_get(gpu, "field/sample.comp", "#define READ_CELLS\n", &run.kernel));
@@ -75,8 +83,8 @@ static vxp_result read_cells(vxp_gpu *gpu, vxp_field_state *field, vxp_region re
     vxp_field_sync(gpu, field);
     for (size_t done = 0; done < count; done += READ_BATCH) {
         const size_t batch = VXP_MIN(count - done, READ_BATCH);
-        params.first = vxp_i32x4(region.min, (i32)done);
-        params.size = vxp_i32x4(region.size, (i32)batch);
+        params.done = (i32)done;
+        params.count = (i32)batch;
         vxp_run(gpu, &run, vxp_divide_up((uint32_t)batch, FIELD_GROUP));
         vxp_buffer_read_wait(gpu, *results, 0, batch * sizeof(float), distances + done);
     }
@@ -89,7 +97,7 @@ vxp_result vxp_field_read_wait(vxp_world *world, vxp_field field, vxp_region reg
     vxp_field_state *state;
     VXP_TRY(get_usable_field(world, field, &state));
     VXP_REQUIRE_POINTER(world, distances);
-    const vxp_ivec3 size = state->desc.size;
+    const vxp_ivec3 size = state->shape.size;
     VXP_TRY(vxp_check_int(world, "region.min.x", region.min.x, 0, size.x));
     VXP_TRY(vxp_check_int(world, "region.min.y", region.min.y, 0, size.y));
     VXP_TRY(vxp_check_int(world, "region.min.z", region.min.z, 0, size.z));
@@ -97,7 +105,7 @@ vxp_result vxp_field_read_wait(vxp_world *world, vxp_field field, vxp_region reg
     VXP_TRY(vxp_check_int(world, "region.size.y", region.size.y, 0, size.y - region.min.y));
     VXP_TRY(vxp_check_int(world, "region.size.z", region.size.z, 0, size.z - region.min.z));
     vxp_gpu_begin(world->gpu);
-    const vxp_result result = read_cells(world->gpu, state, region, distances);
+    const vxp_result result = read_cells(world, state, region, distances);
     vxp_gpu_end(world->gpu);
     return result;
 }
@@ -133,11 +141,12 @@ vxp_result vxp_probe_destroy(vxp_world *world, vxp_probe probe) {
     return vxp_object_destroy(world, &probe_kind, probe.id);
 }
 
-static void send_points(vxp_gpu *gpu, probe_state *probe, vxp_field_state *field, const vxp_vec3 *points,
+static void send_points(vxp_world *world, probe_state *probe, vxp_field_state *field, const vxp_vec3 *points,
                         size_t count) {
+    vxp_gpu *gpu = world->gpu;
     vxp_field_sync(gpu, field);
-    SampleParams params = sample_params(field);
-    params.size.w = (i32)count;
+    SampleParams params = sample_params(world, field);
+    params.count = (i32)count;
     const vxp_dispatch run = {.kernel = probe->kernel,
                               VXP_PARAMS(params),
                               .buffers = {[FIELD_INPUT] = probe->points, [FIELD_OUTPUT] = probe->results},
@@ -168,7 +177,7 @@ vxp_result vxp_probe_request_samples(vxp_world *world, vxp_probe probe, vxp_fiel
         return VXP_FAIL(world, VXP_ERROR_BUSY, "the probe has %d requests in flight; poll it first", PROBE_REQUESTS);
     }
     vxp_gpu_begin(world->gpu);
-    send_points(world->gpu, state, sampled, points, count);
+    send_points(world, state, sampled, points, count);
     vxp_gpu_end(world->gpu);
     return VXP_OK;
 }

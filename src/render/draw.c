@@ -189,9 +189,10 @@ static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_st
     VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
                                    drawing->desc->camera.height));
     if (drawing->desc->field_view != VXP_VIEW_COLORS) {
-        vxp_field_sync_all(world);
+        VXP_TRY(vxp_field_prepare_views(world, drawing->desc->mask));
     }
     vxp_atlas_sync_for_drawing(world, vxp_drawing_blend(drawing));
+    vxp_field_sync_all(world);
     vxp_pool_flush_all(world);
     set_params(drawing);
     draw(drawing, casters);
