@@ -1,5 +1,5 @@
-/* Dense signed distance fields on the GPU, for the host's shaders and probes: of a terrain, of a region of one, or flooded
- * from a texture of the host's.
+/* Dense signed distance fields on the GPU, for the host's shaders and probes: of a terrain, of a region of one, or
+ * flooded from a texture of the host's.
  *
  * A cell holds the offset to the nearest cell of the other kind. Its distance is that offset's length less half a cell,
  * negative in solid, and at most `max_distance` either way. Beyond the grid is neither solid nor empty. */
@@ -50,8 +50,8 @@ typedef struct vxp_field_sample {
 VXP_API vxp_result vxp_terrain_get_field(vxp_world *world, vxp_terrain terrain, vxp_field *field);
 
 /* Makes the field of a region of a terrain, which must be within those limits. The field's first cell is `region.min`,
- * and it knows nothing of the cells around the region. It follows the terrain's edits and pose until vxp_field_destroy()
- * or the terrain's end. */
+ * and it knows nothing of the cells around the region. It follows the terrain's edits and pose until
+ * vxp_field_destroy() or the terrain's end. */
 VXP_API vxp_result vxp_terrain_create_field(vxp_world *world, vxp_terrain terrain, vxp_region region, vxp_field *field);
 
 VXP_API vxp_field_desc vxp_field_desc_default(void);

@@ -35,7 +35,8 @@ vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field) {
                         size.x, size.y, size.z, VXP_MAX_TERRAIN_CELLS, VXP_MAX_TERRAIN_SIDE_3D);
     }
     const int32_t window = field->is_2d ? NEAR_REACH_2D : NEAR_REACH_3D;
-    const float reach = fminf(vxp_distance_in_cells(field->max_distance, field->is_2d), fmaxf(ceilf(vxp_length(vxp_to_vec3(size))), (float)window));
+    const float reach = fminf(vxp_distance_in_cells(field->max_distance, field->is_2d),
+                              fmaxf(ceilf(vxp_length(vxp_to_vec3(size))), (float)window));
     field->max_distance = reach;
 
     FieldParams *params = &field->params;

@@ -108,10 +108,6 @@ static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_des
 }
 
 static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
-    if (vxp_size_is_large(field->shape.size)) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "desc.size is past the limits of a field, %d a side in 3D and %d cells",
-                        VXP_MAX_TERRAIN_SIDE_3D, VXP_MAX_TERRAIN_CELLS);
-    }
     VXP_TRY(vxp_field_plan(world, field));
     VXP_TRY(create_storage(world->gpu, field));
     VXP_TRY(get_kernels(world->gpu, field));
@@ -232,7 +228,8 @@ vxp_result vxp_field_flood(vxp_world *world, vxp_field field, const vxp_flood_de
 }
 
 vxp_pose vxp_field_place(const vxp_field_state *field, vxp_pose pose) {
-    return (vxp_pose){vxp_pose_apply(pose, vxp_scale(vxp_to_vec3(field->origin), field->shape.cell_size)), pose.rotation};
+    return (vxp_pose){vxp_pose_apply(pose, vxp_scale(vxp_to_vec3(field->origin), field->shape.cell_size)),
+                      pose.rotation};
 }
 
 f32x4 vxp_field_packing(const vxp_field_state *field) {

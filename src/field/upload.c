@@ -27,7 +27,8 @@ vxp_result vxp_field_upload_create(vxp_world *world, vxp_field_state *field) {
     }
     VXP_TRY(vxp_buffer_create(world->gpu, "a field's bricks", upload->brick_capacity * sizeof *upload->bricks, NULL,
                               &upload->buffer));
-    return vxp_buffer_create(world->gpu, "a field's tiles", tile_count(field) * sizeof(u32), NULL, &upload->tile_buffer);
+    return vxp_buffer_create(world->gpu, "a field's tiles", tile_count(field) * sizeof(u32), NULL,
+                             &upload->tile_buffer);
 }
 
 void vxp_field_upload_destroy(vxp_world *world, vxp_field_upload *upload) {

@@ -80,7 +80,7 @@ typedef struct vxp_terrain_state {
     uint32_t newest_page;                    /* The index, plus 1, of the page that changed last; or 0. */
     struct vxp_terrain_state *older, *newer; /* In the order of their last changes. */
 
-    void *mirror; /* The GPU's copy, if there is one. */
+    void *mirror; /* Its dense fields, if it has any. */
     void (*destroy_mirror)(vxp_world *world, void *mirror);
 
     struct vxp_kept_moments *moments; /* NULL until its mass is asked for. */

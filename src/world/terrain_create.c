@@ -1,8 +1,7 @@
-/* Creating, loading and restoring a terrain, which also concern its instance and its distance field. */
+/* Creating, loading and restoring a terrain, which also concern its instance. */
 #include "base/check.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "field/field.h"
 #include "scene/terrains.h"
 #include "terrain/format/snapshot.h"
 
@@ -13,11 +12,6 @@ static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, vxp_ter
     VXP_TRY(vxp_scene_reserve(world, 1));
     VXP_TRY(vxp_terrain_make(world, desc, &state));
     vxp_scene_add_terrain(world, state);
-    const vxp_result result = vxp_gpu_is_usable(world) ? vxp_field_attach(world, state) : VXP_OK;
-    if (result != VXP_OK) {
-        vxp_scene_destroy_terrain(world, state);
-        return result;
-    }
     terrain->id = state->id;
     return VXP_OK;
 }
