@@ -42,3 +42,7 @@ const uint8_t *picture_at(picture *image, vxp_vec3 point) {
                 "the point is out of view");
     return image->colors[(int)pixel[1]][(int)pixel[0]];
 }
+
+double picture_lit_red(double light) {
+    return 255.0 * (1.055 * pow(pow((200.0 / 255.0 + 0.055) / 1.055, 2.4) * light, 1.0 / 2.4) - 0.055);
+}

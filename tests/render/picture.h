@@ -23,4 +23,7 @@ void picture_draw(picture *image, const test_box *host_boxes, size_t count);
 /* The pixel that shows a point, under the standard convention. */
 const uint8_t *picture_at(picture *image, vxp_vec3 point);
 
+/* What test_fill()'s red of 200 becomes under that much light. */
+double picture_lit_red(double light);
+
 #endif

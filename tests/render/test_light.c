@@ -1,11 +1,6 @@
 /* Light, shadows, styles, and 2D. */
 #include "render/picture.h"
 
-/* What test_fill()'s red of 200 becomes under that much light. */
-static double lit_red(double light) {
-    return 255.0 * (1.055 * pow(pow((200.0 / 255.0 + 0.055) / 1.055, 2.4) * light, 1.0 / 2.4) - 0.055);
-}
-
 /* A floor at y = 0 from -4 to 4, under a sun that stands 45 degrees high towards +x. */
 static vxp_terrain sunny_floor(picture *image) {
     const vxp_terrain terrain = test_terrain(image->world, (vxp_ivec3){64, 32, 64}, 0.125f);
@@ -17,8 +12,8 @@ static vxp_terrain sunny_floor(picture *image) {
     return terrain;
 }
 
-#define IN_SUN lit_red(0.2 + sqrt(0.5))
-#define IN_SHADE lit_red(0.2)
+#define IN_SUN picture_lit_red(0.2 + sqrt(0.5))
+#define IN_SHADE picture_lit_red(0.2)
 
 static void terrain_and_debris_shadow_each_other(void **state) {
     vxp_world *world = *state;
@@ -105,8 +100,8 @@ static void a_style_changes_colour_size_and_glow_over_life(void **state) {
     test_tick(world, 31);
     picture_draw(image, NULL, 0);
     assert_near(picture_at(image, (vxp_vec3){0.8f, 0.0f, 0.0f})[0], 0.0, 0.0);
-    assert_near(picture_at(image, (vxp_vec3){0})[0], lit_red(0.5 * 1.5), 1.5);
-    assert_near(picture_at(image, (vxp_vec3){0})[1], lit_red(1.5), 1.5);
+    assert_near(picture_at(image, (vxp_vec3){0})[0], picture_lit_red(0.5 * 1.5), 1.5);
+    assert_near(picture_at(image, (vxp_vec3){0})[1], picture_lit_red(1.5), 1.5);
     free(image);
 }
 
