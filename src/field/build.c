@@ -97,8 +97,8 @@ static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed
     FieldParams params = field->params;
     int32_t jumps[MAX_JUMPS];
     const int passes = list_jumps(field, jumps);
-    /* A cell looks one node further than the jumps reach. Whole tiles were searched again. */
-    int32_t travel = 1;
+    /* A cell looks up to two nodes further than the jumps reach. Whole tiles were searched again. */
+    int32_t travel = 2;
     for (int pass = 0; pass < passes; pass++) {
         travel += jumps[pass];
     }

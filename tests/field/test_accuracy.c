@@ -51,13 +51,48 @@ static double worst_on_scattered_cells(vxp_world *world, vxp_ivec3 size, int mas
     return worst;
 }
 
-static void scattered_cells_stay_within_two(void **state) {
+static void scattered_cells_stay_close(void **state) {
     const int masks = test_is_full() ? 1000 : 60;
     const double worst_2d = worst_on_scattered_cells(*state, (vxp_ivec3){128, 128, 1}, masks);
     const double worst_3d = worst_on_scattered_cells(*state, (vxp_ivec3){48, 48, 48}, test_is_full() ? masks : 15);
     print_message("worst error on scattered cells: %.3f cells in 2D, %.3f in 3D\n", worst_2d, worst_3d);
-    assert_between(worst_2d, 0.0, 2.0);
+    assert_between(worst_2d, 0.0, 0.75);
     assert_between(worst_3d, 0.0, 2.0);
+}
+
+/* Hairs that grow from the rim of a round hollow, with tips nearly as far from its middle as each other. */
+static void grow_hairs(const mask *cells, float middle_x, float middle_y, float radius, uint64_t *seed) {
+    for (uint32_t left = 4 + test_random(seed) % 30; left > 0; left--) {
+        const float angle = test_random_range(seed, 0.0f, 6.2832f);
+        const float tip = radius + test_random_range(seed, 0.0f, 1.5f);
+        for (uint32_t length = test_random(seed) % 6 + 1; length > 0; length--) {
+            const float reach = tip + (float)(length - 1);
+            mask_set(cells, (int32_t)(middle_x + reach * cosf(angle)), (int32_t)(middle_y + reach * sinf(angle)), 0);
+        }
+    }
+}
+
+static void thin_and_ragged_shapes_stay_within_three_quarters_of_a_cell(void **state) {
+    enum { PITCH = 101, HOLLOWS = 6 };
+    const mask cells = mask_create(PITCH * HOLLOWS, PITCH * HOLLOWS, 1);
+    uint64_t seed = 7;
+    double worst = 0.0;
+    for (int round = 0; round < (test_is_full() ? 200 : 8); round++) {
+        memset(cells.cells, 0, cells.count * sizeof *cells.cells);
+        for (int i = 0; i < HOLLOWS * HOLLOWS; i++) {
+            const int row = i / HOLLOWS;
+            grow_hairs(&cells, ((float)(i % HOLLOWS) + 0.5f) * PITCH, ((float)row + 0.5f) * PITCH,
+                       test_random_range(&seed, 16.0f, 42.0f), &seed);
+        }
+        /* Every other mask is the same with solid and empty exchanged. */
+        for (size_t i = 0; round % 2 == 1 && i < cells.count; i++) {
+            cells.cells[i].material = cells.cells[i].material == 0;
+        }
+        worst = fmax(worst, worst_error_of(*state, &cells, round % 4 < 2 ? VXP_DISTANCE_FULL : 60.0f));
+    }
+    print_message("worst error on thin and ragged shapes: %.3f cells\n", worst);
+    assert_between(worst, 0.0, 0.75);
+    free(cells.cells);
 }
 
 static void one_far_corner_reaches_the_other(void **state) {
@@ -115,7 +150,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(the_default_band_is_exact_on_caves),
         gpu_test(longer_fields_are_close_on_caves),
-        gpu_test(scattered_cells_stay_within_two),
+        gpu_test(scattered_cells_stay_close),
+        gpu_test(thin_and_ragged_shapes_stay_within_three_quarters_of_a_cell),
         gpu_test(one_far_corner_reaches_the_other),
         gpu_test(one_cell_in_odd_shapes),
         gpu_test(with_no_surface_the_field_is_at_its_limit),
