@@ -16,14 +16,14 @@ layout(std430, binding = FIELD_INPUT) readonly buffer Nodes { uint nodes[]; };
 layout(binding = FIELD_OFFSETS) uniform usampler2DArray exact_offsets;
 layout(binding = FIELD_OFFSETS) writeonly uniform uimage2DArray offsets;
 
-// The ring is searched where the candidates are farther apart than this share of their distance.
+// The ring is searched where the nodes' offsets differ by more than this share of their length.
 const float WIDE_SPREAD = 0.5;
 
 // The best candidates so far for the cells of a row, as words with offsets from its first cell.
 struct Row {
     ivec4 best_squared;
     uvec4 best;
-    ivec3 least_offset, greatest_offset;
+    ivec3 least_offset, greatest_offset; // From a node to its own candidate.
 };
 
 void offer_node(inout Row row, ivec3 first, ivec3 towards, bool is_solid) {
@@ -38,8 +38,8 @@ void offer_node(inout Row row, ivec3 first, ivec3 towards, bool is_solid) {
             row.best[i] = apart < row.best_squared[i] ? word : row.best[i];
             row.best_squared[i] = min(apart, row.best_squared[i]);
         }
-        row.least_offset = min(row.least_offset, offset);
-        row.greatest_offset = max(row.greatest_offset, offset);
+        row.least_offset = min(row.least_offset, candidate - node_cell(node));
+        row.greatest_offset = max(row.greatest_offset, candidate - node_cell(node));
     }
 }
 

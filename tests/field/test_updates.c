@@ -1,9 +1,15 @@
 #include "field/oracle.h"
+#include "support/debris.h"
 
 static void random_edits_match_a_fresh_build(vxp_world *world, vxp_ivec3 size, float max_distance, int edits) {
     const mask cells = mask_create(size.x, size.y, size.z);
     mask_fill_with_caves(&cells, size.z == 1 ? 150.0f : 40.0f, 3);
     const vxp_terrain terrain = mask_terrain(world, &cells, max_distance);
+    /* Its corners are on no boundary of a brick, or of a texel of the field's solid bits. */
+    const vxp_region region = {{27, 5, size.z / 7}, {size.x / 2 + 1, size.y - 9, size.z - size.z / 5}};
+    vxp_field of_region;
+    assert_ok(world, vxp_terrain_get_field(world, terrain, &(vxp_field){0}));
+    assert_ok(world, vxp_terrain_create_field(world, terrain, region, &of_region));
     uint64_t seed = 9;
     for (int i = 0; i < edits; i++) {
         vxp_edit_desc edit = vxp_edit_desc_default();
@@ -21,8 +27,16 @@ static void random_edits_match_a_fresh_build(vxp_world *world, vxp_ivec3 size, f
     float *updated = read_field(world, terrain);
     float *fresh = read_field(world, mask_terrain(world, &cells, max_distance));
     assert_memory_equal(updated, fresh, cells.count * sizeof(float));
+    free(fresh);
+
+    const mask part = mask_create(region.size.x, region.size.y, region.size.z);
+    assert_ok(world, vxp_terrain_read(world, terrain, region, part.cells));
+    assert_ok(world, vxp_field_read_wait(world, of_region, (vxp_region){.size = region.size}, updated));
+    fresh = read_field(world, mask_terrain(world, &part, max_distance));
+    assert_memory_equal(updated, fresh, part.count * sizeof(float));
     free(updated);
     free(fresh);
+    free(part.cells);
     free(cells.cells);
 }
 
@@ -39,8 +53,10 @@ static void edits_in_a_flooded_band(void **state) {
     random_edits_match_a_fresh_build(*state, (vxp_ivec3){200, 150, 1}, VXP_DISTANCE_FULL, edits);
 }
 
-static void large_terrains_fit_their_memory(void **state) {
+static void a_field_takes_memory_only_on_request(void **state) {
     vxp_world *world = *state;
+    vxp_world_info empty;
+    assert_ok(world, vxp_world_get_info(world, &empty));
     const vxp_ivec3 sizes[] = {{16384, 4096, 1}, {512, 256, 512}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         vxp_terrain_desc desc = vxp_terrain_desc_default();
@@ -49,19 +65,50 @@ static void large_terrains_fit_their_memory(void **state) {
         vxp_world_info info;
         assert_ok(world, vxp_terrain_create(world, &desc, &terrain));
         assert_ok(world, vxp_world_get_info(world, &info));
-        assert_between((double)info.gpu_bytes, 4.0 * (1 << 26), 8.0 * (1 << 26) + (128 << 20));
+        assert_int_equal(info.gpu_bytes, empty.gpu_bytes);
+        vxp_field field;
+        assert_ok(world, vxp_terrain_get_field(world, terrain, &field));
+        assert_ok(world, vxp_world_get_info(world, &info));
+        assert_between((double)(info.gpu_bytes - empty.gpu_bytes), 2.0 * (1 << 26), 2.2 * (1 << 26));
         if (test_is_full()) {
             const vxp_region corner = {{sizes[i].x - 6, sizes[i].y - 1, sizes[i].z - 1}, {6, 1, 1}};
             const vxp_cell cells[6] = {[5] = {.material = 1}};
             float distances[6];
-            vxp_field field;
             assert_ok(world, vxp_terrain_write(world, terrain, corner, cells));
-            assert_ok(world, vxp_terrain_get_field(world, terrain, &field));
             assert_ok(world, vxp_field_read_wait(world, field, corner, distances));
             assert_near(distances[0], 4.5, 1.0e-4);
         }
         assert_ok(world, vxp_terrain_destroy(world, terrain));
     }
+}
+
+static void a_terrain_too_large_for_a_field_offers_that_of_a_region(void **state) {
+    vxp_world *world = *state;
+    const vxp_terrain terrain = test_terrain(world, (vxp_ivec3){4096, 512, 4096}, 0.5f);
+    test_fill(world, terrain, (vxp_region){{4000, 100, 4000}, {96, 10, 96}}, 1);
+    assert_ok(world, vxp_terrain_set_pose(world, terrain, vxp_pose_at((vxp_vec3){-2000.0f, 0.0f, -2000.0f})));
+    vxp_field fields[2];
+    assert_refused(world, vxp_terrain_get_field(world, terrain, &fields[0]), VXP_ERROR_LIMIT,
+                   "vxp_terrain_create_field");
+    const vxp_region region = {{4050, 101, 4050}, {20, 20, 20}};
+    assert_refused(world, vxp_terrain_create_field(world, terrain, (vxp_region){region.min, {47, 1, 1}}, &fields[0]),
+                   VXP_ERROR_ARGUMENT, "inside the terrain");
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        assert_ok(world, vxp_terrain_create_field(world, terrain, region, &fields[i]));
+    }
+    assert_ok(world, vxp_field_destroy(world, fields[0]));
+    vxp_probe probe;
+    vxp_field_sample sample;
+    assert_ok(world, vxp_probe_create(world, 1, &probe));
+    assert_ok(world, vxp_probe_request_samples(world, probe, fields[1], &(vxp_vec3){30.2f, 57.0f, 30.2f}, 1));
+    glFinish();
+    assert_ok(world, vxp_probe_poll_samples(world, probe, &sample, 1, &(size_t){0}));
+    assert_near(sample.distance, 2.0, 1.0e-3);
+    assert_near(sample.nearest.y, 55.0, 1.0e-3);
+    assert_refused(world, vxp_field_set_pose(world, fields[1], vxp_pose_at((vxp_vec3){0})), VXP_ERROR_ARGUMENT,
+                   "terrain");
+    assert_ok(world, vxp_terrain_destroy(world, terrain));
+    assert_refused(world, vxp_field_destroy(world, fields[1]), VXP_ERROR_HANDLE, "destroyed");
 }
 
 static void a_host_texture_floods_like_a_terrain(void **state) {
@@ -140,7 +187,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(edits_in_the_default_band),
         gpu_test(edits_in_a_flooded_band),
-        gpu_test(large_terrains_fit_their_memory),
+        gpu_test(a_field_takes_memory_only_on_request),
+        gpu_test(a_terrain_too_large_for_a_field_offers_that_of_a_region),
         gpu_test(a_host_texture_floods_like_a_terrain),
         gpu_test(a_probe_samples_a_moved_and_turned_terrain),
     };

@@ -92,9 +92,9 @@ static int count_wrong_pixels(picture *image, int least_seen) {
             const vxp_vec3 from = unproject(image, x, y, 0.0f);
             const vxp_vec3 to = unproject(image, x, y, 1.0f);
             vxp_hit hit;
-            assert_ok(image->world, vxp_world_cast_ray(image->world, from,
-                                                       (vxp_vec3){to.x - from.x, to.y - from.y, to.z - from.z},
-                                                       image->desc.mask, &hit));
+            assert_ok(image->world,
+                      vxp_world_cast_ray(image->world, from, (vxp_vec3){to.x - from.x, to.y - from.y, to.z - from.z},
+                                         image->desc.mask, &hit));
             const uint8_t *pixel = image->colors[y][x];
             wrong += abs(pixel[0] - hit.cell.r) > 1 || abs(pixel[1] - hit.cell.g) > 1 || abs(pixel[2] - hit.cell.b) > 1;
             hits += hit.found;
@@ -275,7 +275,8 @@ static void a_moving_terrain_is_drawn_between_its_last_two_ticks(void **state) {
     /* It travels 2 units a tick, and its pose is set for the end of each step of half a tick. */
     assert_ok(world, vxp_terrain_teleport(world, block, vxp_pose_at((vxp_vec3){-3.1f, -0.1f, -0.1f})));
     for (int frame = 1; frame <= 7; frame++) {
-        assert_ok(world, vxp_terrain_set_pose(world, block, vxp_pose_at((vxp_vec3){(float)frame - 3.1f, -0.1f, -0.1f})));
+        assert_ok(world,
+                  vxp_terrain_set_pose(world, block, vxp_pose_at((vxp_vec3){(float)frame - 3.1f, -0.1f, -0.1f})));
         assert_ok(world, vxp_world_step(world, 0.5 * TICK));
         picture_draw(image, NULL, 0);
         const float drawn = fmaxf((float)frame - 2.0f, 0.0f) - 3.0f;
@@ -331,7 +332,8 @@ static void a_2d_terrain_darkens_with_its_distance_from_the_edge(void **state) {
             const vxp_vec3 point = unproject(image, x, y, 0.5f);
             const double u = (point.x + 5.25) / 0.07;
             const double v = (point.y + 3.85) / 0.07;
-            if (u < 0.0 || v < 0.0 || u >= WIDTH || v >= HEIGHT || fabs(u - round(u)) < 0.01 || fabs(v - round(v)) < 0.01) {
+            if (u < 0.0 || v < 0.0 || u >= WIDTH || v >= HEIGHT || fabs(u - round(u)) < 0.01 ||
+                fabs(v - round(v)) < 0.01) {
                 continue;
             }
             double apart = INFINITY;
