@@ -121,6 +121,7 @@ static void flood(vxp_gpu *gpu, const vxp_field_state *field, vxp_region changed
     const vxp_dispatch spread = {.kernel = field->spread,
                                  VXP_PARAMS(params),
                                  .buffers = {[FIELD_INPUT] = field->nodes[latest]},
+                                 .textures = {[FIELD_OFFSETS] = field->offsets},
                                  .images = {[FIELD_OFFSETS] = field->offsets}};
     const vxp_ivec3 rows = {params.blocks.x, params.blocks.y * NODE_SPACING,
                             field->is_2d ? 1 : params.blocks.z * NODE_SPACING};

@@ -23,9 +23,21 @@ static bool has_failed(void) {
                          : spy.counts.cpu_allocations >= spy.failing_cpu_allocation;
 }
 
+/* The atlas does not fail a flush that finds no memory. It makes up for it in a later one. */
+static void let_the_atlas_recover(tour *t) {
+    spy.failing_gl_allocation = spy.failing_cpu_allocation = 0;
+    for (int i = 0; i < 4; i++) {
+        assert_ok(t->world, vxp_world_flush(t->world));
+    }
+}
+
 static bool expect_memory_error(tour *t, vxp_result result) {
     if (!has_failed()) {
         return tour_expect_success(t, result);
+    }
+    if (result == VXP_OK && (tour_is_in(t, "vxp_world_flush") || tour_is_in(t, "vxp_world_step"))) {
+        let_the_atlas_recover(t);
+        return false;
     }
     assert_that(result == VXP_ERROR_MEMORY && strstr(vxp_world_error(t->world), t->function) != NULL,
                 "%s gave %s \"%s\" when its allocation %d failed", t->function, vxp_result_name(result),

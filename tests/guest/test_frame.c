@@ -16,8 +16,9 @@ static bool expect_no_stall(tour *t, vxp_result result) {
         spy.counts.blocking = t->before.blocking;
     }
     assert_that(spy.counts.blocking == t->before.blocking, "%s waited for the GPU", t->function);
-    assert_that(spy.counts.compiles == t->before.compiles || tour_is_in(t, "_create"), "%s compiled", t->function);
-    const bool may_allocate = tour_is_in(t, "_create") || is_first_capture;
+    const bool creates = tour_is_in(t, "_create") || (t->frame == 0 && tour_is_in(t, "_get_field"));
+    assert_that(spy.counts.compiles == t->before.compiles || creates, "%s compiled", t->function);
+    const bool may_allocate = creates || is_first_capture;
     assert_that(spy.counts.gl_allocations == t->before.gl_allocations || may_allocate, "%s allocated GL storage",
                 t->function);
     const bool is_late =
@@ -97,11 +98,26 @@ static void uploads_wait_only_when_the_gpu_is_7_mib_behind(void **state) {
     assert_int_equal(spy.gl_objects, 0);
 }
 
+static void a_terrain_needs_no_gl_call(void **state) {
+    (void)state;
+    const vxp_world_desc desc = spy_world_desc();
+    vxp_world *world = test_world(&desc);
+    const spy_counts before = spy.counts;
+    const vxp_terrain terrain = test_terrain(world, (vxp_ivec3){64, 64, 64}, 1.0f);
+    test_fill(world, terrain, (vxp_region){.size = {9, 9, 9}}, 1);
+    assert_ok(world, vxp_terrain_destroy(world, terrain));
+    assert_true(spy.counts.calls == before.calls && spy.counts.cpu_allocations > before.cpu_allocations);
+    vxp_world_destroy(world);
+}
+
 static void an_idle_terrain_sends_the_gpu_no_work(void **state) {
     (void)state;
     const vxp_world_desc desc = spy_world_desc();
     vxp_world *world = test_world(&desc);
     const vxp_terrain terrain = test_terrain(world, (vxp_ivec3){64, 64, 1}, 1.0f);
+    assert_ok(world, vxp_terrain_get_field(world, terrain, &(vxp_field){0}));
+    const vxp_renderer_desc renderer = vxp_renderer_desc_default();
+    assert_ok(world, vxp_renderer_create(world, &renderer, &(vxp_renderer){0}));
     for (int frame = 0; frame < 6; frame++) {
         const int before = spy.counts.calls;
         if (frame % 3 == 0) {
@@ -118,6 +134,7 @@ int main(void) {
         cmocka_unit_test(a_busy_frame_does_not_stall),
         cmocka_unit_test(nor_while_fences_stay_pending),
         cmocka_unit_test(uploads_wait_only_when_the_gpu_is_7_mib_behind),
+        cmocka_unit_test(a_terrain_needs_no_gl_call),
         cmocka_unit_test(an_idle_terrain_sends_the_gpu_no_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,6 +33,10 @@ static void create_terrain(tour *t, int which) {
     }
     vxp_region all = {.size = desc.size};
     CALL(vxp_terrain_write(WORLD, HANDLE(*terrain), BOUNDED(all), POINTER(cells)));
+    vxp_field field;
+    CALL(vxp_terrain_get_field(WORLD, HANDLE(*terrain), POINTER(&field)));
+    vxp_region part = {{3, 5, 0}, {9, 9, 1}};
+    CALL(vxp_terrain_create_field(WORLD, HANDLE(*terrain), BOUNDED(part), POINTER(&field)));
 }
 
 static void create_field(tour *t, int which) {
