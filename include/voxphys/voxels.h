@@ -10,7 +10,7 @@
 #define VXP_ALL_TRIANGLES UINT32_MAX
 
 typedef enum vxp_fill {
-    VXP_FILL_SHELL = 1, /* Every cell that a triangle touches. */
+    VXP_FILL_SHELL = 1, /* Every cell that a triangle cuts. A face between two cells takes the one behind it. */
     VXP_FILL_SOLID = 2  /* Those and the inside, also of meshes with holes, mirrored parts or overlapping parts. */
 } vxp_fill;
 

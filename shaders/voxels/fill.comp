@@ -1,7 +1,9 @@
-// Makes the solid, a word a thread. A cell is inside if four of its six rays say so, which outvotes holes; or if it is
-// walled in between parts of opposite winding, which cancel where a mirrored part overlaps another.
+// Makes the solid, a word a thread. A cell is inside if four of its six rays say so, which outvotes holes, unless it lies
+// in a ring; or if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
+// another.
 #include "voxels/shell.glsl"
 #include "voxels/verdict.glsl"
+#include "voxels/ring.glsl"
 layout(local_size_x = VOXELIZE_GROUP) in;
 
 layout(std430, binding = VOXELIZE_CROSSINGS) readonly buffer Crossings { uint crossings[]; };
@@ -15,23 +17,33 @@ uint verdict_at(uint axis, uvec2 span, uint rank) {
     return crossings[2u * (rank == span.y ? span.x : rank) + 1u] >> (4u * axis) & 15u;
 }
 
-uint count_votes(ivec3 cell, uint x_verdict) {
-    uint votes = x_verdict & VERDICT_VOTES;
-    uint in_all = x_verdict;
-    uint in_any = x_verdict;
-    for (uint axis = 1u; axis < 3u && votes < 4u; axis++) {
-        uvec2 span = column_ranks(axis, column_of(axis, cell));
-        uint verdict = 0u;
-        if (span.x != span.y) {
-            bool is_shell;
-            verdict = verdict_at(axis, span, span.x + count_before(axis, cell, is_shell));
-        }
-        votes += verdict & VERDICT_VOTES;
-        in_all &= verdict;
-        in_any |= verdict;
+uint verdict_along(uint axis, ivec3 cell) {
+    uvec2 span = column_ranks(axis, column_of(axis, cell));
+    if (span.x == span.y) {
+        return 0u;
     }
+    bool is_shell;
+    return verdict_at(axis, span, span.x + count_before(axis, cell, is_shell));
+}
+
+uint votes_along(uint axis, ivec3 cell) {
+    return verdict_along(axis, cell) & VERDICT_VOTES;
+}
+
+uint count_votes(ivec3 cell, uint x_verdict) {
+    uvec3 verdicts = uvec3(x_verdict, verdict_along(1u, cell), verdict_along(2u, cell));
+    uvec3 by_axis = verdicts & uvec3(VERDICT_VOTES);
+    uint votes = by_axis.x + by_axis.y + by_axis.z;
+    uint in_all = verdicts.x & verdicts.y & verdicts.z;
+    uint in_any = verdicts.x | verdicts.y | verdicts.z;
     if ((in_all & VERDICT_WALLED) != 0u && (in_any & VERDICT_OPPOSED) != 0u) {
         return 6u;
+    }
+    // A cell in a ring counts as doubtful, so that one in line with two holes of a flat part is still filled.
+    for (uint axis = 0u; axis < 3u && (votes == 4u || votes == 5u); axis++) {
+        if (pick(uvec4(by_axis, 0u), axis) < 2u && is_in_ring(axis, cell)) {
+            return 3u;
+        }
     }
     // Lone votes, with no axis on which both rays agree, come from open sheets unless the cell is walled in.
     return (in_any & 2u) != 0u || (in_all & VERDICT_WALLED) != 0u ? votes : 0u;

@@ -6,7 +6,7 @@ layout(local_size_x = 1) in;
 layout(std430, binding = VOXELIZE_BOUNDS) buffer Bounds { uint bounds[6]; };
 
 // A mesh that sticks out by less than this many cells is squeezed in, since that is rounding.
-const float SLACK = 1.0 / 256.0;
+const float SLACK = 1.0 / 32.0;
 
 vec3 from_ordered(uvec3 word) {
     return uintBitsToFloat(word ^ (uvec3(ivec3(~word) >> 31) | 0x80000000u));

@@ -21,14 +21,15 @@ float side_of(float area, ivec2 edge) {
 }
 
 // 1 if the line along z through the origin enters the mesh through this triangle in this cell, -1 if it leaves, else 0.
-int crossing(ivec3 a, ivec3 b, ivec3 c, int cell) {
+// A crossing just outside the triangle's box, which spans the cells `range`, counts in the nearest of them.
+int crossing(ivec3 a, ivec3 b, ivec3 c, int cell, ivec2 range) {
     vec3 areas = vec3(exact_cross(b.xy, c.xy), exact_cross(c.xy, a.xy), exact_cross(a.xy, b.xy));
     float sides = side_of(areas.x, c.xy - b.xy) + side_of(areas.y, a.xy - c.xy) + side_of(areas.z, b.xy - a.xy);
     if (abs(sides) != 3.0) {
         return 0;
     }
     int depth = int(dot(areas, vec3(a.z, b.z, c.z)) / (areas.x + areas.y + areas.z));
-    return depth / SUBCELLS != cell ? 0 : sides < 0.0 ? 1 : -1;
+    return clamp(depth / SUBCELLS, range.x, range.y) != cell ? 0 : sides < 0.0 ? 1 : -1;
 }
 
 // Each axis has ten bits of the word at the cell's rank along it.
@@ -36,8 +37,9 @@ void count_crossings(Snapped t, ivec3 cell, ivec3 turned) {
     for (uint turns = 0u; turns < 3u; turns++) {
         ivec3 place = TURNED(turned, turns);
         ivec3 origin = ivec3(place.xy * SUBCELLS + SUBCELLS / 2, 0);
-        int change =
-            crossing(TURNED(t.a, turns) - origin, TURNED(t.b, turns) - origin, TURNED(t.c, turns) - origin, place.z);
+        ivec2 range = ivec2(TURNED(t.low, turns).z, TURNED(t.high, turns).z);
+        int change = crossing(TURNED(t.a, turns) - origin, TURNED(t.b, turns) - origin, TURNED(t.c, turns) - origin,
+                              place.z, range);
         if (change != 0) {
             uint axis = (t.turns + turns + 2u) % 3u;
             bool is_shell;

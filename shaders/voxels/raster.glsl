@@ -6,23 +6,25 @@ layout(local_size_x = VOXELIZE_GROUP) in;
 
 layout(std430, binding = VOXELIZE_TILES) readonly buffer Tiles { uint first_tiles[]; };
 
-// Half a cell, and enough more to cover rounding in a grid of 1024.
-const float REACH = 0.5005;
+// Half a cell, the subcell that find_box() may cut off, and enough more to cover rounding in a grid of 1024.
+const float REACH = 0.5025;
+// A face of a mesh made from voxels does not take the cells whose corners it only touches.
+const float INNER_REACH = 0.498;
 
 void begin_triangle(uint triangle, uvec3 vertices);
 // `turned` is the cell in the triangle's axes, and `corners` are the triangle's, from that cell's centre.
 void visit(Snapped t, ivec3 cell, ivec3 turned, mat3 corners);
 
-bool edge_reaches(vec2 from, vec2 to, float facing) {
+bool edge_reaches(vec2 from, vec2 to, float facing, float reach) {
     precise vec2 edge = to - from;
-    precise float side = (from.x * edge.y - from.y * edge.x) * facing + REACH * (abs(edge.x) + abs(edge.y));
+    precise float side = (from.x * edge.y - from.y * edge.x) * facing + reach * (abs(edge.x) + abs(edge.y));
     return side >= 0.0;
 }
 
 // Whether a triangle, seen along one axis, touches the square about the origin.
-bool shadow_reaches(vec2 a, vec2 b, vec2 c, float normal) {
+bool shadow_reaches(vec2 a, vec2 b, vec2 c, float normal, float reach) {
     float facing = normal < 0.0 ? -1.0 : 1.0;
-    return edge_reaches(a, b, facing) && edge_reaches(b, c, facing) && edge_reaches(c, a, facing);
+    return edge_reaches(a, b, facing, reach) && edge_reaches(b, c, facing, reach) && edge_reaches(c, a, facing, reach);
 }
 
 mat3 corners_from(Snapped t, ivec3 cell) {
@@ -66,18 +68,20 @@ uint triangle_of(uint tile) {
 
 void walk_column(Snapped t, ivec2 column) {
     mat3 from_floor = corners_from(t, ivec3(column, 0));
-    if (!shadow_reaches(from_floor[0].xy, from_floor[1].xy, from_floor[2].xy, t.normal.z)) {
+    float reach = t.is_on_lattice && t.is_on_boundary ? INNER_REACH : REACH;
+    if (!shadow_reaches(from_floor[0].xy, from_floor[1].xy, from_floor[2].xy, t.normal.z, reach)) {
         return;
     }
     precise vec2 slope = t.normal.xy / t.normal.z;
     precise float depth = from_floor[0].z + slope.x * from_floor[0].x + slope.y * from_floor[0].y;
     precise float spread = REACH * (1.0 + abs(slope.x) + abs(slope.y));
-    int last = min(int(floor(depth + spread)), t.high.z);
-    for (int z = max(int(ceil(depth - spread)), t.low.z); z <= last; z++) {
+    int first = t.is_on_boundary ? t.low.z : max(int(ceil(depth - spread)), t.low.z);
+    int last = t.is_on_boundary ? t.low.z : min(int(floor(depth + spread)), t.high.z);
+    for (int z = first; z <= last; z++) {
         ivec3 turned = ivec3(column, z);
         mat3 corners = corners_from(t, turned);
-        if (shadow_reaches(corners[0].yz, corners[1].yz, corners[2].yz, t.normal.x) &&
-            shadow_reaches(corners[0].zx, corners[1].zx, corners[2].zx, t.normal.y)) {
+        if (t.is_on_boundary || (shadow_reaches(corners[0].yz, corners[1].yz, corners[2].yz, t.normal.x, REACH) &&
+                                 shadow_reaches(corners[0].zx, corners[1].zx, corners[2].zx, t.normal.y, REACH))) {
             visit(t, TURNED(turned, 3u - t.turns), turned, corners);
         }
     }

@@ -1,6 +1,6 @@
 #include "voxels/grid.h"
 
-/* Snapping moves a vertex by up to 1/256 of a cell, and fitting squeezes by as much. */
+/* Snapping moves a vertex by up to 1/256 of a cell, and fitting seldom squeezes by more. */
 #define DOUBT 0.01
 
 typedef struct point {

@@ -1,0 +1,62 @@
+// Tells a tube, whose open ends are holes in a solid, from a ring-shaped sheet, which has no inside. Rays from a cell
+// in either one cross the wall along two axes and escape along the third. The difference is the proportion: a ring is
+// much shorter than it is wide. That is measured at the middle of the opening, so that all its cells agree.
+// The kernel defines votes_along().
+
+// A tube is at least half as long as it is wide: this many samples, which are a sixteenth of the width apart.
+const int TUBE_SAMPLES = 8;
+const float SAMPLES_A_WIDTH = 16.0;
+
+uint votes_along(uint axis, ivec3 cell);
+
+ivec3 unit_along(uint axis) {
+    return ivec3(equal(uvec3(axis), uvec3(0u, 1u, 2u)));
+}
+
+// Moves the cell to the middle between the nearest shell cells on both sides, and returns the width of that gap.
+int center_in_gap(uint axis, inout ivec3 cell) {
+    uint first = first_word_of(axis, column_of(axis, cell));
+    int place = along(axis, cell).x;
+    int words = int(words_per_column(axis));
+    int low = place / 32;
+    int high = low;
+    uint own = load_word(first + uint(low));
+    uint below = own & ((1u << uint(place % 32)) - 1u);
+    uint above = own ^ below;
+    while (below == 0u && low > 0) {
+        low--;
+        below = load_word(first + uint(low));
+    }
+    while (above == 0u && high + 1 < words) {
+        high++;
+        above = load_word(first + uint(high));
+    }
+    int start = below != 0u ? 32 * low + findMSB(below) + 1 : 0;
+    int end = above != 0u ? 32 * high + findLSB(above) : along(axis, grid.header.size.xyz).x;
+    cell += unit_along(axis) * ((start + end) / 2 - place);
+    return end - start;
+}
+
+bool is_in_ring(uint open_axis, ivec3 cell) {
+    uint first_axis = (open_axis + 1u) % 3u;
+    uint second_axis = (open_axis + 2u) % 3u;
+    center_in_gap(first_axis, cell);
+    int width = center_in_gap(second_axis, cell);
+    width = min(width, center_in_gap(first_axis, cell));
+    if (votes_along(open_axis, cell) != 0u) {
+        return false;
+    }
+    int enclosed = 0;
+    for (int way = -1; way <= 1; way += 2) {
+        for (int i = 0; enclosed < TUBE_SAMPLES; i++) {
+            int offset = way * int(round((float(i) + 0.5) * float(width) / SAMPLES_A_WIDTH));
+            ivec3 there = cell + unit_along(open_axis) * offset;
+            bool is_in_grid = all(greaterThanEqual(there, ivec3(0))) && all(lessThan(there, grid.header.size.xyz));
+            if (!is_in_grid || votes_along(first_axis, there) + votes_along(second_axis, there) < 3u) {
+                break;
+            }
+            enclosed++;
+        }
+    }
+    return enclosed < TUBE_SAMPLES;
+}
