@@ -68,7 +68,7 @@ if(PROJECT_IS_TOP_LEVEL)
   # SDL opens the GL libraries at run time, so nothing finds them by itself.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1")
   if(NOT BUILD_SHARED_LIBS)
-    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libtinyexr-dev, libjson-c-dev")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libassimp-dev, libtinyexr-dev, libjson-c-dev, libtinygltf-dev, libdraco-dev")
   endif()
   include(CPack)
 endif()

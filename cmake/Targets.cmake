@@ -15,8 +15,9 @@ function(voxphys_configure_target target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Contraction is off so that the mover takes the same path under every compiler and processor.
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes
-      -Wmissing-prototypes -Wvla -Wcast-qual -Wformat=2 -Wundef -ffp-contract=off $<$<BOOL:${VOXPHYS_WERROR}>:-Werror>)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+      -Wvla -Wcast-qual -Wformat=2 -Wundef -ffp-contract=off $<$<BOOL:${VOXPHYS_WERROR}>:-Werror>)
   endif()
   if(UNIX)
     target_link_libraries(${target} PRIVATE m)

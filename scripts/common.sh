@@ -9,9 +9,10 @@ jobs=${VOXPHYS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 # shellcheck disable=SC2034 # Each script uses those it needs.
 {
-    demo_packages=(gcc libc6-dev cmake ninja-build pkg-config python3 python3-glad libcglm-dev libsdl2-dev libassimp-dev
-        libstb-dev libtinyexr-dev libjson-c-dev libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)
-    test_packages=("${demo_packages[@]}" g++ libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool)
+    demo_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config python3 python3-glad libcglm-dev libsdl2-dev
+        libassimp-dev libtinygltf-dev libdraco-dev libstb-dev libtinyexr-dev libjson-c-dev
+        libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)
+    test_packages=("${demo_packages[@]}" libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool)
     sanitizer_packages=(clang llvm libclang-rt-dev)
     lint_packages=(git clang-format clang-tidy shellcheck)
     package_packages=(git clang dpkg-dev file gcc-mingw-w64-x86-64)

@@ -6,8 +6,8 @@
 
 typedef struct bake_request {
     const char *path, *folder, *texture, *name;
-    int resolution, is_shell, frames;
-    float frame_rate, size, speed;
+    int resolution, is_shell, frames, axes;
+    float frame_rate, size, speed, units;
     uint32_t seed;
 } bake_request;
 
@@ -29,6 +29,11 @@ static vxp_result parse(tool_job *job, bake_request *request) {
          .min = 1, .max = VXP_MAX_VOXELS_SIDE},
         FILL_OPTION(request->is_shell),
         TEXTURE_OPTION(request->texture),
+        UP_OPTION(job),
+        {"--axes", NULL, "right-y-up|left-y-up|left-z-up|right-z-up",
+         "Of the textures. Default right-y-up; Unity needs left-y-up, and Unreal left-z-up.", .choice = &request->axes},
+        {"--units", NULL, "METRES", "A unit of the export: 1 (the default), or 0.01 for Unreal's centimetres.",
+         .numbers = &request->units, .min = 0.01, .max = 1},
         {"--frames", NULL, "N", "Frames to record; the first is the whole figure. Default 90.",
          .integers = &request->frames, .min = 1, .max = VXP_MAX_VAT_FRAMES},
         {"--frame-rate", "--fps", "N", "Frames a second. Default 30.", .numbers = &request->frame_rate, .min = 1,
@@ -39,7 +44,11 @@ static vxp_result parse(tool_job *job, bake_request *request) {
          .max = 100},
         {"--seed", NULL, "N", "Of the burst. Default 1.", .seed = &request->seed},
         JSON_OPTION(job)};
-    return tool_parse(job, options, COUNT_OF(options));
+    TRY(tool_parse(job, options, COUNT_OF(options)));
+    if (request->units != 1.0f && request->units != 0.01f) {
+        return TOOL_FAIL(job, "--units is %g; VAT 3 can record only 1 and 0.01", request->units);
+    }
+    return VXP_OK;
 }
 
 static float longest_side(const vxp_mesh_file *file) {
@@ -113,7 +122,8 @@ static vxp_result record(tool_job *job, const bake_request *request, bake_scene 
 }
 
 vxp_result tool_bake(tool_job *job) {
-    bake_request request = {.resolution = 20, .frames = 90, .frame_rate = 30.0f, .speed = 1.0f, .seed = 1};
+    bake_request request = {
+        .resolution = 20, .frames = 90, .frame_rate = 30.0f, .speed = 1.0f, .units = 1.0f, .seed = 1};
     TRY(parse(job, &request));
     const char *slash = strrchr(request.path, '/'), *file = slash != NULL ? slash + 1 : request.path,
                *dot = strrchr(file, '.');
@@ -132,7 +142,10 @@ vxp_result tool_bake(tool_job *job) {
     const vxp_vat_clip clip = {"shatter", 0, asset.data.frame_count, request.frame_rate, VXP_LOOP_CLAMP};
     asset.data.clips = &clip;
     asset.data.clip_count = 1;
-    TRY(vxp_vat_file_save(request.folder, request.name, &asset, &job->error));
+    vxp_vat_save_desc space = vxp_vat_save_desc_default();
+    space.axes = (vxp_vat_axes)(VXP_VAT_AXES_RIGHT_Y_UP + request.axes);
+    space.units = request.units;
+    TRY(vxp_vat_file_save_as(request.folder, request.name, &asset, &space, &job->error));
     tool_report_text(job, "output", request.folder);
     tool_report_text(job, "name", request.name);
     tool_report_integer(job, "frames", asset.data.frame_count);

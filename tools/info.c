@@ -16,6 +16,13 @@ static vxp_result describe_vox(tool_job *job, const char *path) {
     tool_report_text(job, "kind", "vox");
     tool_report_ivec3(job, "size", job->vox.size);
     tool_report_integer(job, "solid_cells", (int64_t)job->vox.count);
+    /* A fault in a hidden object or in a material does not spoil the list above. */
+    vxp_error cause;
+    if (vxp_vox_scene_load(path, &job->vox_scene, &cause) == VXP_OK) {
+        tool_report_vox_scene(job);
+    } else {
+        tool_report_text(job, "objects_error", cause.message);
+    }
     return VXP_OK;
 }
 
@@ -33,12 +40,12 @@ static vxp_result describe_mesh(tool_job *job, const char *path) {
     tool_report_integer(job, "textured_materials", textured);
     tool_report_vec3(job, "bounds_min", file->bounds_min);
     tool_report_vec3(job, "bounds_max", file->bounds_max);
+    tool_report_mesh_clips(job);
     return VXP_OK;
 }
 
-static vxp_result describe_vat(tool_job *job, const char *path) {
-    const vxp_vat_file_desc desc = vxp_vat_file_desc_default();
-    TRY(vxp_vat_file_load(path, &desc, &job->vat_file, &job->error));
+static vxp_result describe_vat(tool_job *job, const char *path, const vxp_vat_file_desc *desc) {
+    TRY(vxp_vat_file_load(path, desc, &job->vat_file, &job->error));
     tool_report_text(job, "kind", "vat");
     tool_report_vat(job);
     tool_report_integer(job, "triangles", job->vat_file.asset.mesh.triangle_count);
@@ -50,14 +57,18 @@ vxp_result tool_info(tool_job *job) {
     const host_option options[] = {
         {"FILE", .help = "The file, or a VAT export's folder.", .is_required = true, .text = &path},
         MASK_OPTION(rule),
+        UP_OPTION(job),
         JSON_OPTION(job)};
-    TRY(tool_parse(job, options, COUNT_OF(options)));
-    vxp_file_kind kind;
-    TRY(vxp_file_get_kind(path, &kind, &job->error));
+    vxp_vat_file_desc overrides = vxp_vat_file_desc_default();
+    TRY(tool_parse_with_overrides(job, options, COUNT_OF(options), &overrides));
+    vxp_file_kind kind = VXP_FILE_VAT;
+    if (!host_names_vat_export(&overrides)) {
+        TRY(vxp_file_get_kind(path, &kind, &job->error));
+    }
     TRY(kind == VXP_FILE_IMAGE  ? describe_image(job, path, rule)
         : kind == VXP_FILE_VOX  ? describe_vox(job, path)
         : kind == VXP_FILE_MESH ? describe_mesh(job, path)
-                                : describe_vat(job, path));
+                                : describe_vat(job, path, &overrides));
     tool_report_text(job, "file", path);
     return VXP_OK;
 }

@@ -4,11 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-vxp_result tool_parse(tool_job *job, const host_option *options, size_t count) {
-    const host_command command = {job->name, job->summary, options, count};
-    const host_parsed parsed = host_parse_arguments(&command, job->argc, job->argv);
+static vxp_result conclude_parsing(tool_job *job, host_parsed parsed) {
     job->has_reported = parsed == HOST_PARSED_ERROR;
     return parsed == HOST_PARSED_RUN ? VXP_OK : parsed == HOST_PARSED_HELP ? VXP_PENDING : VXP_ERROR_ARGUMENT;
+}
+
+vxp_result tool_parse(tool_job *job, const host_option *options, size_t count) {
+    const host_command command = {job->name, job->summary, options, count};
+    return conclude_parsing(job, host_parse_arguments(&command, job->argc, job->argv));
+}
+
+vxp_result tool_parse_with_overrides(tool_job *job, const host_option *options, size_t count, vxp_vat_file_desc *desc) {
+    const host_command command = {job->name, job->summary, options, count};
+    return conclude_parsing(job, host_parse_with_vat_overrides(&command, job->argc, job->argv, desc));
 }
 
 void tool_set_message(tool_job *job, const char *format, ...) {
@@ -44,6 +52,9 @@ vxp_result tool_load_map(tool_job *job, const char *path, const char *rule) {
 
 vxp_result tool_load_mesh(tool_job *job, const char *path, const char *texture) {
     TRY(vxp_mesh_file_load(path, &job->mesh_file, &job->error));
+    if (job->is_z_up) {
+        TRY(vxp_mesh_file_convert_z_up(&job->mesh_file, &job->error));
+    }
     return texture != NULL ? vxp_mesh_file_set_texture(&job->mesh_file, texture, &job->error) : VXP_OK;
 }
 

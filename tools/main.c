@@ -11,7 +11,7 @@ static const struct {
     {"info", "Describe an image, a .vox file, a mesh or a VAT export. Needs no GL.", tool_info},
     {"field", "Write the signed distance field of an image or a .vox file, in cells, negative in solid.", tool_field},
     {"voxelize", "Turn a mesh into a .vox file.", tool_voxelize},
-    {"vat", "Play one frame of a VAT export on the GPU, Y up and in metres.", tool_vat},
+    {"vat", "Play one frame of a VAT export, or of a mesh file's clip, on the GPU.", tool_vat},
     {"bake", "Shatter a mesh over a floor, and save its debris as a rigid VAT 3 export.", tool_bake},
 };
 
@@ -35,6 +35,7 @@ static int finish(tool_job *job, vxp_result result) {
     }
     vxp_map_free(&job->map);
     vxp_vox_free(&job->vox);
+    vxp_vox_scene_free(&job->vox_scene);
     vxp_mesh_file_free(&job->mesh_file);
     vxp_vat_file_free(&job->vat_file);
     vxp_world_destroy(job->world);

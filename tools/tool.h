@@ -5,6 +5,7 @@
 #include "host/arguments.h"
 #include "host/context.h"
 #include "host/json.h"
+#include "host/vat_options.h"
 
 #include <voxphys/io.h>
 #include <voxphys/voxphys.h>
@@ -25,12 +26,14 @@ typedef struct tool_job {
     int argc;
     char *const *argv;
     bool wants_json, has_reported, has_begun;
+    int is_z_up;
     host_json json;
     vxp_error error; /* If it is empty after a failure, the world has the message. */
     host_context context;
     vxp_world *world;
     vxp_map map;
     vxp_voxel_list vox;
+    vxp_vox_scene vox_scene;
     vxp_mesh_file mesh_file;
     vxp_vat_file vat_file;
     void *blocks[4];
@@ -47,6 +50,8 @@ typedef struct tool_job {
     }
 #define FILL_OPTION(is_shell)                                                                                          \
     { "--fill", .value = "solid|shell", .help = "Fill the inside (the default), or not.", .choice = &(is_shell) }
+#define UP_OPTION(job)                                                                                                 \
+    { "--up", .value = "y|z", .help = "The mesh file's up axis. Default y.", .choice = &(job)->is_z_up }
 #define TEXTURE_OPTION(path)                                                                                           \
     { "--texture", .value = "IMAGE", .help = "Colour the mesh with this, in place of its materials.", .text = &(path) }
 
@@ -58,6 +63,7 @@ vxp_result tool_bake(tool_job *job);
 
 /* VXP_PENDING after --help, which ends the command as a success. */
 vxp_result tool_parse(tool_job *job, const host_option *options, size_t count);
+vxp_result tool_parse_with_overrides(tool_job *job, const host_option *options, size_t count, vxp_vat_file_desc *desc);
 
 void tool_set_message(tool_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
 #define TOOL_FAIL(job, ...) (tool_set_message(job, __VA_ARGS__), VXP_ERROR_ARGUMENT)
@@ -82,6 +88,8 @@ void tool_report_number(tool_job *job, const char *key, double value);
 void tool_report_vec3(tool_job *job, const char *key, vxp_vec3 value);
 void tool_report_ivec3(tool_job *job, const char *key, vxp_ivec3 value);
 void tool_report_vat(tool_job *job);
+void tool_report_mesh_clips(tool_job *job);
+void tool_report_vox_scene(tool_job *job);
 
 /* Adds the loaders' warnings, and ends the output. */
 vxp_result tool_end_report(tool_job *job);

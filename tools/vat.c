@@ -1,7 +1,7 @@
 #include "tool.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 /* Room for an OBJ line of three floats or of three corners. */
 #define LINE_BYTES 64
@@ -77,98 +77,95 @@ static vxp_result save_obj(tool_job *job, const char *path, const posed_frame *p
     return vxp_file_save(path, text, (size_t)(end - text), &job->error);
 }
 
-/* "MIN,MAX" for all axes, as VAT 2 has them, or the two corners. */
-static vxp_result read_bounds(tool_job *job, const char *text, vxp_vat_file_desc *desc) {
-    float numbers[6];
-    int count = 0;
-    char *end = NULL;
-    for (const char *at = text; count < 6 && (count == 0 || *end == ','); at = end + 1) {
-        numbers[count++] = strtof(at, &end);
-        count = end == at ? 7 : count;
-    }
-    if (*end != '\0' || (count != 2 && count != 6)) {
-        return TOOL_FAIL(job, "--bounds is \"%s\"; it must be MIN,MAX or X,Y,Z,X,Y,Z", text);
-    }
-    const size_t step = count == 6, half = (size_t)count / 2;
-    desc->has_bounds = true;
-    desc->bounds_min = (vxp_vec3){numbers[0], numbers[step], numbers[2 * step]};
-    desc->bounds_max = (vxp_vec3){numbers[half], numbers[half + step], numbers[half + 2 * step]};
-    return VXP_OK;
-}
-
 typedef struct vat_request {
-    const char *path, *output;
-    float frame;
+    const char *path, *output, *clip;
+    float frame, seconds; /* The latter is negative unless it is given. */
     vxp_vat_file_desc desc;
 } vat_request;
 
 static vxp_result parse(tool_job *job, vat_request *request) {
-    vxp_vat_file_desc *desc = &request->desc;
-    int layout = 0, mode = 0, axes = 0, positions = 0, values = 0, normals = 0, index = 0;
-    const char *bounds = NULL;
-    float pivots[2] = {NAN, NAN};
     const host_option options[] = {
-        {"PATH", .help = "The export's folder, its sidecar, or any other file of it.", .is_required = true,
-         .text = &request->path},
+        {"PATH", .help = "An export's folder, its sidecar or any other file of it; with --clip, a glTF or FBX file.",
+         .is_required = true, .text = &request->path},
+        {"--clip", NULL, "NAME", "The clip to play. `voxphys info` lists them.", .text = &request->clip},
         {"--frame", NULL, "N", "From 0 (the default); a fraction blends two.", .numbers = &request->frame,
          .max = VXP_MAX_VAT_FRAMES},
+        {"--time", NULL, "SECONDS", "In place of --frame.", .numbers = &request->seconds, .max = 1e6},
         {"--output", "-o", "OUT.obj", "Save the posed mesh.", .text = &request->output},
-        JSON_OPTION(job),
-        {"--layout", NULL, "auto|plain|vat2|vat3|openvat", "This and all below override what is recorded or inferred.",
-         .choice = &layout},
-        {"--mode", NULL, "auto|soft|rigid|fluid", "What was exported.", .choice = &mode},
-        {"--axes", NULL, "auto|right-y-up|left-y-up|left-z-up|right-z-up",
-         "Of the textures: Unity has left-y-up, Unreal left-z-up, Blender right-z-up.", .choice = &axes},
-        {"--units", NULL, "METRES", "A unit of the textures and bounds: 0.01 for centimetres.", .numbers = &desc->units,
-         .min = 1e-5, .max = 1e5},
-        {"--mesh-units", NULL, "METRES", "A unit of the mesh.", .numbers = &desc->mesh_units, .min = 1e-5, .max = 1e5},
-        {"--frame-count", "--frames", "N", "How many frames there are.", .integers = &desc->frame_count, .min = 1,
-         .max = VXP_MAX_VAT_FRAMES},
-        {"--frame-rate", "--fps", "N", "Frames a second.", .numbers = &desc->frame_rate, .min = 0.01, .max = 1e5},
-        {"--bounds", NULL, "MIN,MAX", "Position bounds in the textures' axes and units; or X,Y,Z,X,Y,Z.",
-         .text = &bounds},
-        {"--pivot-bounds", NULL, "MIN,MAX", "VAT 2's pivMin and pivMax.", .numbers = pivots, .count = 2, .min = -1e9,
-         .max = 1e9},
-        {"--positions", NULL, "auto|offsets|absolute", "What the position texture holds.", .choice = &positions},
-        {"--values", NULL, "auto|raw|remapped", "Whether its texels stand as they are, or span the bounds.",
-         .choice = &values},
-        {"--normals", NULL, "auto|texture|packed|computed", "Where normals come from.", .choice = &normals},
-        {"--index", NULL, "auto|vertex|uv-whole|uv-normalized", "How a vertex of the plain layout finds its column.",
-         .choice = &index},
-        {"--uv-set", NULL, "N", "The UV set with the index, from 0.", .integers = &desc->uv_set, .max = 3},
-        {"--baked-frame", NULL, "N", "A frame whose offsets the exporter left in the mesh.",
-         .integers = &desc->baked_frame, .max = VXP_MAX_VAT_FRAMES - 1},
-        {"--mesh", NULL, "FILE", "The mesh, if its name is unusual.", .text = &desc->mesh_path},
-        {"--position-texture", NULL, "FILE", "Likewise.", .text = &desc->position_path},
-        {"--normal-texture", NULL, "FILE", "Likewise.", .text = &desc->normal_path},
-        {"--rotation-texture", NULL, "FILE", "Likewise.", .text = &desc->rotation_path}};
-    TRY(tool_parse(job, options, COUNT_OF(options)));
-    desc->layout = (vxp_vat_layout)layout;
-    desc->mode = (vxp_vat_mode)mode;
-    desc->axes = (vxp_vat_axes)axes;
-    desc->positions = (vxp_vat_positions)positions;
-    desc->values = (vxp_vat_values)values;
-    desc->normals = (vxp_vat_normals)normals;
-    desc->index = (vxp_vat_index)index;
-    desc->has_pivot_bounds = !isnan(pivots[0]);
-    desc->pivot_bounds = (vxp_range){pivots[0], pivots[1]};
+        JSON_OPTION(job)};
+    TRY(tool_parse_with_overrides(job, options, COUNT_OF(options), &request->desc));
     if (request->output != NULL && !tool_has_extension(request->output, ".obj")) {
         return TOOL_FAIL(job, "-o is \"%s\"; it must end in .obj", request->output);
     }
-    return bounds != NULL ? read_bounds(job, bounds, desc) : VXP_OK;
+    if (request->seconds >= 0.0f && request->frame > 0.0f) {
+        return TOOL_FAIL(job, "--frame and --time are both given; give one of them");
+    }
+    return VXP_OK;
+}
+
+/* A mesh file may be part of an export, or have clips of its own. */
+static vxp_result load(tool_job *job, const vat_request *request) {
+    vxp_file_kind kind = VXP_FILE_VAT;
+    vxp_file_get_kind(request->path, &kind, NULL);
+    vxp_mesh_file *mesh = &job->mesh_file;
+    const bool may_have_clips = kind == VXP_FILE_MESH && !host_names_vat_export(&request->desc);
+    if (may_have_clips && request->clip != NULL) {
+        TRY(vxp_mesh_file_load(request->path, mesh, &job->error));
+    }
+    if (mesh->clip_count == 0 &&
+        vxp_vat_file_load(request->path, &request->desc, &job->vat_file, &job->error) == VXP_OK) {
+        return VXP_OK;
+    }
+    if (may_have_clips && request->clip != NULL) {
+        vxp_clips_desc desc = vxp_clips_desc_default();
+        desc.names = &request->clip;
+        desc.name_count = 1;
+        desc.loop = VXP_LOOP_CLAMP;
+        desc.frame_rate = request->desc.frame_rate != VXP_INFER ? request->desc.frame_rate : desc.frame_rate;
+        return vxp_vat_file_load_clips(request->path, &desc, &job->vat_file, &job->error);
+    }
+    if (may_have_clips && vxp_mesh_file_load(request->path, mesh, NULL) == VXP_OK && mesh->clip_count > 0) {
+        return TOOL_FAIL(job, "%s has animation clips, such as \"%s\"; choose one with --clip", request->path,
+                         mesh->clips[0].name);
+    }
+    return VXP_ERROR_ARGUMENT;
+}
+
+/* With no name, the whole animation. */
+static vxp_result find_clip(tool_job *job, const char *name, vxp_vat_clip *clip) {
+    const vxp_vat_data *data = &job->vat_file.asset.data;
+    *clip = (vxp_vat_clip){"all", 0, data->frame_count, data->frame_rate, VXP_LOOP_CLAMP};
+    for (uint32_t i = 0; name != NULL && i < data->clip_count; i++) {
+        if (strcmp(data->clips[i].name, name) == 0) {
+            *clip = data->clips[i];
+            break;
+        }
+    }
+    if (name != NULL && strcmp(clip->name, name) != 0) {
+        return TOOL_FAIL(job, "the export has no clip \"%s\"; `voxphys info` lists its clips", name);
+    }
+    return VXP_OK;
 }
 
 vxp_result tool_vat(tool_job *job) {
-    vat_request request = {.desc = vxp_vat_file_desc_default()};
+    vat_request request = {.seconds = -1.0f, .desc = vxp_vat_file_desc_default()};
+    vxp_vat_clip clip;
     TRY(parse(job, &request));
-    TRY(vxp_vat_file_load(request.path, &request.desc, &job->vat_file, &job->error));
+    TRY(load(job, &request));
+    TRY(find_clip(job, request.clip, &clip));
     const vxp_vat_data *data = &job->vat_file.asset.data;
-    if (request.frame > (float)(data->frame_count - 1)) {
-        return TOOL_FAIL(job, "--frame is %g; the export has frames 0 to %u", request.frame, data->frame_count - 1);
+    const float last_frame = (float)(clip.frame_count - 1);
+    if (request.seconds >= 0.0f) {
+        request.frame = fminf(request.seconds * clip.frame_rate, last_frame);
     }
+    if (request.frame > last_frame) {
+        return TOOL_FAIL(job, "--frame is %g; the %s has frames 0 to %u", request.frame,
+                         request.clip != NULL ? "clip" : "export", clip.frame_count - 1);
+    }
+    const double frame = (double)clip.first_frame + request.frame;
     posed_frame posed;
-    TRY(play(job, request.frame, &posed));
-    keep_shown(data, request.frame, &posed);
+    TRY(play(job, frame, &posed));
+    keep_shown(data, frame, &posed);
     if (request.output != NULL) {
         TRY(save_obj(job, request.output, &posed));
         tool_report_text(job, "output", request.output);

@@ -52,6 +52,7 @@ vxp_result tool_voxelize(tool_job *job) {
          .max = VXP_MAX_VOXELS_SIDE},
         FILL_OPTION(is_shell),
         TEXTURE_OPTION(texture),
+        UP_OPTION(job),
         {"--output", "-o", "OUT.vox", "Where to save. Without it, the voxels are only counted.", .text = &output},
         JSON_OPTION(job)};
     TRY(tool_parse(job, options, COUNT_OF(options)));

@@ -34,12 +34,23 @@ typedef enum vxp_solid_rule {
     VXP_SOLID_KEY = 3        /* Any colour but the key. */
 } vxp_solid_rule;
 
+typedef struct vxp_color_material {
+    uint32_t color;   /* 0xRRGGBB. */
+    uint8_t material; /* 0 leaves the cell empty. */
+} vxp_color_material;
+
 typedef struct vxp_map_desc {
     uint32_t cookie;
     vxp_solid_rule rule;    /* Default VXP_SOLID_AUTO. */
     uint32_t key;           /* 0xRRGGBB. Default magenta, 0xFF00FF. */
     uint8_t jpeg_tolerance; /* JPEG only: how far a channel may be from black; twice that from the key. Default 40. */
     uint8_t material;       /* Of the solid cells, 1 to 255. Default 1. */
+    /* A pixel with one of these colours gets its material whatever the rule, unless VXP_SOLID_ALPHA finds it
+     * transparent. Of several that match, the nearest wins, and then the first. Default none. */
+    const vxp_color_material *color_materials;
+    uint32_t color_material_count;
+    uint8_t
+        color_tolerance; /* How far a channel may be from such a colour; in JPEG at least jpeg_tolerance. Default 0. */
 } vxp_map_desc;
 
 /* An image as cells, ready for vxp_terrain_write(). */

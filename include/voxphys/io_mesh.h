@@ -13,13 +13,22 @@ typedef struct vxp_warnings {
     uint32_t count;
 } vxp_warnings;
 
-/* A whole scene as one mesh: nodes placed, not animated, in the file's own units. */
+/* An animation in a glTF or FBX file. vxp_vat_file_load_clips() loads its motion. */
+typedef struct vxp_file_clip {
+    const char *name; /* A clip with no name in the file is named by its number: "0", "1" and so on. */
+    float seconds;
+} vxp_file_clip;
+
+/* A whole scene as one mesh in the file's own units, in its default pose: skins and default morph weights are applied,
+ * and no clip plays. */
 typedef struct vxp_mesh_file {
     /* Ready for vxp_mesh_create(). It always has normals and 32-bit indices; its streams are interleaved. */
     vxp_mesh_desc desc;
     vxp_vec3 bounds_min, bounds_max;
     vxp_warnings warnings;
-    void *storage; /* Private: it owns all that the fields above point to. */
+    void *storage; /* Private: it owns all that the other fields point to. */
+    const vxp_file_clip *clips;
+    uint32_t clip_count;
 } vxp_mesh_file;
 
 /* Free it with vxp_mesh_file_free(), which you may do as soon as the mesh is created. */
@@ -27,6 +36,9 @@ VXP_API vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp
 
 /* Replaces all materials with one that shows the image at `image_path`. The mesh must have UVs. */
 VXP_API vxp_result vxp_mesh_file_set_texture(vxp_mesh_file *file, const char *image_path, vxp_error *error);
+
+/* For a file that was saved with Z up, as STL and PLY files often are. It turns (x, y, z) into (x, z, -y). */
+VXP_API vxp_result vxp_mesh_file_convert_z_up(vxp_mesh_file *file, vxp_error *error);
 
 VXP_API void vxp_mesh_file_free(vxp_mesh_file *file);
 

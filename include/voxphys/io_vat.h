@@ -1,4 +1,5 @@
-/* VAT exports: the plain layout, SideFX Labs VAT 2 and VAT 3 (soft, rigid and fluid), and Blender OpenVAT. */
+/* Files for the VAT player: the animation clips of glTF and FBX files, and VAT exports in the plain layout, SideFX Labs
+ * VAT 2 and VAT 3 (soft, rigid and fluid), Blender OpenVAT, and the layout of Blender's add-on for Godot. */
 #ifndef VOXPHYS_IO_VAT_H
 #define VOXPHYS_IO_VAT_H
 
@@ -15,7 +16,10 @@ typedef enum vxp_vat_layout {
     VXP_VAT_LAYOUT_PLAIN = 1, /* A column a vertex and a row a frame, frame 0 on top. It has no sidecar. */
     VXP_VAT_LAYOUT_HOUDINI_2 = 2,
     VXP_VAT_LAYOUT_HOUDINI_3 = 3,
-    VXP_VAT_LAYOUT_OPENVAT = 4
+    VXP_VAT_LAYOUT_OPENVAT = 4,
+    VXP_VAT_LAYOUT_GODOT =
+        5, /* Like the plain layout, with frame 0 at the bottom and offsets in left-handed Z-up axes. */
+    VXP_VAT_LAYOUT_CLIPS = 6 /* Only as a result, of vxp_vat_file_load_clips(). */
 } vxp_vat_layout;
 
 typedef enum vxp_vat_mode {
@@ -85,18 +89,46 @@ typedef struct vxp_vat_file_desc {
 } vxp_vat_file_desc;
 
 typedef struct vxp_vat_file {
-    vxp_vat_asset asset; /* Y up, in metres. A fluid's unused triangles are collapsed, and have zero normals. */
+    /* Y up. An export is in metres, and clips are in their file's own units. A fluid's unused triangles are collapsed,
+     * and have zero normals. */
+    vxp_vat_asset asset;
     vxp_vat_layout layout;
     vxp_warnings warnings;
     void *storage; /* Private: it owns all that the fields above point to. */
 } vxp_vat_file;
 
+/* Which clips of a mesh file to load, and how to sample them. */
+typedef struct vxp_clips_desc {
+    uint32_t cookie;
+    /* The result has these clips in this order, under these names. A name may leave out all up to its last '|', or be
+     * the clip's number from 0. Default none: all clips. */
+    const char *const *names;
+    uint32_t name_count;
+    float frame_rate; /* Frame i of a clip is its pose at i / frame_rate seconds. Default 30. */
+    vxp_loop loop;    /* Default VXP_LOOP_REPEAT, which has no frame for the clip's end. The other two have one. */
+} vxp_clips_desc;
+
+/* The space of a saved rigid export. Unity expects VXP_VAT_AXES_LEFT_Y_UP and 1, Unreal VXP_VAT_AXES_LEFT_Z_UP and
+ * 0.01. */
+typedef struct vxp_vat_save_desc {
+    uint32_t cookie;
+    vxp_vat_axes axes; /* Of the textures and the bounds. Default VXP_VAT_AXES_RIGHT_Y_UP. */
+    float units;       /* Metres in a unit of those, and of the mesh: 1, the default, or 0.01. */
+} vxp_vat_save_desc;
+
 VXP_API vxp_vat_file_desc vxp_vat_file_desc_default(void);
+VXP_API vxp_clips_desc vxp_clips_desc_default(void);
+VXP_API vxp_vat_save_desc vxp_vat_save_desc_default(void);
 
 /* `path` is the export's folder, its sidecar, or any other file of it. Free the result with vxp_vat_file_free(), which
  * you may do as soon as the mesh and the player are created. */
 VXP_API vxp_result vxp_vat_file_load(const char *path, const vxp_vat_file_desc *desc, vxp_vat_file *file,
                                      vxp_error *error);
+
+/* Samples the skin, morph and node animation of a glTF or FBX file. The mesh is in its default pose. */
+VXP_API vxp_result vxp_vat_file_load_clips(const char *path, const vxp_clips_desc *desc, vxp_vat_file *file,
+                                           vxp_error *error);
+
 VXP_API void vxp_vat_file_free(vxp_vat_file *file);
 
 /* Writes a GLB mesh, float EXR textures and a sidecar, all starting with `name`, into `folder`, which is created if its
@@ -104,5 +136,9 @@ VXP_API void vxp_vat_file_free(vxp_vat_file *file);
  * and its units are taken for metres. No old file is replaced until all new ones are written. */
 VXP_API vxp_result vxp_vat_file_save(const char *folder, const char *name, const vxp_vat_asset *asset,
                                      vxp_error *error);
+
+/* The same, in the axes and the unit of an engine. */
+VXP_API vxp_result vxp_vat_file_save_as(const char *folder, const char *name, const vxp_vat_asset *asset,
+                                        const vxp_vat_save_desc *desc, vxp_error *error);
 
 #endif

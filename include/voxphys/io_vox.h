@@ -14,11 +14,62 @@
 VXP_API vxp_result vxp_vox_load(const char *path, vxp_voxel_list *list, vxp_error *error);
 VXP_API vxp_result vxp_vox_load_memory(const void *bytes, size_t size, vxp_voxel_list *list, vxp_error *error);
 
-/* Only for lists from the two functions above. */
+/* Only for lists from the two functions above, and from vxp_vox_scene_merge(). */
 VXP_API void vxp_vox_free(vxp_voxel_list *list);
 
 /* Up to 255 colours are kept exactly, and more are reduced to 255. Materials are not kept, and voxels of material 0
  * are left out. A list over 256 cells a side is split into models that line up. */
 VXP_API vxp_result vxp_vox_save(const char *path, const vxp_voxel_list *list, vxp_error *error);
+
+typedef enum vxp_vox_surface {
+    VXP_VOX_DIFFUSE = 0, /* Also the editor's blended and cloud materials. */
+    VXP_VOX_METAL = 1,
+    VXP_VOX_GLASS = 2,
+    VXP_VOX_EMISSIVE = 3
+} vxp_vox_surface;
+
+/* An entry of the palette. */
+typedef struct vxp_vox_color {
+    vxp_cell cell; /* What its voxels hold. The material is 1 until vxp_vox_scene_set_materials() changes it. */
+    vxp_vox_surface surface;
+    float emission, power; /* The editor's Emission (0 to 1) and Power (0 to 4). Both are 0 unless it is emissive. */
+} vxp_vox_color;
+
+/* An object at one frame. Instances of one model share their arrays. */
+typedef struct vxp_vox_frame {
+    vxp_voxel_list voxels;          /* In the smallest box that holds them; mirrored if the object is. */
+    const uint8_t *palette_indices; /* One for each voxel, 1 to 255. */
+    vxp_pose pose;                  /* Of the box's minimum corner, as a terrain's pose is. The position is in cells. */
+} vxp_vox_frame;
+
+typedef struct vxp_vox_object {
+    const char *name, *group_name, *layer_name; /* "" for none. The group is the innermost one with a name. */
+    int32_t layer;                              /* Its number, or -1. */
+    bool is_hidden;                             /* By itself, its group or its layer. */
+    const vxp_vox_frame *frames;
+    uint32_t frame_count; /* 1 if it is not animated, and otherwise the scene's. */
+} vxp_vox_object;
+
+typedef struct vxp_vox_scene {
+    const vxp_vox_object *objects; /* In the file's order, hidden ones included. */
+    uint32_t object_count;
+    uint32_t frame_count;       /* From frame 0 to the last key. 1 if nothing is animated. */
+    vxp_vox_color palette[256]; /* By palette index, as the editor numbers them. Entry 0 is unused. */
+    void *storage;              /* Private: it owns all that the other fields point to. */
+} vxp_vox_scene;
+
+/* The file's objects, kept apart. Free the scene with vxp_vox_scene_free(). */
+VXP_API vxp_result vxp_vox_scene_load(const char *path, vxp_vox_scene *scene, vxp_error *error);
+VXP_API vxp_result vxp_vox_scene_load_memory(const void *bytes, size_t size, vxp_vox_scene *scene, vxp_error *error);
+VXP_API void vxp_vox_scene_free(vxp_vox_scene *scene);
+
+/* Gives every voxel the material `materials[its palette index]`. Material 0 makes a voxel empty. */
+VXP_API vxp_result vxp_vox_scene_set_materials(vxp_vox_scene *scene, const uint8_t materials[256], vxp_error *error);
+
+/* Joins objects at one frame into one list, for a static terrain. `is_chosen` has a flag for each object; NULL chooses
+ * those that are not hidden. `origin` receives the place of the list's minimum corner, in the cells of the objects'
+ * poses. Where objects overlap the later one wins. Free the list with vxp_vox_free(). */
+VXP_API vxp_result vxp_vox_scene_merge(const vxp_vox_scene *scene, const bool *is_chosen, uint32_t frame,
+                                       vxp_voxel_list *list, vxp_ivec3 *origin, vxp_error *error);
 
 #endif

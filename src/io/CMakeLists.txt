@@ -26,12 +26,23 @@ voxphys_find_io_package(ASSIMP libassimp-dev assimp/cimport.h assimp)
 voxphys_find_io_package(STB libstb-dev stb_image.h "")
 voxphys_find_io_package(TINYEXR libtinyexr-dev tinyexr.h tinyexr)
 voxphys_find_io_package(JSON libjson-c-dev json-c/json.h json-c)
+voxphys_find_io_package(TINYGLTF libtinygltf-dev tiny_gltf.h tinygltf)
+voxphys_find_io_package(DRACO libdraco-dev draco/compression/decode.h draco)
 if(missing)
   message(STATUS "voxphys: voxphys::io and what needs it are skipped; to build them, install${missing}")
   return()
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+# tinygltf and Draco have only a C++ interface. Programs still link as C, so the C++ runtime is named as a library.
+enable_language(CXX)
+foreach(runtime stdc++ c++)
+  if(runtime IN_LIST CMAKE_CXX_IMPLICIT_LINK_LIBRARIES)
+    list(APPEND io_libraries ${runtime})
+    list(APPEND io_library_names ${runtime})
+  endif()
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS -w)
 add_library(voxphys-io ${sources} ${PROJECT_SOURCE_DIR}/src/base/replace.c)
 add_library(voxphys::io ALIAS voxphys-io)
@@ -41,5 +52,6 @@ target_include_directories(voxphys-io SYSTEM PRIVATE ${io_includes} ${PROJECT_BI
 target_compile_definitions(voxphys-io PRIVATE VXP_BUILDING _XOPEN_SOURCE=700)
 target_link_libraries(voxphys-io PUBLIC voxphys::voxphys PRIVATE ${io_libraries})
 set_target_properties(voxphys-io PROPERTIES EXPORT_NAME io C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
-  VOXPHYS_LIBRARY_NAMES "${io_library_names}"
+  CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+  LINKER_LANGUAGE C VOXPHYS_LIBRARY_NAMES "${io_library_names}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

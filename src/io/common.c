@@ -1,5 +1,6 @@
 #include "io/common.h"
 
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,6 +32,27 @@ vxp_result vxp_io_blame(vxp_error *error, const char *path, vxp_result result) {
     return result;
 }
 
+bool vxp_take_decimal(const char **text, double *value) {
+    const char *start = *text + strspn(*text, " \t\r\n");
+    const size_t length = strcspn(start, " \t\r\n");
+    char word[64] = "";
+    if (length == 0 || length >= sizeof word) {
+        return false;
+    }
+    memcpy(word, start, length);
+    char *separator = strpbrk(word, ".,"), *end = NULL;
+    if (separator != NULL) {
+        *separator = localeconv()->decimal_point[0];
+    }
+    const double number = strtod(word, &end);
+    if (*end != '\0') {
+        return false;
+    }
+    *value = number;
+    *text = start + length;
+    return true;
+}
+
 void *vxp_arena_allocate(vxp_arena *arena, size_t count, size_t item_size) {
     if (item_size != 0 && count > SIZE_MAX / 2 / item_size) {
         return NULL;
@@ -42,6 +64,11 @@ void *vxp_arena_allocate(vxp_arena *arena, size_t count, size_t item_size) {
     block->next = arena->blocks;
     arena->blocks = block;
     return block + 1;
+}
+
+void *vxp_arena_copy(vxp_arena *arena, const void *data, size_t bytes) {
+    void *copy = vxp_arena_allocate(arena, bytes, 1);
+    return copy != NULL && bytes > 0 ? memcpy(copy, data, bytes) : copy;
 }
 
 char *vxp_arena_print(vxp_arena *arena, const char *format, ...) {
@@ -87,16 +114,6 @@ void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes) {
 void vxp_writer_append_u32(vxp_writer *writer, uint32_t value) {
     const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24)};
     vxp_writer_append(writer, bytes, sizeof bytes);
-}
-
-void vxp_writer_print(vxp_writer *writer, const char *format, ...) {
-    char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    writer->has_failed |= (size_t)length >= sizeof text;
-    vxp_writer_append(writer, text, (size_t)length);
 }
 
 vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error) {

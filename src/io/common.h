@@ -15,6 +15,10 @@
 #define IO_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define IO_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Frames a second, as the VAT player accepts them. */
+#define IO_MIN_FRAME_RATE 1.0e-3
+#define IO_MAX_FRAME_RATE 1.0e6
+
 void vxp_io_set_message(vxp_error *error, const char *format, ...) IO_PRINTF(2, 3);
 
 /* Leaves a message and evaluates to `result`. */
@@ -50,6 +54,9 @@ static inline uint32_t vxp_read_u32(const uint8_t *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* Reads a number with a decimal point or comma in any locale, and steps past it. False if the next word is none. */
+bool vxp_take_decimal(const char **text, double *value);
+
 /* Zeroed when empty. */
 typedef struct vxp_arena {
     union vxp_arena_block *blocks;
@@ -57,6 +64,7 @@ typedef struct vxp_arena {
 
 /* Zeroed memory with one spare byte at its end, or NULL. */
 void *vxp_arena_allocate(vxp_arena *arena, size_t count, size_t item_size);
+void *vxp_arena_copy(vxp_arena *arena, const void *data, size_t bytes);
 char *vxp_arena_print(vxp_arena *arena, const char *format, ...) IO_PRINTF(2, 3);
 void vxp_arena_free(vxp_arena *arena);
 
@@ -69,8 +77,6 @@ typedef struct vxp_writer {
 
 void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes);
 void vxp_writer_append_u32(vxp_writer *writer, uint32_t value); /* Little-endian. */
-
-void vxp_writer_print(vxp_writer *writer, const char *format, ...) IO_PRINTF(2, 3); /* Under 1 KiB a call. */
 
 /* Saves the bytes, or reports that memory ran out, and releases them. */
 vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error);

@@ -5,32 +5,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The byte of the header's "compression" attribute, read here because tinyexr refuses one without naming it. */
-static int find_compression(vxp_bytes file) {
-    static const char attribute[] = "compression\0compression\0\1\0\0";
-    for (size_t at = 8; at + sizeof attribute < IO_MIN(file.size, (size_t)1 << 20); at++) {
-        if (memcmp(file.data + at, attribute, sizeof attribute) == 0) {
-            return file.data[at + sizeof attribute];
-        }
-    }
-    return TINYEXR_COMPRESSIONTYPE_NONE;
-}
-
 static vxp_result check_features(vxp_bytes file, EXRVersion *version, vxp_error *error) {
-    static const char *const unsupported[] = {"PXR24", "B44", "B44A", "DWAA", "DWAB"};
     IO_CHECK(error, ParseEXRVersionFromMemory(version, file.data, file.size) == TINYEXR_SUCCESS, VXP_ERROR_FORMAT,
              "is a damaged EXR file; export it again");
     IO_CHECK(error, !version->multipart && !version->non_image, VXP_ERROR_FORMAT,
              "multi-part and deep EXR files are not supported; export a plain RGBA image");
-    const int beyond = find_compression(file) - TINYEXR_COMPRESSIONTYPE_PIZ - 1;
-    IO_CHECK(error, beyond < 0, VXP_ERROR_FORMAT, "%s compression is not supported; export with ZIP, PIZ, RLE or none",
-             beyond < (int)IO_COUNT_OF(unsupported) ? unsupported[beyond] : "its unknown");
     return VXP_OK;
 }
 
 static vxp_result report_damage(const char *reason, vxp_error *error) {
-    vxp_io_set_message(error, "is a damaged EXR file (%.*s); export it again", reason ? (int)strcspn(reason, "\n") : 0,
-                       reason ? reason : "");
+    const char *text = reason != NULL ? reason : "";
+    if (strstr(text, "compression type") != NULL) {
+        vxp_io_set_message(error, "PXR24, B44, B44A, DWAB and DWAA compression are not supported, and this file has "
+                                  "one of them or an unknown one; export with ZIP, PIZ, RLE or none");
+    } else {
+        vxp_io_set_message(error, "is a damaged EXR file (%.*s); export it again", (int)strcspn(text, "\n"), text);
+    }
     FreeEXRErrorMessage(reason);
     return VXP_ERROR_FORMAT;
 }

@@ -18,6 +18,17 @@ typedef struct vxp_bytes {
 /* The whole file, followed by a zero byte. The message does not name the file. */
 vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error);
 
+typedef struct vxp_file_format {
+    const char *extension; /* In lower case, without the dot. */
+    vxp_file_kind kind;    /* 0 if it is not supported. */
+    const char *name;
+    const char *signature; /* `length` bytes at `offset` in the file, or NULL. */
+    size_t length, offset;
+} vxp_file_format;
+
+/* By the file's first bytes, and then by the extension of `path`, which may be NULL. NULL for an unknown format. */
+const vxp_file_format *vxp_identify_format(vxp_bytes start, const char *path);
+
 bool vxp_is_file(const char *path);
 bool vxp_is_folder(const char *path);
 
@@ -32,6 +43,8 @@ const char *vxp_path_name(const char *path);
 
 /* What precedes the name; "." if nothing does. */
 vxp_path vxp_path_folder(const char *path);
+
+bool vxp_starts_with(const char *text, const char *start);
 
 /* In any letter case. */
 bool vxp_ends_with(const char *text, const char *ending);

@@ -5,31 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_signature(vxp_bytes file, size_t offset, const char *signature, size_t length) {
-    return file.size >= offset + length && memcmp(file.data + offset, signature, length) == 0;
+static bool has_format(vxp_bytes file, const char *name) {
+    const vxp_file_format *format = vxp_identify_format(file, NULL);
+    return format != NULL && strcmp(format->name, name) == 0;
 }
 
 bool vxp_image_is_jpeg(vxp_bytes file) {
-    return has_signature(file, 0, "\xFF\xD8\xFF", 3);
-}
-
-static bool is_exr(vxp_bytes file) {
-    return has_signature(file, 0, "v/1\x01", 4);
-}
-
-static const char *unsupported_format(vxp_bytes file) {
-    static const struct {
-        size_t offset;
-        const char *signature, *name;
-    } formats[] = {{0, "II*\0", "TIFF"},    {0, "MM\0*", "TIFF"},        {8, "WEBP", "WebP"},
-                   {0, "DDS ", "DDS"},      {0, "\xABKTX", "KTX"},       {0, "8BPS", "Photoshop"},
-                   {0, "#?RA", "Radiance"}, {4, "ftyp", "HEIF or AVIF"}, {0, "v/1\x01", "EXR"}};
-    for (size_t i = 0; i < IO_COUNT_OF(formats); i++) {
-        if (has_signature(file, formats[i].offset, formats[i].signature, 4)) {
-            return formats[i].name;
-        }
-    }
-    return NULL;
+    return has_format(file, "JPEG");
 }
 
 vxp_result vxp_image_check_size(int64_t width, int64_t height, vxp_error *error) {
@@ -49,10 +31,11 @@ static int64_t read_big_endian(const uint8_t *bytes) {
 }
 
 static vxp_result check_header(vxp_bytes file, vxp_error *error) {
-    const char *format = unsupported_format(file);
-    IO_CHECK(error, format == NULL, VXP_ERROR_FORMAT, "the %s format is not supported here; save it as PNG", format);
+    const vxp_file_format *format = vxp_identify_format(file, NULL);
+    IO_CHECK(error, format == NULL || format->kind == VXP_FILE_IMAGE, VXP_ERROR_FORMAT,
+             "the %s format is not supported here; save it as PNG", format->name);
     /* stb would call a PNG past its own limits unknown. */
-    if (file.size >= 24 && has_signature(file, 0, "\x89PNG", 4) && has_signature(file, 12, "IHDR", 4)) {
+    if (file.size >= 24 && has_format(file, "PNG") && memcmp(file.data + 12, "IHDR", 4) == 0) {
         return vxp_image_check_size(read_big_endian(file.data + 16), read_big_endian(file.data + 20), error);
     }
     int width = 0, height = 0, channels = 0;
@@ -113,7 +96,7 @@ vxp_result vxp_image_decode(vxp_bytes file, vxp_image *image, vxp_error *error) 
 }
 
 vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error) {
-    if (is_exr(file)) {
+    if (has_format(file, "EXR")) {
         return vxp_exr_decode(arena, file, image, error);
     }
     vxp_image wide;

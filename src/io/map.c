@@ -28,9 +28,15 @@ vxp_result vxp_map_desc_parse_rule(vxp_map_desc *desc, const char *text, vxp_err
     return VXP_OK;
 }
 
+/* The greatest difference in any channel. */
+static int color_distance(const uint8_t *pixel, uint32_t color) {
+    const int red = abs(pixel[0] - (int)(color >> 16)), green = abs(pixel[1] - (int)(color >> 8 & 255));
+    const int blue = abs(pixel[2] - (int)(color & 255));
+    return IO_MAX(red, IO_MAX(green, blue));
+}
+
 static bool has_color(const uint8_t *pixel, uint32_t color, int tolerance) {
-    return abs(pixel[0] - (int)(color >> 16)) <= tolerance && abs(pixel[1] - (int)(color >> 8 & 255)) <= tolerance &&
-           abs(pixel[2] - (int)(color & 255)) <= tolerance;
+    return color_distance(pixel, color) <= tolerance;
 }
 
 static vxp_solid_rule choose_rule(const vxp_image *image, uint32_t key, int tolerance) {
@@ -59,9 +65,22 @@ static void flip_rows(vxp_cell *cells, size_t width, size_t height) {
     }
 }
 
+/* The material of the table's nearest colour within the tolerance, or else `fallback`. */
+static uint8_t look_up_material(const vxp_map_desc *desc, const uint8_t *pixel, int tolerance, uint8_t fallback) {
+    uint8_t material = fallback;
+    for (uint32_t i = 0; i < desc->color_material_count; i++) {
+        const int distance = color_distance(pixel, desc->color_materials[i].color);
+        if (distance <= tolerance) {
+            material = desc->color_materials[i].material;
+            tolerance = distance - 1;
+        }
+    }
+    return material;
+}
+
 static vxp_map turn_into_map(const vxp_image *image, const vxp_map_desc *desc, int tolerance) {
     /* JPEG blurs colour more than brightness, and the key would leave a rim. */
-    const int key_tolerance = 2 * tolerance;
+    const int key_tolerance = 2 * tolerance, table_tolerance = IO_MAX(tolerance, desc->color_tolerance);
     vxp_map map = {.size = {image->width, image->height, 1}, .cells = (vxp_cell *)image->pixels};
     map.rule = desc->rule == VXP_SOLID_AUTO ? choose_rule(image, desc->key, key_tolerance) : desc->rule;
     tolerance = map.rule == VXP_SOLID_KEY ? key_tolerance : tolerance;
@@ -70,8 +89,12 @@ static vxp_map turn_into_map(const vxp_image *image, const vxp_map_desc *desc, i
     for (size_t i = 0; i < count; i++) {
         const uint8_t *pixel = &image->pixels[4 * i];
         const bool is_solid = map.rule == VXP_SOLID_ALPHA ? pixel[3] >= 128 : !has_color(pixel, air, tolerance);
-        map.cells[i] = is_solid ? (vxp_cell){pixel[0], pixel[1], pixel[2], desc->material} : (vxp_cell){0};
-        map.solid_cells += is_solid;
+        uint8_t material = is_solid ? desc->material : 0;
+        if (is_solid || map.rule != VXP_SOLID_ALPHA) {
+            material = look_up_material(desc, pixel, table_tolerance, material);
+        }
+        map.cells[i] = material != 0 ? (vxp_cell){pixel[0], pixel[1], pixel[2], material} : (vxp_cell){0};
+        map.solid_cells += material != 0;
     }
     flip_rows(map.cells, (size_t)image->width, (size_t)image->height);
     return map;
@@ -94,6 +117,12 @@ vxp_result vxp_map_load(const char *path, const vxp_map_desc *desc, vxp_map *map
     IO_REQUIRE(error, (uint32_t)desc->rule <= VXP_SOLID_KEY, "desc.rule must be a vxp_solid_rule");
     IO_REQUIRE(error, desc->key <= 0xFFFFFF, "desc.key must be 0xRRGGBB, with no alpha");
     IO_REQUIRE(error, desc->material != 0, "desc.material is 0, which is empty; use 1 to 255");
+    IO_REQUIRE(error, desc->color_materials != NULL || desc->color_material_count == 0,
+               "desc.color_materials must not be NULL");
+    for (uint32_t i = 0; i < desc->color_material_count; i++) {
+        IO_REQUIRE(error, desc->color_materials[i].color <= 0xFFFFFF,
+                   "desc.color_materials[%u].color must be 0xRRGGBB, with no alpha", i);
+    }
     vxp_arena arena = {0};
     const vxp_result result = load_map(&arena, path, desc, map, error);
     vxp_arena_free(&arena);

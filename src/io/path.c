@@ -23,6 +23,10 @@ vxp_path vxp_path_folder(const char *path) {
     return folder;
 }
 
+bool vxp_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool vxp_ends_with(const char *text, const char *ending) {
     const size_t length = strlen(text), ending_length = strlen(ending);
     return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;

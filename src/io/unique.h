@@ -19,4 +19,10 @@ vxp_result vxp_unique_reserve(vxp_arena *arena, vxp_unique *unique, size_t capac
 /* Appends the item, or overwrites the one with its key, and returns its index. It may lie in `items` itself. */
 uint32_t vxp_unique_put(vxp_unique *unique, const void *item);
 
+/* The item with that key, or NULL. */
+const void *vxp_unique_find(const vxp_unique *unique, const void *key);
+
+/* Continues `hash` over a whole number of 32-bit words. */
+uint64_t vxp_hash_words(uint64_t hash, const void *words, size_t bytes);
+
 #endif

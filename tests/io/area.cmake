@@ -6,8 +6,10 @@ target_compile_definitions(voxphys-test-io PUBLIC _XOPEN_SOURCE=700)
 find_library(VOXPHYS_STB_LIBRARY stb REQUIRED)
 target_link_libraries(io.image PRIVATE ${VOXPHYS_STB_LIBRARY})
 
-target_include_directories(io.vat_layouts SYSTEM PRIVATE ${VOXPHYS_TINYEXR_INCLUDE})
-target_link_libraries(io.vat_layouts PRIVATE ${VOXPHYS_TINYEXR_LIBRARY})
+foreach(program io.vat_layouts io.vat_engines)
+  target_include_directories(${program} SYSTEM PRIVATE ${VOXPHYS_TINYEXR_INCLUDE})
+  target_link_libraries(${program} PRIVATE ${VOXPHYS_TINYEXR_LIBRARY})
+endforeach()
 
 # Wrapping reaches the loaders' own allocations only in a static build; in a shared one the test skips.
 target_link_options(io.faults PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc)

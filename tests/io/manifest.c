@@ -1,7 +1,8 @@
 #include "io/manifest.h"
 
-void manifest_check_each(const char *key, void (*check)(const char *path, json_object *expected)) {
-    json_object *manifest = json_object_from_file(test_data_path("manifest.json"));
+void manifest_check_each(const char *manifest_name, const char *key,
+                         void (*check)(const char *path, json_object *expected)) {
+    json_object *manifest = json_object_from_file(test_data_path(manifest_name));
     assert_non_null(manifest);
     json_object *files = json_object_object_get(manifest, "files");
     int checked = 0;

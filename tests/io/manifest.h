@@ -1,4 +1,4 @@
-/* manifest.json under VOXPHYS_TEST_DATA: real files, with values computed by other programs. */
+/* The manifests under VOXPHYS_TEST_DATA: real files, with values computed by other programs. */
 #ifndef TESTS_IO_MANIFEST_H
 #define TESTS_IO_MANIFEST_H
 
@@ -9,7 +9,8 @@
 #include <json-c/json.h>
 
 /* Calls `check` for each file whose expected values have `key`, and fails if there is none. */
-void manifest_check_each(const char *key, void (*check)(const char *path, json_object *expected));
+void manifest_check_each(const char *manifest_name, const char *key,
+                         void (*check)(const char *path, json_object *expected));
 
 double manifest_number(json_object *expected, const char *key);
 double manifest_element(json_object *expected, const char *key, size_t index);

@@ -57,6 +57,50 @@ static void loaders_refuse_null(void **state) {
     vxp_vox_free(NULL);
 }
 
+static void clips_scenes_and_tables_are_checked(void **state) {
+    (void)state;
+    const char *path = target.text;
+    vxp_clips_desc clips[5];
+    for (size_t i = 0; i < COUNT_OF(clips); i++) {
+        clips[i] = vxp_clips_desc_default();
+    }
+    clips[1].cookie = 0;
+    clips[2].name_count = 1;
+    clips[3].frame_rate = NAN;
+    clips[4].loop = VXP_LOOP_AS_CLIP;
+    vxp_vat_file vat;
+    assert_bad(vxp_vat_file_load_clips(NULL, &clips[0], &vat, &test_error));
+    assert_bad(vxp_vat_file_load_clips(path, &clips[0], NULL, &test_error));
+    for (size_t i = 1; i < COUNT_OF(clips); i++) {
+        assert_bad(vxp_vat_file_load_clips(path, &clips[i], &vat, &test_error));
+    }
+    assert_bad(vxp_mesh_file_convert_z_up(NULL, &test_error));
+    assert_bad(vxp_mesh_file_convert_z_up(&(vxp_mesh_file){0}, &test_error));
+
+    vxp_vox_scene scene = {0};
+    vxp_voxel_list list;
+    vxp_ivec3 origin;
+    assert_bad(vxp_vox_scene_load(NULL, &scene, &test_error));
+    assert_bad(vxp_vox_scene_load(path, NULL, &test_error));
+    assert_bad(vxp_vox_scene_load_memory(NULL, 8, &scene, &test_error));
+    assert_bad(vxp_vox_scene_load_memory("VOX ", SIZE_MAX, &scene, &test_error));
+    assert_bad(vxp_vox_scene_set_materials(&scene, (const uint8_t[256]){0}, &test_error));
+    assert_bad(vxp_vox_scene_merge(&scene, NULL, 0, &list, &origin, &test_error));
+    assert_done(vxp_vox_scene_load_memory("VOX \x96\0\0\0MAIN\0\0\0\0\0\0\0", 20, &scene, &test_error));
+    assert_bad(vxp_vox_scene_set_materials(&scene, NULL, &test_error));
+    assert_bad(vxp_vox_scene_merge(&scene, NULL, 0, NULL, &origin, &test_error));
+    assert_bad(vxp_vox_scene_merge(&scene, NULL, 0, &list, NULL, &test_error));
+    vxp_vox_scene_free(&scene);
+    vxp_vox_scene_free(NULL);
+
+    vxp_map map;
+    vxp_map_desc table = vxp_map_desc_default();
+    table.color_material_count = 1;
+    assert_bad(vxp_map_load(path, &table, &map, &test_error));
+    table.color_materials = &(vxp_color_material){0xFF000000, 1};
+    assert_bad(vxp_map_load(path, &table, &map, &test_error));
+}
+
 static void savers_refuse_null_and_impossible_sizes(void **state) {
     (void)state;
     const char *path = target.text;
@@ -106,6 +150,12 @@ static void vat_settings_and_assets_are_checked(void **state) {
     assert_bad(vxp_vat_file_save(target.text, NULL, &sound, &test_error));
     assert_bad(vxp_vat_file_save(target.text, "ball", NULL, &test_error));
     assert_bad(vxp_vat_file_save(target.text, "ball", &(vxp_vat_asset){0}, &test_error));
+    vxp_vat_save_desc space = vxp_vat_save_desc_default();
+    assert_bad(vxp_vat_file_save_as(target.text, "ball", &sound, NULL, &test_error));
+    space.units = 0.0254f;
+    assert_failed(vxp_vat_file_save_as(target.text, "ball", &sound, &space, &test_error), VXP_ERROR_ARGUMENT, "only 1");
+    space.units = 0.01f;
+    assert_failed(vxp_vat_file_save_as(target.text, "ball", &sound, &space, &test_error), VXP_ERROR_ARGUMENT, "rigid");
     assert_done(vxp_vat_file_save(test_scratch("sound").text, "ball", &sound, &test_error));
     test_shape_free(&shape);
 }
@@ -114,6 +164,7 @@ int main(void) {
     target = test_scratch("never-written");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loaders_refuse_null),
+        cmocka_unit_test(clips_scenes_and_tables_are_checked),
         cmocka_unit_test(savers_refuse_null_and_impossible_sizes),
         cmocka_unit_test(vat_settings_and_assets_are_checked),
     };

@@ -1,5 +1,6 @@
 /* Fails each of the loaders' own allocations in turn. A leak shows under AddressSanitizer. */
 #include "io/exporter.h"
+#include "io/gltf_builder.h"
 
 /* The names are those that the linker's --wrap asks for. */
 void *real_malloc(size_t bytes) __asm__("__real_malloc");
@@ -74,6 +75,36 @@ static void maps_and_meshes(void **state) {
     fail_each_allocation(load_mesh);
 }
 
+static vxp_result load_clips(void) {
+    const vxp_clips_desc desc = vxp_clips_desc_default();
+    vxp_vat_file file = {0};
+    const vxp_result result = vxp_vat_file_load_clips(input.text, &desc, &file, &test_error);
+    assert_int_equal(file.asset.data.frame_count, result == VXP_OK ? 30 : 0);
+    vxp_vat_file_free(&file);
+    return result;
+}
+
+static void clips(void **state) {
+    (void)state;
+    gltf_start();
+    GLTF_FLOATS("SCALAR", 3, 0, 0.5f, 1);
+    input =
+        gltf_write(GLTF_ONE_NODE GLTF_TRIANGLE ",'animations':[{'samplers':[{'input':1,'output':0}],"
+                                               "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]");
+    fail_each_allocation(load_clips);
+}
+
+static vxp_result merge_vox_scene(void) {
+    vxp_vox_scene scene = {0};
+    vxp_voxel_list list = {0};
+    vxp_result result = vxp_vox_scene_load(output.text, &scene, &test_error);
+    result = result == VXP_OK ? vxp_vox_scene_merge(&scene, NULL, 0, &list, &(vxp_ivec3){0}, &test_error) : result;
+    assert_int_equal(list.count, result == VXP_OK);
+    vxp_vox_free(&list);
+    vxp_vox_scene_free(&scene);
+    return result;
+}
+
 static vxp_result save_and_load_vox(void) {
     const vxp_voxel voxel = {0, 0, 0, {1, 2, 3, 1}};
     vxp_voxel_list list = {0};
@@ -88,6 +119,7 @@ static void vox_files(void **state) {
     (void)state;
     output = test_scratch("a.vox");
     fail_each_allocation(save_and_load_vox);
+    fail_each_allocation(merge_vox_scene);
 }
 
 static vxp_result load_vat(void) {
@@ -118,7 +150,7 @@ static void vat_exports(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(maps_and_meshes), cmocka_unit_test(vox_files),
-                                       cmocka_unit_test(vat_exports)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(maps_and_meshes), cmocka_unit_test(clips),
+                                       cmocka_unit_test(vox_files), cmocka_unit_test(vat_exports)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

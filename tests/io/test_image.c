@@ -55,7 +55,7 @@ static void check_real_image(const char *path, json_object *expected) {
 
 static void real_images_match_the_manifest(void **state) {
     (void)state;
-    manifest_check_each("rgba8_crc32", check_real_image);
+    manifest_check_each("manifest.json", "rgba8_crc32", check_real_image);
 }
 
 static void the_top_row_of_the_image_is_the_top_of_the_world(void **state) {

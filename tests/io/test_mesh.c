@@ -1,26 +1,11 @@
-#include "io/manifest.h"
+#include "io/mesh_checks.h"
 
 #include <stdio.h>
 
 #define QUAD_OBJ "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nusemtl m\nf 1/1 2/2 3/3 4/4\n"
 
-static const float *attribute(const vxp_mesh_file *file, vxp_stream stream, uint32_t corner) {
-    assert_that(stream.data != NULL, "the stream is absent");
-    const uint32_t vertex = ((const uint32_t *)file->desc.indices.data)[corner];
-    assert_true(vertex < file->desc.vertex_count);
-    return (const float *)((const char *)stream.data + stream.offset + vertex * stream.stride);
-}
-
-static vxp_mesh_file load(const char *path, uint32_t warnings) {
-    vxp_mesh_file file;
-    assert_done(vxp_mesh_file_load(path, &file, &test_error));
-    assert_that(file.warnings.count == warnings, "%u warnings: %s", file.warnings.count,
-                file.warnings.count > 0 ? file.warnings.lines[0] : "");
-    return file;
-}
-
 static void check_real_mesh(const char *path, json_object *expected) {
-    vxp_mesh_file file = load(path, 0);
+    vxp_mesh_file file = mesh_load(path, 0);
     assert_int_equal(file.desc.triangle_count, manifest_number(expected, "triangles"));
     const float low[] = {file.bounds_min.x, file.bounds_min.y, file.bounds_min.z};
     const float high[] = {file.bounds_max.x, file.bounds_max.y, file.bounds_max.z};
@@ -30,15 +15,15 @@ static void check_real_mesh(const char *path, json_object *expected) {
     }
     double area = 0.0, volume = 0.0, facing = 0.0;
     for (uint32_t corner = 0; corner < 3 * file.desc.triangle_count; corner += 3) {
-        const float *a = attribute(&file, file.desc.positions, corner),
-                    *b = attribute(&file, file.desc.positions, corner + 1),
-                    *c = attribute(&file, file.desc.positions, corner + 2);
+        const float *a = mesh_attribute(&file, file.desc.positions, corner),
+                    *b = mesh_attribute(&file, file.desc.positions, corner + 1),
+                    *c = mesh_attribute(&file, file.desc.positions, corner + 2);
         double squared = 0.0;
         for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
             const double cross = (b[j] - a[j]) * (c[k] - a[k]) - (b[k] - a[k]) * (c[j] - a[j]);
             squared += cross * cross;
             volume += cross * a[i] / 6.0;
-            facing += cross * attribute(&file, file.desc.normals, corner)[i] / 2.0;
+            facing += cross * mesh_attribute(&file, file.desc.normals, corner)[i] / 2.0;
         }
         area += sqrt(squared) / 2.0;
     }
@@ -53,11 +38,11 @@ static void check_real_mesh(const char *path, json_object *expected) {
 
 static void real_meshes_match_the_manifest(void **state) {
     (void)state;
-    manifest_check_each("triangles", check_real_mesh);
+    manifest_check_each("manifest.json", "triangles", check_real_mesh);
 }
 
 static void real_textures_and_wrap_modes_arrive(void **state) {
-    vxp_mesh_file file = load(test_data_path("meshes/TextureSettingsTest.glb"), 0);
+    vxp_mesh_file file = mesh_load(test_data_path("meshes/TextureSettingsTest.glb"), 0);
     int seen_u = 0, seen_v = 0;
     for (uint32_t i = 0; i < file.desc.material_count; i++) {
         seen_u |= file.desc.materials[i].pixels != NULL ? 1 << file.desc.materials[i].wrap_u : 0;
@@ -68,7 +53,7 @@ static void real_textures_and_wrap_modes_arrive(void **state) {
     assert_ok(*state, vxp_mesh_create(*state, &file.desc, &mesh));
     vxp_mesh_file_free(&file);
 
-    file = load(test_data_path("meshes/spot/spot_triangulated.obj"), 0);
+    file = mesh_load(test_data_path("meshes/spot/spot_triangulated.obj"), 0);
     assert_between(file.desc.vertex_count, 2930, 4000);
     assert_done(vxp_mesh_file_set_texture(&file, test_data_path("meshes/spot/spot_texture.png"), &test_error));
     assert_int_equal(file.desc.materials[0].width, 1024);
@@ -76,21 +61,16 @@ static void real_textures_and_wrap_modes_arrive(void **state) {
     vxp_mesh_file_free(&file);
 }
 
-static void write_four_colors(const char *name) {
-    uint8_t pixels[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 0, 255};
-    assert_done(vxp_image_save_png(test_scratch(name).text, &(vxp_image){2, 2, pixels}, &test_error));
-}
-
 /* The unit quad shows the image upright: its texture coordinates run down from the top left. */
 static void assert_upright_quad(const char *path) {
-    vxp_mesh_file file = load(path, 0);
+    vxp_mesh_file file = mesh_load(path, 0);
     assert_int_equal(file.desc.triangle_count, 2);
     assert_int_equal(file.desc.materials[0].width, 2);
     assert_memory_equal(file.desc.materials[0].pixels, "\xFF\0\0\xFF", 4);
     assert_near(file.desc.materials[0].factor[0], 1.0, 0.0);
     for (uint32_t corner = 0; corner < 6; corner++) {
-        const float *position = attribute(&file, file.desc.positions, corner),
-                    *uv = attribute(&file, file.desc.uvs, corner);
+        const float *position = mesh_attribute(&file, file.desc.positions, corner),
+                    *uv = mesh_attribute(&file, file.desc.uvs, corner);
         assert_near(uv[0], position[0], 1e-6);
         assert_near(uv[1], 1.0 - position[1], 1e-6);
     }
@@ -115,25 +95,25 @@ static void texture_paths_load_as_artists_save_them(void **state) {
 static void obj_text_loads_however_it_is_laid_out(void **state) {
     (void)state;
     const char *text = "\xEF\xBB\xBFv 0 0 0 # first\r  v\t2 0 0\r\n# c:\\\r\nv 0 \\\r\n 3 0\n\n\tf -3 -2 -1";
-    vxp_mesh_file file = load(test_write_text("odd.obj", "%s", text).text, 0);
+    vxp_mesh_file file = mesh_load(test_write_text("odd.obj", "%s", text).text, 0);
     assert_int_equal(file.desc.triangle_count, 1);
     assert_memory_equal(&file.bounds_max, (&(vxp_vec3){2.0f, 3.0f, 0.0f}), sizeof(vxp_vec3));
-    assert_near(attribute(&file, file.desc.normals, 0)[2], 1.0, 1e-6);
+    assert_near(mesh_attribute(&file, file.desc.normals, 0)[2], 1.0, 1e-6);
     assert_failed(vxp_mesh_file_set_texture(&file, "any.png", &test_error), VXP_ERROR_ARGUMENT, "no UVs");
     vxp_mesh_file_free(&file);
 }
 
 static void missing_companions_are_warnings_that_name_them(void **state) {
     (void)state;
-    vxp_mesh_file file = load(test_write_text("lone/a.obj", "mtllib gone.mtl\n" QUAD_OBJ).text, 1);
+    vxp_mesh_file file = mesh_load(test_write_text("lone/a.obj", "mtllib gone.mtl\n" QUAD_OBJ).text, 1);
     assert_non_null(strstr(file.warnings.lines[0], "gone.mtl"));
     vxp_mesh_file_free(&file);
     test_write_file("lone/gone.mtl", "", 0);
-    file = load(test_scratch("lone/a.obj").text, 1);
+    file = mesh_load(test_scratch("lone/a.obj").text, 1);
     assert_non_null(strstr(file.warnings.lines[0], "no readable materials"));
     vxp_mesh_file_free(&file);
     test_write_text("lone/gone.mtl", "newmtl m\nKd 1 0.5 0\nmap_Kd lost.png\n");
-    file = load(test_scratch("lone/a.obj").text, 1);
+    file = mesh_load(test_scratch("lone/a.obj").text, 1);
     assert_non_null(strstr(file.warnings.lines[0], "lost.png"));
     assert_null(file.desc.materials[0].pixels);
     assert_near(file.desc.materials[0].factor[1], 0.2140, 1e-4);
@@ -146,7 +126,7 @@ static void an_opacity_map_becomes_the_alpha(void **state) {
     test_write_text("cut/a.mtl", "newmtl m\nmap_Kd c.png\nmap_d mask.png\n");
     uint8_t mask[] = {0, 0, 0, 255, 255, 255, 255, 255};
     assert_done(vxp_image_save_png(test_scratch("cut/mask.png").text, &(vxp_image){2, 1, mask}, &test_error));
-    vxp_mesh_file file = load(test_write_text("cut/a.obj", "mtllib a.mtl\n" QUAD_OBJ).text, 0);
+    vxp_mesh_file file = mesh_load(test_write_text("cut/a.obj", "mtllib a.mtl\n" QUAD_OBJ).text, 0);
     assert_memory_equal(file.desc.materials[0].pixels + 8, "\0\0\xFF\0\xFF\xFF\0\xFF", 8);
     assert_near(file.desc.materials[0].alpha_cutoff, 0.5, 0.0);
     vxp_mesh_file_free(&file);
@@ -176,12 +156,12 @@ static void gltf_keeps_its_factor_cutoff_and_texture_transform(void **state) {
     assert_upright_quad(write_gltf_quad("{\"mesh\":0}", "", 6).text);
     const char *transform =
         ",\"extensions\":{\"KHR_texture_transform\":{\"offset\":[0.1,0.2],\"scale\":[2,3],\"rotation\":0.5}}";
-    vxp_mesh_file file = load(write_gltf_quad("{\"mesh\":0}", transform, 6).text, 0);
+    vxp_mesh_file file = mesh_load(write_gltf_quad("{\"mesh\":0}", transform, 6).text, 0);
     assert_near(file.desc.materials[0].factor[1], 0.5, 0.0);
     assert_near(file.desc.materials[0].alpha_cutoff, 0.25, 0.0);
     for (uint32_t corner = 0; corner < 6; corner++) {
-        const float *position = attribute(&file, file.desc.positions, corner),
-                    *uv = attribute(&file, file.desc.uvs, corner);
+        const float *position = mesh_attribute(&file, file.desc.positions, corner),
+                    *uv = mesh_attribute(&file, file.desc.uvs, corner);
         const double u = 2.0 * position[0], v = 3.0 * (1.0 - position[1]);
         assert_near(uv[0], 0.1 + cos(0.5) * u + sin(0.5) * v, 1e-5);
         assert_near(uv[1], 0.2 - sin(0.5) * u + cos(0.5) * v, 1e-5);
@@ -200,11 +180,11 @@ static test_path write_ply(long long vertices, const char *faces) {
 
 static void ply_faces_keep_their_colors(void **state) {
     (void)state;
-    vxp_mesh_file file = load(write_ply(4, "4 0 1 2 3 255 0 0\n3 2 1 0 0 128 0").text, 0);
+    vxp_mesh_file file = mesh_load(write_ply(4, "4 0 1 2 3 255 0 0\n3 2 1 0 0 128 0").text, 0);
     assert_int_equal(file.desc.triangle_count, 3);
-    assert_near(attribute(&file, file.desc.colors, 5)[0], 1.0, 1e-6);
-    assert_near(attribute(&file, file.desc.colors, 6)[0], 0.0, 0.0);
-    assert_near(attribute(&file, file.desc.colors, 6)[1], 0.2158, 1e-4);
+    assert_near(mesh_attribute(&file, file.desc.colors, 5)[0], 1.0, 1e-6);
+    assert_near(mesh_attribute(&file, file.desc.colors, 6)[0], 0.0, 0.0);
+    assert_near(mesh_attribute(&file, file.desc.colors, 6)[1], 0.2158, 1e-4);
     assert_near(file.desc.materials[0].factor[0], 1.0, 0.0);
     vxp_mesh_file_free(&file);
 }
@@ -243,39 +223,35 @@ static void stl_without_normals_gets_them(void **state) {
     (void)state;
     const char *text = "solid a\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 1 0\nvertex 0 0 1\nendloop\n"
                        "endfacet\nendsolid a\n";
-    vxp_mesh_file file = load(test_write_text("a.stl", "%s", text).text, 0);
-    assert_near(attribute(&file, file.desc.normals, 2)[0], 1.0, 1e-6);
+    vxp_mesh_file file = mesh_load(test_write_text("a.stl", "%s", text).text, 0);
+    assert_near(mesh_attribute(&file, file.desc.normals, 2)[0], 1.0, 1e-6);
     vxp_mesh_file_free(&file);
-}
-
-static void assert_mesh_fails(test_path path, vxp_result result, const char *fragment) {
-    vxp_mesh_file file = {0};
-    assert_failed(vxp_mesh_file_load(path.text, &file, &test_error), result, fragment);
-    assert_null(file.storage);
 }
 
 static void broken_meshes_are_refused_with_their_cause(void **state) {
     (void)state;
-    assert_mesh_fails(test_scratch("absent.glb"), VXP_ERROR_FILE, "absent.glb");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), VXP_ERROR_FORMAT,
+    mesh_assert_fails(test_scratch("absent.glb"), VXP_ERROR_FILE, "absent.glb");
+    mesh_assert_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 nan 0\nf 1 2 3\n"), VXP_ERROR_FORMAT,
                       "not finite");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), VXP_ERROR_FORMAT,
+    mesh_assert_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n"), VXP_ERROR_FORMAT,
                       "out of range");
-    assert_mesh_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n"), VXP_ERROR_FORMAT,
+    mesh_assert_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n"), VXP_ERROR_FORMAT,
                       "no triangles");
-    assert_mesh_fails(write_ply(4, "4 0 1 2 77 1 1 1\n3 0 1 2 1 1 1"), VXP_ERROR_FORMAT, "vertex 77");
-    assert_mesh_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less than its header");
-    assert_mesh_fails(test_write_text("a.ply",
+    mesh_assert_fails(write_ply(4, "4 0 1 2 77 1 1 1\n3 0 1 2 1 1 1"), VXP_ERROR_FORMAT, "vertex 77");
+    mesh_assert_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less than its header");
+    mesh_assert_fails(test_write_text("a.ply",
                                       "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
                                       "property list uchar int corners\nend_header\n0\n3 0 0 0\n"),
                       VXP_ERROR_FORMAT, "its faces");
-    assert_mesh_fails(write_ply(4000000000, ""), VXP_ERROR_LIMIT, "VXP_MAX_TRIANGLES");
-    assert_mesh_fails(write_gltf_quad("{\"mesh\":0}", "", 2000000000), VXP_ERROR_LIMIT, "VXP_MAX_VERTICES");
-    assert_mesh_fails(write_gltf_quad("{\"children\":[1,1]},{\"mesh\":0}", "", 6), VXP_ERROR_FORMAT, "two parents");
-    assert_mesh_fails(write_gltf_quad("{\"children\":[0]}", "", 6), VXP_ERROR_LIMIT, "cycle");
+    mesh_assert_fails(test_write_text("a.ply", "ply\nformat ascii 1.0\nelement\xC2\xA0vertex 0\nend_header\n"),
+                      VXP_ERROR_FORMAT, "no-break space");
+    mesh_assert_fails(write_ply(4000000000, ""), VXP_ERROR_LIMIT, "VXP_MAX_TRIANGLES");
+    mesh_assert_fails(write_gltf_quad("{\"mesh\":0}", "", 2000000000), VXP_ERROR_LIMIT, "VXP_MAX_VERTICES");
+    mesh_assert_fails(write_gltf_quad("{\"children\":[1,1]},{\"mesh\":0}", "", 6), VXP_ERROR_FORMAT, "two parents");
+    mesh_assert_fails(write_gltf_quad("{\"children\":[0]}", "", 6), VXP_ERROR_LIMIT, "cycle");
     const test_path path = write_gltf_quad("{\"mesh\":0}", "", 6);
     remove(test_scratch("gltf/my data.bin").text);
-    assert_mesh_fails(path, VXP_ERROR_FILE, "Data.bin");
+    mesh_assert_fails(path, VXP_ERROR_FILE, "Data.bin");
 }
 
 int main(void) {

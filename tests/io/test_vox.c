@@ -45,7 +45,7 @@ static void check_real_file(const char *path, json_object *expected) {
 
 static void real_files_match_the_manifest(void **state) {
     (void)state;
-    manifest_check_each("visible_voxels", check_real_file);
+    manifest_check_each("manifest.json", "visible_voxels", check_real_file);
 }
 
 /* A 3x4x1 model under the rotation, and after it a lone voxel that marks the file's cell (0, 0, 0) 20 cells lower. */

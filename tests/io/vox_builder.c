@@ -105,3 +105,9 @@ void vox_layer(vox_builder *file, int id, const char *attributes) {
     put_dictionary(file, attributes);
     put_int(file, -1);
 }
+
+void vox_material(vox_builder *file, int index, const char *attributes) {
+    open_chunk(file, "MATL");
+    put_int(file, index);
+    put_dictionary(file, attributes);
+}

@@ -20,5 +20,6 @@ void vox_transform(vox_builder *file, int id, int child, int layer, const char *
 void vox_group(vox_builder *file, int id, const int *children, int count);
 void vox_shape(vox_builder *file, int id, int model);
 void vox_layer(vox_builder *file, int id, const char *attributes);
+void vox_material(vox_builder *file, int index, const char *attributes);
 
 #endif

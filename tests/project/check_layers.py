@@ -37,7 +37,7 @@ def is_allowed(folder: str, included: str, header: str) -> bool:
 
 
 def main(root: Path) -> None:
-    sources = sorted((root / "src").rglob("*.[ch]"))
+    sources = sorted((root / "src").rglob("*.[ch]*"))
     faults = [] if sources else ["no sources were found"]
     for source in sources:
         folder = source.relative_to(root / "src").parts[0]

@@ -134,6 +134,7 @@ static void voxelize_feeds_info_and_field(void **state) {
     tool_run(WORDS("info", vox.text));
     assert_near(tool_number("solid_cells"), 260 * 130 * 130 - 258 * 128 * 128, 0);
     assert_triple("size", 260, 130, 130, 0);
+    assert_non_null(strstr(tool_text("objects"), "solid_cells"));
 }
 
 static void a_baked_shatter_starts_whole_and_lands_on_the_floor(void **state) {
@@ -158,6 +159,21 @@ static void a_baked_shatter_starts_whole_and_lands_on_the_floor(void **state) {
     tool_run_failing(WORDS("vat", folder.text, "--frame", "30"), "0 to 29");
 }
 
+static void a_z_up_mesh_bakes_for_unreal(void **state) {
+    (void)state;
+    const test_path folder = test_scratch("unreal"), box = write_box("box.obj", "");
+    tool_run_failing(WORDS("bake", box.text, "-o", folder.text, "--units", "0.1"), "only 1 and 0.01");
+    tool_run(WORDS("bake", box.text, "-o", folder.text, "--resolution=2", "--frames=2", "--up=z", "--axes=left-z-up",
+                   "--units=0.01"));
+    char *sidecar = test_read_file(test_scratch("unreal/box_data.json").text, NULL);
+    assert_non_null(strstr(sidecar, "Left-Handed Z-Up"));
+    free(sidecar);
+    tool_run(WORDS("vat", folder.text, "--clip", "shatter"));
+    assert_triple("bounds_min", 0, 0, -1, 2e-3);
+    assert_triple("bounds_max", 2, 1, 0, 2e-3);
+    tool_run_failing(WORDS("vat", folder.text, "--clip", "walk"), "no clip \"walk\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_command_has_help_and_one_line_errors),
@@ -165,6 +181,7 @@ int main(void) {
         cmocka_unit_test(field_writes_the_top_row_first_in_each_format),
         cmocka_unit_test(voxelize_feeds_info_and_field),
         cmocka_unit_test(a_baked_shatter_starts_whole_and_lands_on_the_floor),
+        cmocka_unit_test(a_z_up_mesh_bakes_for_unreal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,171 +1,150 @@
-/* Joins the parts into one vertex array and one index array. */
+/* Joins the parts, in their default pose, into one vertex array and one index array. */
 #include "io/mesh/import.h"
+#include "io/mesh/pose.h"
 #include "io/unique.h"
 
-#include <assimp/scene.h>
-#include <assimp/version.h>
-#include <cglm/mat3.h>
-#include <cglm/mat4.h>
+#include <cglm/vec3.h>
 
 #include <string.h>
 
-typedef struct part_frame {
-    mat4 matrix;
-    mat3 cofactors; /* Turn normals under any scale, a flat one too. */
-    bool is_mirrored;
-    const struct aiMesh *mesh;
-    float (*crease_normals)[3]; /* By corner, if the file has none. */
-    uint32_t first_vertex;
-} part_frame;
-
-static part_frame make_frame(const vxp_part *part) {
-    part_frame frame = {.mesh = part->mesh};
-    memcpy(frame.matrix, part->matrix, sizeof frame.matrix);
-    for (int i = 0; i < 3; i++) {
-        glm_vec3_cross(frame.matrix[(i + 1) % 3], frame.matrix[(i + 2) % 3], frame.cofactors[i]);
-    }
-    frame.is_mirrored = glm_vec3_dot(frame.matrix[0], frame.cofactors[0]) < 0.0f;
-    glm_mat3_scale(frame.cofactors, frame.is_mirrored ? -1.0f : 1.0f);
-    return frame;
-}
+typedef struct flattener {
+    vxp_import *import;
+    model_pose pose;
+    vxp_unique vertices, tracks;
+    uint32_t triangle_count, first_vertex; /* Of the parts that are done. */
+} flattener;
 
 static float finite_or_zero(float value) {
     return isfinite(value) ? value : 0.0f;
 }
 
-static void set_normal(part_frame *frame, vec3 normal, vxp_file_vertex *vertex) {
-    vec3 turned;
-    glm_mat3_mulv(frame->cofactors, normal, turned);
-    const double length = hypot(hypot((double)turned[0], (double)turned[1]), (double)turned[2]);
-    for (int i = 0; i < 3; i++) {
-        vertex->normal[i] = length > 0.0 && isfinite(length) ? (float)(turned[i] / length) + 0.0f : (float)(i == 1);
-    }
-}
-
-static vxp_file_vertex read_vertex(const vxp_import *import, part_frame *frame, uint32_t index) {
-    const struct aiMesh *mesh = frame->mesh;
+static vxp_file_vertex read_attributes(const vxp_import *import, const model_primitive *primitive, size_t index) {
     vxp_file_vertex vertex = {.color = {1.0f, 1.0f, 1.0f, 1.0f}};
-    const struct aiVector3D position = mesh->mVertices[index];
-    glm_mat4_mulv3(frame->matrix, (vec3){position.x, position.y, position.z}, 1.0f, vertex.position);
-    const struct aiVector3D normal = mesh->mNormals != NULL ? mesh->mNormals[index] : (struct aiVector3D){0};
-    set_normal(frame, (vec3){normal.x, normal.y, normal.z}, &vertex);
-    if (mesh->mColors[0] != NULL) {
-        memcpy(vertex.color, &mesh->mColors[0][index], sizeof vertex.color);
+    if (primitive->colors != NULL) {
+        memcpy(vertex.color, &primitive->colors[4 * index], sizeof vertex.color);
     }
-    const vxp_uv_mapping *mapping = &import->mappings[mesh->mMaterialIndex];
-    const struct aiVector3D *uvs = mesh->mTextureCoords[mesh->mTextureCoords[mapping->set] != NULL ? mapping->set : 0];
+    const model_material *material = &import->scene.materials[primitive->material];
+    const float *uvs = primitive->uv_sets[primitive->uv_sets[material->uv_set] != NULL ? material->uv_set : 0];
     for (int i = 0; i < 2 && uvs != NULL; i++) {
-        const float *row = mapping->matrix[i];
-        vertex.uv[i] = finite_or_zero(row[0] * uvs[index].x + row[1] * uvs[index].y + row[2]);
+        const float *row = material->uv_matrix[i];
+        vertex.uv[i] = finite_or_zero(row[0] * uvs[2 * index] + row[1] * uvs[2 * index + 1] + row[2]);
     }
-    for (int set = 0; import->keeps_data && set < IO_UV_SETS && mesh->mTextureCoords[set] != NULL; set++) {
-        vertex.sets[set][0] = finite_or_zero(mesh->mTextureCoords[set][index].x);
-        vertex.sets[set][1] = finite_or_zero(mesh->mTextureCoords[set][index].y);
+    for (int set = 0; import->keeps_data && set < IO_UV_SETS && primitive->uv_sets[set] != NULL; set++) {
+        vertex.sets[set][0] = finite_or_zero(primitive->uv_sets[set][2 * index]);
+        vertex.sets[set][1] = finite_or_zero(primitive->uv_sets[set][2 * index + 1]);
     }
     return vertex;
 }
 
-/* Stores the vertex under the file's own number for it, which an OBJ vertex carries as its colour. */
-static uint32_t put_in_order(vxp_import *import, uint32_t number, vxp_file_vertex vertex) {
-    if (import->is_obj) {
-        number = IO_MIN((uint32_t)vertex.color[0] * 4096 + (uint32_t)vertex.color[1], import->desc.vertex_count - 1);
-        glm_vec3_one(vertex.color);
+static uint32_t find_track(flattener *state, uint32_t vertex, const float normal[3]) {
+    const model_primitive *primitive = state->pose.part->primitive;
+    vxp_file_track track = {.part = (uint32_t)(state->pose.part - state->import->scene.parts), .vertex = vertex};
+    memcpy(track.position, &primitive->positions[(size_t)3 * vertex], sizeof track.position);
+    memcpy(track.normal, normal, sizeof track.normal);
+    uint64_t hash = 0;
+    if (primitive->influence_count > 0) {
+        hash = vxp_hash_words(hash, &primitive->influences[(size_t)vertex * primitive->influence_count],
+                              primitive->influence_count * sizeof *primitive->influences);
     }
+    for (uint32_t i = 0; i < primitive->target_count; i++) {
+        const float *const offsets[] = {primitive->targets[i].positions, primitive->targets[i].normals};
+        for (size_t k = 0; k < IO_COUNT_OF(offsets); k++) {
+            hash = offsets[k] != NULL ? vxp_hash_words(hash, &offsets[k][(size_t)3 * vertex], sizeof(vec3)) : hash;
+        }
+    }
+    memcpy(track.motion_hash, &hash, sizeof track.motion_hash);
+    return vxp_unique_put(&state->tracks, &track);
+}
+
+/* Returns the vertex's index in the result. */
+static uint32_t add_vertex(flattener *state, uint32_t index, const float normal[3], bool *is_mirrored) {
+    vxp_import *import = state->import;
+    const model_primitive *primitive = state->pose.part->primitive;
+    const posed_vertex posed = vxp_pose_vertex(&state->pose, index, normal);
+    vxp_file_vertex vertex = read_attributes(import, primitive, index);
+    memcpy(vertex.position, posed.position, sizeof vertex.position);
+    memcpy(vertex.normal, posed.normal, sizeof vertex.normal);
+    vertex.track = import->keeps_tracks ? find_track(state, index, normal) : 0;
+    *is_mirrored = posed.is_mirrored;
+    if (!import->keeps_order) {
+        return vxp_unique_put(&state->vertices, &vertex);
+    }
+    const uint32_t number = primitive->numbers != NULL ? primitive->numbers[index] : state->first_vertex + index;
     import->vertices[number] = vertex;
     return number;
 }
 
-static void add_triangles(vxp_import *import, part_frame *frame, vxp_unique *welded, size_t first_triangle) {
-    size_t corner = 0;
-    for (const struct aiFace *face = frame->mesh->mFaces; face < frame->mesh->mFaces + frame->mesh->mNumFaces; face++) {
-        const size_t triangle = first_triangle + corner / 3;
-        for (size_t i = 0; i < 3 && face->mNumIndices == 3; i++, corner++) {
-            vxp_file_vertex vertex = read_vertex(import, frame, face->mIndices[i]);
-            if (frame->crease_normals != NULL) {
-                set_normal(frame, frame->crease_normals[corner], &vertex);
-            }
-            if (import->face_color_count == import->desc.triangle_count) {
-                memcpy(vertex.color, import->face_colors[triangle], sizeof vertex.color);
-            }
-            import->indices[3 * triangle + (frame->is_mirrored ? 2 - i : i)] =
-                import->keeps_order ? put_in_order(import, frame->first_vertex + face->mIndices[i], vertex)
-                                    : vxp_unique_put(welded, &vertex);
-        }
-    }
-}
-
 /* STL files often have zeros for normals. */
-static bool has_normals(const struct aiMesh *mesh) {
-    return mesh->mNormals != NULL &&
-           (mesh->mNormals->x != 0.0f || mesh->mNormals->y != 0.0f || mesh->mNormals->z != 0.0f);
+static bool has_normals(const model_primitive *primitive) {
+    const float *first = primitive->normals;
+    return first != NULL && (first[0] != 0.0f || first[1] != 0.0f || first[2] != 0.0f);
 }
 
-static vxp_result add_parts(vxp_import *import, vxp_unique *welded, vxp_error *error) {
-    uint32_t first_triangle = 0, first_vertex = 0;
-    for (const vxp_part *part = import->parts; part < import->parts + import->part_count; part++) {
-        part_frame frame = make_frame(part);
-        frame.first_vertex = first_vertex;
-        vxp_arena arena = {0};
-        const vxp_result result =
-            has_normals(part->mesh) ? VXP_OK : vxp_crease_normals(&arena, part, &frame.crease_normals, error);
-        if (result == VXP_OK) {
-            add_triangles(import, &frame, welded, first_triangle);
-        }
-        vxp_arena_free(&arena);
-        IO_TRY(result);
-        first_triangle += part->triangle_count;
-        first_vertex += part->mesh->mNumVertices;
+static vxp_result add_part(flattener *state, vxp_arena *arena, const model_part *part, vxp_error *error) {
+    const model_primitive *primitive = part->primitive;
+    float(*corner_normals)[3] = NULL;
+    if (!has_normals(primitive)) {
+        IO_TRY(vxp_crease_normals(arena, primitive, &corner_normals, error));
     }
+    vxp_pose_select_part(&state->pose, part);
+    for (size_t first = 0; first < (size_t)3 * primitive->triangle_count; first += 3) {
+        uint32_t corners[3];
+        bool is_mirrored = false;
+        for (size_t i = 0; i < 3; i++) {
+            const uint32_t index = primitive->indices[first + i];
+            const float *normal =
+                corner_normals != NULL ? corner_normals[first + i] : &primitive->normals[(size_t)3 * index];
+            corners[i] = add_vertex(state, index, normal, &is_mirrored);
+        }
+        uint32_t *triangle = &state->import->indices[(size_t)3 * state->triangle_count++];
+        for (size_t i = 0; i < 3; i++) {
+            triangle[i] = corners[is_mirrored ? 2 - i : i];
+        }
+    }
+    state->first_vertex += primitive->vertex_count;
     return VXP_OK;
 }
 
 static void note_attributes(vxp_import *import) {
-    import->named_index_set = -1;
-    import->has_colors = import->face_color_count == import->desc.triangle_count;
-    for (const vxp_part *part = import->parts; part < import->parts + import->part_count; part++) {
-        import->has_colors |= part->mesh->mColors[0] != NULL && !(import->is_obj && import->keeps_order);
-        for (uint32_t set = 0; set < IO_UV_SETS && part->mesh->mTextureCoords[set] != NULL; set++) {
+    for (uint32_t i = 0; i < import->scene.part_count; i++) {
+        const model_primitive *primitive = import->scene.parts[i].primitive;
+        import->has_colors |= primitive->colors != NULL;
+        for (uint32_t set = 0; set < IO_UV_SETS && primitive->uv_sets[set] != NULL; set++) {
             import->uv_set_count = IO_MAX(import->uv_set_count, set + 1);
-            struct aiString *const *names = part->mesh->mTextureCoordsNames;
-            if (names != NULL && names[set] != NULL && strcmp(names[set]->data, "VAT_UV") == 0) {
-                import->named_index_set = (int32_t)set;
-            }
         }
     }
 }
 
-static vxp_result reserve_vertices(vxp_import *import, vxp_unique *welded, vxp_error *error) {
-    size_t capacity = (size_t)3 * import->desc.triangle_count;
+static vxp_result reserve(flattener *state, vxp_error *error) {
+    vxp_import *import = state->import;
+    const model_scene *scene = &import->scene;
+    size_t capacity = (size_t)3 * scene->triangle_count;
     if (import->keeps_order) {
-        const bool keeps_gltf_order = aiGetVersionMajor() == 5 && aiGetVersionMinor() < 3;
-        IO_CHECK(error, import->is_obj || vxp_ends_with(import->path, ".ply") || (import->is_gltf && keeps_gltf_order),
-                 VXP_ERROR_FORMAT, "loses its vertex numbers when read; export it as OBJ or PLY, or with an index UV");
-        capacity = import->desc.vertex_count;
-        for (uint32_t i = 0; i < import->part_count && !import->is_obj; i++) {
-            capacity += import->parts[i].mesh->mNumVertices;
+        capacity = scene->numbered_vertex_count;
+        for (uint32_t i = 0; i < scene->part_count && scene->numbered_vertex_count == 0; i++) {
+            capacity += scene->parts[i].primitive->vertex_count;
         }
         import->desc.vertex_count = (uint32_t)IO_MIN(capacity, UINT32_MAX);
     }
+    import->indices = vxp_arena_allocate(import->kept, scene->triangle_count, 3 * sizeof *import->indices);
+    IO_REQUIRE_MEMORY(error, import->indices);
     import->vertices = vxp_arena_allocate(import->kept, capacity, sizeof *import->vertices);
     IO_REQUIRE_MEMORY(error, import->vertices);
-    *welded = (vxp_unique){.items = import->vertices,
-                           .item_size = sizeof(vxp_file_vertex),
-                           .key_size = import->keeps_data ? sizeof(vxp_file_vertex) : offsetof(vxp_file_vertex, sets)};
-    return vxp_unique_reserve(&import->scratch, welded, capacity, error);
+    state->vertices =
+        (vxp_unique){.items = import->vertices,
+                     .item_size = sizeof(vxp_file_vertex),
+                     .key_size = import->keeps_data ? sizeof(vxp_file_vertex) : offsetof(vxp_file_vertex, sets)};
+    state->tracks = (vxp_unique){.item_size = sizeof(vxp_file_track), .key_size = offsetof(vxp_file_track, vertex)};
+    IO_TRY(vxp_unique_reserve(&import->scratch, &state->tracks, import->keeps_tracks ? capacity : 0, error));
+    return vxp_unique_reserve(&import->scratch, &state->vertices, capacity, error);
 }
 
-/* glTF's colours are linear. Those of other formats are sRGB, and some OBJ writers count them to 255. */
 static void make_colors_linear(vxp_import *import) {
-    float brightest = 0.0f;
-    for (uint32_t i = 0; i < import->desc.vertex_count; i++) {
-        brightest = fmaxf(brightest, glm_vec3_max(import->vertices[i].color));
-    }
-    const float scale = import->is_obj && brightest > 2.0f ? 1.0f / 255.0f : 1.0f;
     for (uint32_t i = 0; i < import->desc.vertex_count; i++) {
         float *color = import->vertices[i].color;
         for (int c = 0; c < 4; c++) {
-            color[c] = glm_clamp_zo(finite_or_zero(c < 3 ? color[c] * scale : color[c]));
-            color[c] = c == 3 || import->is_gltf ? color[c] : vxp_srgb_to_linear(color[c]);
+            color[c] = glm_clamp_zo(finite_or_zero(color[c]));
+            color[c] = c == 3 || import->scene.has_linear_colors ? color[c] : vxp_srgb_to_linear(color[c]);
         }
     }
 }
@@ -176,18 +155,25 @@ static vxp_stream vertex_stream(const float *first, bool is_present) {
 
 vxp_result vxp_import_flatten(vxp_import *import, vxp_error *error) {
     vxp_mesh_desc *desc = &import->desc;
+    flattener state = {.import = import};
     note_attributes(import);
-    import->indices = vxp_arena_allocate(import->kept, desc->triangle_count, 3 * sizeof *import->indices);
-    IO_REQUIRE_MEMORY(error, import->indices);
-    vxp_unique welded;
-    IO_TRY(reserve_vertices(import, &welded, error));
-    IO_TRY(add_parts(import, &welded, error));
-    desc->vertex_count = import->keeps_order ? desc->vertex_count : welded.count;
+    IO_TRY(reserve(&state, error));
+    IO_TRY(vxp_pose_create(&import->scratch, &import->scene, &state.pose, error));
+    for (uint32_t i = 0; i < import->scene.part_count; i++) {
+        vxp_arena arena = {0};
+        const vxp_result result = add_part(&state, &arena, &import->scene.parts[i], error);
+        vxp_arena_free(&arena);
+        IO_TRY(result);
+    }
+    import->tracks = state.tracks.items;
+    import->track_count = state.tracks.count;
+    desc->triangle_count = state.triangle_count;
+    desc->vertex_count = import->keeps_order ? desc->vertex_count : state.vertices.count;
     IO_CHECK(error, desc->vertex_count <= VXP_MAX_VERTICES, VXP_ERROR_LIMIT,
              "has more vertices than VXP_MAX_VERTICES (%u); simplify it", VXP_MAX_VERTICES);
     for (uint32_t i = 0; i < desc->vertex_count; i++) {
         IO_CHECK(error, glm_vec3_isvalid(import->vertices[i].position), VXP_ERROR_FORMAT,
-                 "a node's transform is not finite; repair the scene");
+                 "a node's transform, a skin or a morph target is not finite; repair the scene");
     }
     if (import->has_colors && !import->keeps_data) {
         make_colors_linear(import);

@@ -1,11 +1,14 @@
 #include "io/mesh/import.h"
 
-#include <assimp/cimport.h>
-
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+/* A mesh that floats cannot divide into this many steps is visibly coarse when it is voxelized. */
+#define FEWEST_FLOAT_STEPS 2048.0f
 
 void vxp_warn_once(vxp_arena *arena, vxp_warnings *warnings, const char *format, ...) {
     char text[1024];
@@ -24,48 +27,85 @@ void vxp_warn_once(vxp_arena *arena, vxp_warnings *warnings, const char *format,
     }
 }
 
-static bool starts_with(vxp_bytes file, const char *text) {
-    return strncmp((const char *)file.data, text, strlen(text)) == 0;
-}
-
-static vxp_result run_stages(vxp_import *import, vxp_error *error) {
+static vxp_result read_scene(vxp_import *import, vxp_error *error) {
     IO_TRY(vxp_read_whole_file(&import->scratch, import->path, &import->file, error));
-    vxp_file_kind kind;
-    IO_CHECK(error, vxp_file_get_kind(import->path, &kind, NULL) == VXP_OK && kind == VXP_FILE_MESH, VXP_ERROR_FORMAT,
+    const vxp_file_format *format = vxp_identify_format(import->file, import->path);
+    IO_CHECK(error, import->file.size > 0 && format != NULL && format->kind == VXP_FILE_MESH, VXP_ERROR_FORMAT,
              "is %s; use glTF, GLB, OBJ, FBX, PLY or STL", import->file.size == 0 ? "empty" : "not a mesh file");
     import->folder = vxp_path_folder(import->path);
-    import->is_gltf = starts_with(import->file, "glTF") || vxp_ends_with(import->path, ".gltf");
-    import->is_obj = !import->is_gltf && vxp_ends_with(import->path, ".obj");
-    if (import->is_gltf) {
-        IO_TRY(vxp_import_check_gltf(import, error));
-    } else if (import->is_obj) {
-        IO_TRY(vxp_import_prepare_obj(import, error));
-    } else if (vxp_ends_with(import->path, ".ply")) {
-        IO_TRY(vxp_import_check_ply(import, error));
+    if (strcmp(format->extension, "gltf") == 0 || strcmp(format->extension, "glb") == 0) {
+        bool is_version_1 = false;
+        import->scene.has_linear_colors = true;
+        IO_TRY(vxp_import_read_gltf(import, &is_version_1, error));
+        if (!is_version_1) {
+            return VXP_OK;
+        }
     }
-    IO_TRY(vxp_import_read_scene(import, error));
-    IO_TRY(vxp_import_list_parts(import, error));
-    IO_TRY(vxp_import_read_materials(import, error));
+    return vxp_import_read_with_assimp(import, format->extension, error);
+}
+
+static int compare_materials(const void *first, const void *second) {
+    const model_part *a = first, *b = second;
+    const int64_t difference = (int64_t)a->primitive->material - b->primitive->material;
+    return difference != 0 ? (difference > 0) - (difference < 0) : (a->order > b->order) - (a->order < b->order);
+}
+
+static vxp_result list_clips(vxp_import *import, vxp_error *error) {
+    import->clips = vxp_arena_allocate(import->kept, import->scene.clip_count, sizeof *import->clips);
+    IO_REQUIRE_MEMORY(error, import->clips);
+    for (uint32_t i = 0; i < import->scene.clip_count; i++) {
+        const model_clip *clip = &import->scene.clips[i];
+        const char *name = clip->name[0] != '\0' ? vxp_arena_print(import->kept, "%s", clip->name)
+                                                 : vxp_arena_print(import->kept, "%u", i);
+        IO_REQUIRE_MEMORY(error, name);
+        import->clips[i] = (vxp_file_clip){name, clip->seconds};
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_import_scene(vxp_import *import, vxp_error *error) {
+    model_scene *scene = &import->scene;
+    import->desc = vxp_mesh_desc_default();
+    import->named_index_set = -1;
+    IO_TRY(read_scene(import, error));
+    IO_CHECK(error, scene->part_count > 0, VXP_ERROR_FORMAT, "has no triangles; export faces, not points or lines");
+    if (!import->keeps_order) {
+        qsort(scene->parts, scene->part_count, sizeof *scene->parts, compare_materials);
+    }
+    IO_TRY(list_clips(import, error));
+    IO_TRY(vxp_import_make_materials(import, error));
     return vxp_import_flatten(import, error);
 }
 
 vxp_result vxp_import_mesh(vxp_import *import, vxp_error *error) {
-    import->desc = vxp_mesh_desc_default();
-    const vxp_result result = run_stages(import, error);
-    aiReleaseImport(import->scene);
+    const vxp_result result = vxp_import_scene(import, error);
     vxp_arena_free(&import->scratch);
     return result;
 }
 
-static void find_bounds(const vxp_import *import, vxp_mesh_file *file) {
+static void find_bounds(const vxp_file_vertex *vertices, vxp_mesh_file *file) {
     vxp_vec3 low = {INFINITY, INFINITY, INFINITY}, high = {-INFINITY, -INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < import->desc.vertex_count; i++) {
-        const float *point = import->vertices[i].position;
+    for (uint32_t i = 0; i < file->desc.vertex_count; i++) {
+        const float *point = vertices[i].position;
         low = (vxp_vec3){fminf(low.x, point[0]), fminf(low.y, point[1]), fminf(low.z, point[2])};
         high = (vxp_vec3){fmaxf(high.x, point[0]), fmaxf(high.y, point[1]), fmaxf(high.z, point[2])};
     }
     file->bounds_min = low;
     file->bounds_max = high;
+}
+
+/* Survey and CAD data often lies millions of units from the origin. */
+static void check_precision(vxp_import *import, const vxp_mesh_file *file) {
+    const vxp_vec3 low = file->bounds_min, high = file->bounds_max;
+    const float size = fmaxf(high.x - low.x, fmaxf(high.y - low.y, high.z - low.z));
+    const float distance = fmaxf(fabsf(low.x), fmaxf(fabsf(low.y), fabsf(low.z)));
+    const float step = nextafterf(distance, FLT_MAX) - distance;
+    if (size < FEWEST_FLOAT_STEPS * step) {
+        vxp_warn_once(import->kept, import->warnings,
+                      "%s lies %g units from the origin, where floats have a precision of only %g, so its shape is "
+                      "rounded; move it to the origin before exporting",
+                      vxp_path_name(import->path), distance, step);
+    }
 }
 
 vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp_error *error) {
@@ -79,8 +119,11 @@ vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp_error *
         vxp_arena_free(&kept);
         return vxp_io_blame(error, path, result);
     }
-    find_bounds(&import, &loaded);
     loaded.desc = import.desc;
+    find_bounds(import.vertices, &loaded);
+    check_precision(&import, &loaded);
+    loaded.clips = import.clips;
+    loaded.clip_count = import.scene.clip_count;
     loaded.storage = kept.blocks;
     *file = loaded;
     return VXP_OK;
@@ -104,6 +147,26 @@ vxp_result vxp_mesh_file_set_texture(vxp_mesh_file *file, const char *image_path
     const vxp_result result = replace_materials(&arena, &file->desc, image_path, error);
     file->storage = arena.blocks;
     return vxp_io_blame(error, image_path, result);
+}
+
+static void turn_y_up(float vector[3]) {
+    const float y = vector[1];
+    vector[1] = vector[2];
+    vector[2] = 0.0f - y; /* Negation would turn 0 into -0. */
+}
+
+vxp_result vxp_mesh_file_convert_z_up(vxp_mesh_file *file, vxp_error *error) {
+    IO_REQUIRE(error, file != NULL && file->storage != NULL, "file must come from vxp_mesh_file_load()");
+    const union {
+        const void *borrowed;
+        vxp_file_vertex *owned;
+    } vertices = {file->desc.positions.data};
+    for (uint32_t i = 0; i < file->desc.vertex_count; i++) {
+        turn_y_up(vertices.owned[i].position);
+        turn_y_up(vertices.owned[i].normal);
+    }
+    find_bounds(vertices.owned, file);
+    return VXP_OK;
 }
 
 void vxp_mesh_file_free(vxp_mesh_file *file) {

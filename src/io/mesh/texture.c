@@ -2,11 +2,8 @@
 
 #include "io/image.h"
 
-#include <assimp/scene.h>
-
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool has_transparency(const vxp_image *image) {
     for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
@@ -20,10 +17,7 @@ static bool has_transparency(const vxp_image *image) {
 /* Moves the pixels into the arena, also releasing them on failure. */
 static vxp_result keep_pixels(vxp_arena *arena, vxp_image *image, vxp_error *error) {
     const size_t bytes = (size_t)image->width * (size_t)image->height * 4;
-    uint8_t *kept = vxp_arena_allocate(arena, bytes, 1);
-    if (kept != NULL) {
-        memcpy(kept, image->pixels, bytes);
-    }
+    uint8_t *kept = vxp_arena_copy(arena, image->pixels, bytes);
     free(image->pixels);
     image->pixels = kept;
     IO_REQUIRE_MEMORY(error, kept);
@@ -41,38 +35,27 @@ vxp_result vxp_material_load_image(vxp_arena *arena, const char *path, vxp_mesh_
     return VXP_OK;
 }
 
-static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
-    for (uint32_t i = 0; i < scene->mNumTextures; i++) {
-        const struct aiTexture *texture = scene->mTextures[i];
-        const bool matches = name[0] == '*'
-                                 ? strtoul(name + 1, NULL, 10) == i
-                                 : strcasecmp(vxp_path_name(texture->mFilename.data), vxp_path_name(name)) == 0;
-        /* A height of 0 marks the bytes of an image file, the only kind that these formats embed. */
-        if (matches && texture->mHeight == 0) {
-            return texture;
-        }
-    }
-    return NULL;
+static bool is_same_image(const model_image *a, const model_image *b) {
+    return a->name == NULL || b->name == NULL ? a->name == b->name : strcmp(a->name, b->name) == 0;
 }
 
 /* Leaves the image empty, with a warning, if it cannot be had. */
-static vxp_result load_named(vxp_import *import, vxp_arena *arena, const char *name, vxp_image *image,
+static vxp_result load_image(vxp_import *import, vxp_arena *arena, const model_image *source, vxp_image *image,
                              vxp_error *error) {
-    if (name[0] == '\0') {
+    if (source->name == NULL) {
         return VXP_OK;
     }
-    const struct aiTexture *embedded = find_embedded(import->scene, name);
     vxp_error cause = {"is missing; put it beside the mesh"};
     vxp_result result = VXP_ERROR_FILE;
     vxp_path path;
-    if (embedded != NULL) {
-        result = vxp_image_decode((vxp_bytes){(uint8_t *)embedded->pcData, embedded->mWidth}, image, &cause);
-    } else if (vxp_find_reference(import->folder.text, name, &path)) {
+    if (source->embedded.data != NULL) {
+        result = vxp_image_decode(source->embedded, image, &cause);
+    } else if (vxp_find_reference(import->folder.text, source->name, &path)) {
         result = vxp_image_decode_file(path.text, image, &cause);
     }
     IO_CHECK(error, result != VXP_ERROR_MEMORY, result, "out of memory");
     if (result != VXP_OK) {
-        vxp_warn_once(import->kept, import->warnings, "the texture \"%s\": %s", name, cause.message);
+        vxp_warn_once(import->kept, import->warnings, "the texture \"%s\": %s", source->name, cause.message);
         return VXP_OK;
     }
     return keep_pixels(arena, image, error);
@@ -92,9 +75,10 @@ static void copy_opacity(const vxp_image *opacity, vxp_image *image) {
 
 static vxp_result load_entry(vxp_import *import, vxp_texture_entry *entry, vxp_error *error) {
     vxp_image opacity = {0};
-    IO_TRY(load_named(import, import->kept, entry->color_name, &entry->image, error));
-    if (strcmp(entry->color_name, entry->opacity_name) != 0) {
-        IO_TRY(load_named(import, &import->scratch, entry->opacity_name, &opacity, error));
+    const model_material *material = entry->material;
+    IO_TRY(load_image(import, import->kept, &material->color, &entry->image, error));
+    if (!is_same_image(&material->color, &material->opacity)) {
+        IO_TRY(load_image(import, &import->scratch, &material->opacity, &opacity, error));
     }
     if (opacity.pixels != NULL && entry->image.pixels == NULL) {
         const size_t bytes = (size_t)opacity.width * (size_t)opacity.height * 4;
@@ -109,20 +93,17 @@ static vxp_result load_entry(vxp_import *import, vxp_texture_entry *entry, vxp_e
     return VXP_OK;
 }
 
-vxp_result vxp_import_get_texture(vxp_import *import, vxp_texture_cache *cache, const char *color_name,
-                                  const char *opacity_name, const vxp_texture_entry **entry, vxp_error *error) {
+vxp_result vxp_import_get_texture(vxp_import *import, vxp_texture_cache *cache, const model_material *material,
+                                  const vxp_texture_entry **entry, vxp_error *error) {
     for (*entry = cache->first; *entry != NULL; *entry = (*entry)->next) {
-        if (strcmp((*entry)->color_name, color_name) == 0 && strcmp((*entry)->opacity_name, opacity_name) == 0) {
+        if (is_same_image(&(*entry)->material->color, &material->color) &&
+            is_same_image(&(*entry)->material->opacity, &material->opacity)) {
             return VXP_OK;
         }
     }
     vxp_texture_entry *added = vxp_arena_allocate(&import->scratch, 1, sizeof *added);
     IO_REQUIRE_MEMORY(error, added);
-    *added = (vxp_texture_entry){.color_name = vxp_arena_print(&import->scratch, "%s", color_name),
-                                 .opacity_name = vxp_arena_print(&import->scratch, "%s", opacity_name),
-                                 .next = cache->first};
-    IO_REQUIRE_MEMORY(error, added->color_name);
-    IO_REQUIRE_MEMORY(error, added->opacity_name);
+    *added = (vxp_texture_entry){.material = material, .next = cache->first};
     IO_TRY(load_entry(import, added, error));
     cache->texels += (size_t)added->image.width * (size_t)added->image.height;
     IO_CHECK(error, cache->texels <= VXP_MAX_MESH_TEXELS, VXP_ERROR_LIMIT,

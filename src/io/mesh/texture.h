@@ -5,7 +5,7 @@
 #include "io/mesh/import.h"
 
 typedef struct vxp_texture_entry {
-    const char *color_name, *opacity_name;
+    const model_material *material; /* The first that used these images. */
     vxp_image image;
     bool has_transparency;
     struct vxp_texture_entry *next;
@@ -16,12 +16,9 @@ typedef struct vxp_texture_cache {
     size_t texels;
 } vxp_texture_cache;
 
-/* The colour image with the opacity image as its alpha; either name may be "". An image that is missing or unreadable
- * is a warning, and with neither the entry has no pixels. */
-vxp_result vxp_import_get_texture(vxp_import *import, vxp_texture_cache *cache, const char *color_name,
-                                  const char *opacity_name, const vxp_texture_entry **entry, vxp_error *error);
-
-/* Where nothing says what an image's alpha means, only what is all but invisible is cut out. */
-#define IO_CAUTIOUS_CUTOFF 0.1f
+/* The material's colour image, with its opacity image as the alpha. An image that is missing or unreadable is a
+ * warning, and with neither the entry has no pixels. */
+vxp_result vxp_import_get_texture(vxp_import *import, vxp_texture_cache *cache, const model_material *material,
+                                  const vxp_texture_entry **entry, vxp_error *error);
 
 #endif

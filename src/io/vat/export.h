@@ -5,6 +5,7 @@
 
 #include "io/image.h"
 #include "io/mesh/import.h"
+#include "io/vat/axes.h"
 #include "io/vat/sidecar.h"
 
 #include <cglm/quat.h>
@@ -27,10 +28,6 @@ typedef struct vat_track {
     int32_t column, row;
     uint32_t vertex;
 } vat_track;
-
-typedef struct vat_box {
-    double low[3], high[3];
-} vat_box;
 
 typedef struct vat_export {
     vxp_vat_file_desc settings;
@@ -78,6 +75,11 @@ void vxp_export_choose_bounds(vat_export *export);
 vxp_result vxp_export_settle_plain_index(vat_export *export, vxp_error *error);
 vxp_result vxp_export_settle_plain_positions(vat_export *export, vxp_error *error);
 
+/* The first changes a guess of the plain layout to Godot's, or fails if it could be either. The second turns Godot's
+ * textures and settings into the plain layout's. */
+vxp_result vxp_export_detect_godot(vat_export *export, vxp_error *error);
+void vxp_export_make_godot_plain(vat_export *export);
+
 /* Tries the axes and units that are still open against where the rigid pieces are, and keeps a clear winner. */
 vxp_result vxp_export_fit_pieces(vat_export *export, vxp_error *error);
 
@@ -93,16 +95,15 @@ int64_t vxp_export_key(const vat_export *export, uint32_t frame, uint32_t track)
 /* Y up, in metres. */
 void vxp_export_position(const vat_export *export, int64_t key, vec3 position);
 
-/* From the textures' axes to the mesh's, in place. */
-void vxp_axes_vector(vxp_vat_axes axes, float vector[3]);
-void vxp_axes_rotation(vxp_vat_axes axes, float rotation[4]);
-vat_box vxp_axes_box(vxp_vat_axes axes, vat_box box, bool is_towards_mesh);
-
 /* Whether `channels` of an image hold unit vectors as they stand, rather than as (v + 1) / 2. */
 bool vxp_export_is_signed(const vat_export *export, const float *texels, int channels);
 
 /* Whether every position texel is from 0 to 1. */
 bool vxp_export_fits_unit_range(const vat_export *export);
+
+static inline bool vat_is_plain(const vat_export *export) {
+    return export->settings.layout == VXP_VAT_LAYOUT_PLAIN || export->settings.layout == VXP_VAT_LAYOUT_GODOT;
+}
 
 static inline vxp_vec3 vat_vec3(const float vector[3]) {
     return (vxp_vec3){vector[0], vector[1], vector[2]};

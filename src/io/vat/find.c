@@ -188,6 +188,11 @@ vxp_result vxp_export_find_files(vat_export *export, const char *path, vxp_error
         export->paths[role] = given != NULL            ? given
                               : role == (int)lead.role ? lead.path
                                                        : find_fellow(state.files, &lead, (vat_role)role);
+        /* Textures go by the position texture's name, where that is not the mesh's. */
+        if (export->paths[role] == NULL && role < VAT_IMAGE_ROLES && export->paths[VAT_POSITIONS] != NULL) {
+            const found_file positions = classify(export->paths[VAT_POSITIONS]);
+            export->paths[role] = find_fellow(state.files, &positions, (vat_role)role);
+        }
     }
     return VXP_OK;
 }

@@ -47,7 +47,8 @@ static vxp_result settle_houdini_index(vat_export *export, vxp_error *error) {
 vxp_result vxp_export_settle_layout(vat_export *export, vxp_error *error) {
     vxp_vat_file_desc *settings = &export->settings;
     const vxp_import *mesh = &export->mesh;
-    settings->layout = settings->layout != VXP_VAT_LAYOUT_INFER ? settings->layout : guess_layout(export);
+    const bool is_guessed = settings->layout == VXP_VAT_LAYOUT_INFER;
+    settings->layout = is_guessed ? guess_layout(export) : settings->layout;
     if (settings->layout == VXP_VAT_LAYOUT_HOUDINI_2 || settings->layout == VXP_VAT_LAYOUT_HOUDINI_3) {
         IO_TRY(settle_houdini_index(export, error));
     } else {
@@ -55,7 +56,7 @@ vxp_result vxp_export_settle_layout(vat_export *export, vxp_error *error) {
                    "desc.mode is rigid, which only Houdini's layouts have");
         settings->mode = settings->mode != VXP_VAT_MODE_INFER ? settings->mode : VXP_VAT_MODE_SOFT;
     }
-    if (settings->layout == VXP_VAT_LAYOUT_PLAIN) {
+    if (vat_is_plain(export)) {
         IO_TRY(vxp_export_settle_plain_index(export, error));
     } else if (settings->uv_set == VXP_INFER) {
         settings->uv_set =
@@ -64,6 +65,12 @@ vxp_result vxp_export_settle_layout(vat_export *export, vxp_error *error) {
     VAT_NEED(error, settings->uv_set < (int32_t)mesh->uv_set_count, "uv_set", "--uv-set",
              "the index should be in UV set %d, counted from 0, and the mesh has %u", settings->uv_set,
              mesh->uv_set_count);
+    if (is_guessed && settings->layout == VXP_VAT_LAYOUT_PLAIN) {
+        IO_TRY(vxp_export_detect_godot(export, error));
+    }
+    if (settings->layout == VXP_VAT_LAYOUT_GODOT) {
+        vxp_export_make_godot_plain(export);
+    }
     return settings->layout == VXP_VAT_LAYOUT_HOUDINI_3 ? vxp_export_read_flags(export, error) : VXP_OK;
 }
 
@@ -196,7 +203,7 @@ static void fill_space(vxp_vat_file_desc *settings, vxp_vat_axes axes, float uni
 static vxp_result settle_space(vat_export *export, vxp_error *error) {
     vxp_vat_file_desc *settings = &export->settings;
     const bool is_openvat = settings->layout == VXP_VAT_LAYOUT_OPENVAT;
-    if (is_openvat || settings->layout == VXP_VAT_LAYOUT_PLAIN) {
+    if (is_openvat || vat_is_plain(export)) {
         fill_space(settings, is_openvat ? VXP_VAT_AXES_RIGHT_Z_UP : VXP_VAT_AXES_RIGHT_Y_UP, 1.0f);
     }
     if (settings->mesh_units == VXP_INFER) {

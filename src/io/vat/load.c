@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#define MIN_RATE 1.0e-3
-#define MAX_RATE 1.0e6
-
 vxp_vat_file_desc vxp_vat_file_desc_default(void) {
     return (vxp_vat_file_desc){.cookie = IO_COOKIE,
                                .uv_set = VXP_INFER,
@@ -23,7 +20,7 @@ static vxp_result check_desc(const vxp_vat_file_desc *desc, vxp_error *error) {
         const char *name;
         double value, min, max;
         bool may_be_inferred;
-    } checks[] = {{"layout", desc->layout, 0, VXP_VAT_LAYOUT_OPENVAT, false},
+    } checks[] = {{"layout", desc->layout, 0, VXP_VAT_LAYOUT_GODOT, false},
                   {"mode", desc->mode, 0, VXP_VAT_MODE_FLUID, false},
                   {"axes", desc->axes, 0, VXP_VAT_AXES_RIGHT_Z_UP, false},
                   {"positions", desc->positions, 0, VXP_VAT_POSITIONS_ABSOLUTE, false},
@@ -33,7 +30,7 @@ static vxp_result check_desc(const vxp_vat_file_desc *desc, vxp_error *error) {
                   {"uv_set", desc->uv_set, 0, IO_UV_SETS - 1, true},
                   {"frame_count", desc->frame_count, 1, VXP_MAX_VAT_FRAMES, true},
                   {"baked_frame", desc->baked_frame, 0, VXP_MAX_VAT_FRAMES - 1, true},
-                  {"frame_rate", desc->frame_rate, MIN_RATE, MAX_RATE, true},
+                  {"frame_rate", desc->frame_rate, IO_MIN_FRAME_RATE, IO_MAX_FRAME_RATE, true},
                   {"units", desc->units, 1e-6, 1e6, true},
                   {"mesh_units", desc->mesh_units, 1e-6, 1e6, true},
                   {"bounds_max.x", high.x, -1e9, 1e9, false},
@@ -109,7 +106,7 @@ static vxp_result read_files(vat_export *export, vxp_error *error) {
 }
 
 static bool is_sane_rate(double rate) {
-    return rate >= MIN_RATE && rate <= MAX_RATE;
+    return rate >= IO_MIN_FRAME_RATE && rate <= IO_MAX_FRAME_RATE;
 }
 
 static vxp_result settle_time(vat_export *export, vxp_error *error) {

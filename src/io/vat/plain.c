@@ -77,7 +77,7 @@ vxp_result vxp_export_settle_plain_positions(vat_export *export, vxp_error *erro
     const bool is_absolute = from_mesh < 0.35 * from_zero, is_offsets = from_zero < 0.35 * from_mesh && !has_mesh_shape;
     VAT_NEED(error, is_absolute || is_offsets, "positions", "--positions", "%s",
              "the first frame is neither clearly offsets nor clearly the mesh's positions (check the axes, units and "
-             "bounds too)");
+             "bounds too; an export from Blender's add-on for Godot needs --layout godot)");
     export->settings.positions = is_absolute ? VXP_VAT_POSITIONS_ABSOLUTE : VXP_VAT_POSITIONS_OFFSETS;
     return VXP_OK;
 }

@@ -1,7 +1,5 @@
 #include "io/vat/save.h"
 
-#include "io/json.h"
-
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -18,19 +16,28 @@ void vxp_output_add_texture(vat_output *output, const char *ending, int32_t chan
                    output->texels, vxp_output_add_file(output, ending));
 }
 
-void vxp_output_print_clips(const vxp_vat_data *data, vxp_writer *writer) {
-    vxp_writer_print(writer, "\"animations\": {");
+void vxp_output_add_clips(vat_output *output, vxp_json_builder *json, json_object *object) {
+    const vxp_vat_data *data = &output->asset->data;
+    json_object *clips = vxp_json_add(json, object, "animations", json_object_new_object());
     const vxp_vat_clip whole = {"all", 0, data->frame_count, data->frame_rate, VXP_LOOP_REPEAT};
     for (uint32_t i = 0; i < IO_MAX(data->clip_count, 1); i++) {
         const vxp_vat_clip *clip = data->clip_count > 0 ? &data->clips[i] : &whole;
-        vxp_writer_print(writer, "%s\n    ", i > 0 ? "," : "");
-        vxp_json_print_text(writer, clip->name);
-        vxp_writer_print(writer, ": {\"startFrame\": %u, \"endFrame\": %u, \"framerate\": %s, \"looping\": %s%s}",
-                         clip->first_frame + 1, clip->first_frame + clip->frame_count,
-                         vxp_json_number(clip->frame_rate).text, clip->loop == VXP_LOOP_CLAMP ? "false" : "true",
-                         clip->loop == VXP_LOOP_PING_PONG ? ", \"pingPong\": true" : "");
+        const char *name = vxp_json_safe_text(&output->arena, clip->name);
+        json_object *item = vxp_json_add(json, name != NULL ? clips : NULL, name, json_object_new_object());
+        vxp_json_add_integer(json, item, "startFrame", clip->first_frame + 1);
+        vxp_json_add_integer(json, item, "endFrame", clip->first_frame + clip->frame_count);
+        vxp_json_add_number(json, item, "framerate", clip->frame_rate);
+        vxp_json_add(json, item, "looping", json_object_new_boolean(clip->loop != VXP_LOOP_CLAMP));
+        if (clip->loop == VXP_LOOP_PING_PONG) {
+            vxp_json_add(json, item, "pingPong", json_object_new_boolean(true));
+        }
     }
-    vxp_writer_print(writer, "}");
+}
+
+void vxp_output_add_sidecar(vat_output *output, const char *ending, vxp_json_builder *json) {
+    vxp_writer *writer = vxp_output_add_file(output, ending);
+    vxp_json_finish(json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED, writer);
+    vxp_writer_append(writer, "\n", 1);
 }
 
 static bool are_sane(const void *floats, size_t count) {
@@ -86,7 +93,7 @@ static vxp_result check_mesh(const vxp_mesh_desc *mesh, const vxp_vat_data *data
     IO_REQUIRE(error, mesh->triangle_count > 0, "asset.mesh has no triangles");
     /* GLB counts its bytes in 32 bits, and must load again. */
     IO_CHECK(error,
-             (uint64_t)mesh->vertex_count * sizeof(vxp_file_vertex) + mesh->triangle_count * UINT64_C(12) <
+             (uint64_t)mesh->vertex_count * sizeof(vat_vertex) + mesh->triangle_count * UINT64_C(12) <
                  VXP_FILE_MAX_BYTES,
              VXP_ERROR_LIMIT, "asset.mesh would be past VXP_FILE_MAX_BYTES; save it in parts");
     IO_REQUIRE(error, mesh->material_count <= (mesh->materials != NULL ? VXP_MAX_MESH_MATERIALS : 0),
@@ -112,8 +119,8 @@ static void read_item(vxp_stream stream, size_t item_size, size_t index, void *i
     }
 }
 
-static vxp_file_vertex read_vertex(const vxp_mesh_desc *mesh, uint32_t index) {
-    vxp_file_vertex vertex = {.normal = {0.0f, 1.0f, 0.0f}, .color = {1.0f, 1.0f, 1.0f, 1.0f}};
+static vat_vertex read_vertex(const vxp_mesh_desc *mesh, uint32_t index) {
+    vat_vertex vertex = {.normal = {0.0f, 1.0f, 0.0f}, .color = {1.0f, 1.0f, 1.0f, 1.0f}};
     read_item(mesh->positions, sizeof vertex.position, index, vertex.position);
     read_item(mesh->normals, sizeof vertex.normal, index, vertex.normal);
     read_item(mesh->uvs, sizeof vertex.sets[0], index, vertex.sets[0]);
@@ -187,6 +194,7 @@ static vxp_result write_files(vat_output *output, const char *folder, vxp_error 
 static vxp_result build_and_write(vat_output *output, const char *folder, vxp_error *error) {
     const vxp_vat_data *data = &output->asset->data;
     IO_TRY(copy_mesh(output, error));
+    IO_TRY(vxp_output_add_tangents(output, error));
     output->columns = IO_MIN(IO_MAX(output->track_count, 1), VAT_MAX_COLUMNS);
     output->strips = (output->track_count + output->columns - 1) / output->columns;
     output->texels = vxp_arena_allocate(&output->arena, (size_t)output->columns * output->strips * data->frame_count,
@@ -196,14 +204,36 @@ static vxp_result build_and_write(vat_output *output, const char *folder, vxp_er
     return write_files(output, folder, error);
 }
 
+vxp_vat_save_desc vxp_vat_save_desc_default(void) {
+    return (vxp_vat_save_desc){.cookie = IO_COOKIE, .axes = VXP_VAT_AXES_RIGHT_Y_UP, .units = 1.0f};
+}
+
+static vxp_result check_desc(const vxp_vat_save_desc *desc, const vxp_vat_data *data, vxp_error *error) {
+    IO_REQUIRE_DESC(error, desc, vxp_vat_save_desc);
+    IO_REQUIRE(error, desc->axes >= VXP_VAT_AXES_RIGHT_Y_UP && desc->axes <= VXP_VAT_AXES_RIGHT_Z_UP,
+               "desc.axes must name a system of axes");
+    IO_REQUIRE(error, desc->units == 1.0f || desc->units == 0.01f,
+               "desc.units is %g; VAT 3 can record only 1 (metres) and 0.01 (centimetres)", desc->units);
+    IO_REQUIRE(error, data->kind == VXP_VAT_RIGID || (desc->axes == VXP_VAT_AXES_RIGHT_Y_UP && desc->units == 1.0f),
+               "desc.axes and desc.units are for rigid data; soft data becomes OpenVAT, whose axes and unit are fixed");
+    return VXP_OK;
+}
+
 vxp_result vxp_vat_file_save(const char *folder, const char *name, const vxp_vat_asset *asset, vxp_error *error) {
+    const vxp_vat_save_desc desc = vxp_vat_save_desc_default();
+    return vxp_vat_file_save_as(folder, name, asset, &desc, error);
+}
+
+vxp_result vxp_vat_file_save_as(const char *folder, const char *name, const vxp_vat_asset *asset,
+                                const vxp_vat_save_desc *desc, vxp_error *error) {
     IO_REQUIRE_POINTER(error, folder);
     IO_REQUIRE(error, name != NULL && name[0] != '\0' && name[0] != '.' && vxp_path_name(name) == name,
                "name must be the start of a file name, with no folder and no leading dot");
     IO_REQUIRE_POINTER(error, asset);
     IO_TRY(check_data(&asset->data, error));
     IO_TRY(check_mesh(&asset->mesh, &asset->data, error));
-    vat_output output = {.asset = asset, .name = name};
+    IO_TRY(check_desc(desc, &asset->data, error));
+    vat_output output = {.asset = asset, .name = name, .settings = *desc};
     const vxp_result result = build_and_write(&output, folder, error);
     for (size_t i = 0; i < output.file_count; i++) {
         free(output.files[i].bytes.data);

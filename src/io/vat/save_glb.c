@@ -1,24 +1,45 @@
 /* The export's mesh as binary glTF: one interleaved vertex buffer, and a primitive for each material. */
-#include "io/json.h"
 #include "io/vat/save.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
-/* The JSON's arrays grow side by side, and are joined at the end. */
-enum { VIEWS, ACCESSORS, PRIMITIVES, MATERIALS, TEXTURES, SAMPLERS, IMAGES, ARRAY_COUNT };
+/* The numbers that glTF takes from OpenGL. */
+enum {
+    GLTF_UNSIGNED_INT = 5125,
+    GLTF_FLOAT = 5126,
+    GLTF_REPEAT = 10497,
+    GLTF_CLAMP = 33071,
+    GLTF_MIRROR = 33648,
+    GLTF_VERTICES = 34962,
+    GLTF_INDICES = 34963
+};
 
 typedef struct glb {
-    vxp_writer arrays[ARRAY_COUNT], binary;
-    uint32_t counts[ARRAY_COUNT];
+    vxp_json_builder json;
+    vxp_writer binary;
+    json_object *attributes;
     const uint8_t *last_pixels; /* Materials in a row that share an image write it once. */
-    char attributes[256];
 } glb;
 
-static vxp_writer *add_item(glb *file, int array) {
-    vxp_writer_print(&file->arrays[array], "%s", file->counts[array]++ > 0 ? "," : "");
-    return &file->arrays[array];
+static int64_t count_items(const glb *file, const char *array) {
+    return (int64_t)vxp_json_length(json_object_object_get(file->json.root, array));
+}
+
+/* glTF forbids empty arrays, so each is made with its first item. */
+static json_object *add_item(glb *file, const char *array) {
+    json_object *items = json_object_object_get(file->json.root, array);
+    if (items == NULL) {
+        items = vxp_json_add(&file->json, file->json.root, array, json_object_new_array());
+    }
+    return vxp_json_add(&file->json, items, NULL, json_object_new_object());
+}
+
+static void add_floats(glb *file, json_object *object, const char *key, const float *values, int count) {
+    json_object *array = vxp_json_add(&file->json, object, key, json_object_new_array());
+    for (int i = 0; i < count; i++) {
+        vxp_json_add_number(&file->json, array, NULL, values[i]);
+    }
 }
 
 static void pad(vxp_writer *writer, const char *filler) {
@@ -26,86 +47,108 @@ static void pad(vxp_writer *writer, const char *filler) {
 }
 
 /* A view of what the binary chunk has gained since `start`. */
-static uint32_t add_view(glb *file, size_t start, const char *extras) {
-    vxp_writer_print(add_item(file, VIEWS), "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu%s}", start,
-                     file->binary.size - start, extras);
+static json_object *add_view(glb *file, size_t start) {
+    json_object *view = add_item(file, "bufferViews");
+    vxp_json_add_integer(&file->json, view, "buffer", 0);
+    vxp_json_add_integer(&file->json, view, "byteOffset", (int64_t)start);
+    vxp_json_add_integer(&file->json, view, "byteLength", (int64_t)(file->binary.size - start));
     pad(&file->binary, "\0\0\0");
-    return file->counts[VIEWS] - 1;
+    return view;
 }
 
-static void add_vertices(glb *file, const vat_output *output) {
-    _Static_assert(sizeof(vxp_file_vertex) == 80, "the view's stride");
-    vxp_writer_append(&file->binary, output->vertices, output->vertex_count * sizeof *output->vertices);
-    add_view(file, 0, ",\"byteStride\":80,\"target\":34962");
-    const size_t sets = offsetof(vxp_file_vertex, sets);
-    const struct {
-        const char *name;
-        size_t offset;
-        int size;
-        bool is_present;
-    } attributes[] = {{"POSITION", offsetof(vxp_file_vertex, position), 3, true},
-                      {"NORMAL", offsetof(vxp_file_vertex, normal), 3, output->asset->mesh.normals.data != NULL},
-                      {"COLOR_0", offsetof(vxp_file_vertex, color), 4, output->asset->mesh.colors.data != NULL},
-                      {"TEXCOORD_0", sets, 2, true},
-                      {"TEXCOORD_1", sets + 8, 2, true},
-                      {"TEXCOORD_2", sets + 16, 2, output->uv_set_count > 2},
-                      {"TEXCOORD_3", sets + 24, 2, output->uv_set_count > 3}};
+/* It reads the last view. */
+static json_object *add_accessor(glb *file, int component_type, const char *type, size_t count) {
+    json_object *accessor = add_item(file, "accessors");
+    vxp_json_add_integer(&file->json, accessor, "bufferView", count_items(file, "bufferViews") - 1);
+    vxp_json_add_integer(&file->json, accessor, "componentType", component_type);
+    vxp_json_add_integer(&file->json, accessor, "count", (int64_t)count);
+    vxp_json_add_text(&file->json, accessor, "type", type);
+    return accessor;
+}
+
+static void add_bounds(glb *file, const vat_output *output, json_object *accessor) {
     float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < (size_t)3 * output->vertex_count; i++) {
         low[i % 3] = fminf(low[i % 3], output->vertices[i / 3].position[i % 3]);
         high[i % 3] = fmaxf(high[i % 3], output->vertices[i / 3].position[i % 3]);
     }
-    for (size_t i = 0, length = 0; i < IO_COUNT_OF(attributes); i++) {
+    add_floats(file, accessor, "min", low, 3);
+    add_floats(file, accessor, "max", high, 3);
+}
+
+static void add_vertices(glb *file, const vat_output *output) {
+    vxp_writer_append(&file->binary, output->vertices, output->vertex_count * sizeof *output->vertices);
+    json_object *view = add_view(file, 0);
+    vxp_json_add_integer(&file->json, view, "byteStride", sizeof *output->vertices);
+    vxp_json_add_integer(&file->json, view, "target", GLTF_VERTICES);
+    const bool has_normals = output->asset->mesh.normals.data != NULL;
+    const struct {
+        const char *name, *type;
+        size_t offset;
+        bool is_present;
+    } attributes[] = {{"POSITION", "VEC3", offsetof(vat_vertex, position), true},
+                      {"NORMAL", "VEC3", offsetof(vat_vertex, normal), has_normals},
+                      {"TANGENT", "VEC4", offsetof(vat_vertex, tangent), has_normals},
+                      {"COLOR_0", "VEC4", offsetof(vat_vertex, color), output->asset->mesh.colors.data != NULL},
+                      {"TEXCOORD_0", "VEC2", offsetof(vat_vertex, sets[0]), true},
+                      {"TEXCOORD_1", "VEC2", offsetof(vat_vertex, sets[1]), true},
+                      {"TEXCOORD_2", "VEC2", offsetof(vat_vertex, sets[2]), output->uv_set_count > 2},
+                      {"TEXCOORD_3", "VEC2", offsetof(vat_vertex, sets[3]), output->uv_set_count > 3}};
+    for (size_t i = 0; i < IO_COUNT_OF(attributes); i++) {
         if (!attributes[i].is_present) {
             continue;
         }
-        length += (size_t)snprintf(file->attributes + length, sizeof file->attributes - length, "%s\"%s\":%u",
-                                   i > 0 ? "," : "", attributes[i].name, file->counts[ACCESSORS]);
-        vxp_writer *accessor = add_item(file, ACCESSORS);
-        vxp_writer_print(accessor,
-                         "{\"bufferView\":0,\"byteOffset\":%zu,\"componentType\":5126,\"count\":%u,\"type\":\"VEC%d\"",
-                         attributes[i].offset, output->vertex_count, attributes[i].size);
+        vxp_json_add_integer(&file->json, file->attributes, attributes[i].name, count_items(file, "accessors"));
+        json_object *accessor = add_accessor(file, GLTF_FLOAT, attributes[i].type, output->vertex_count);
+        vxp_json_add_integer(&file->json, accessor, "byteOffset", (int64_t)attributes[i].offset);
         if (i == 0) {
-            vxp_writer_print(accessor, ",\"min\":[%s,%s,%s],\"max\":[%s,%s,%s]", vxp_json_number(low[0]).text,
-                             vxp_json_number(low[1]).text, vxp_json_number(low[2]).text, vxp_json_number(high[0]).text,
-                             vxp_json_number(high[1]).text, vxp_json_number(high[2]).text);
+            add_bounds(file, output, accessor);
         }
-        vxp_writer_print(accessor, "}");
     }
 }
 
-static int gl_wrap(vxp_wrap wrap) {
-    return wrap == VXP_WRAP_CLAMP ? 33071 : wrap == VXP_WRAP_MIRROR ? 33648 : 10497;
+static int convert_wrap(vxp_wrap wrap) {
+    return wrap == VXP_WRAP_CLAMP ? GLTF_CLAMP : wrap == VXP_WRAP_MIRROR ? GLTF_MIRROR : GLTF_REPEAT;
+}
+
+static void add_texture(glb *file, const vxp_mesh_material *material) {
+    vxp_json_builder *json = &file->json;
+    if (material->pixels != file->last_pixels) {
+        const size_t start = file->binary.size;
+        vxp_png_encode(material->width, material->height, material->pixels, &file->binary);
+        add_view(file, start);
+        json_object *image = add_item(file, "images");
+        vxp_json_add_text(json, image, "mimeType", "image/png");
+        vxp_json_add_integer(json, image, "bufferView", count_items(file, "bufferViews") - 1);
+        file->last_pixels = material->pixels;
+    }
+    json_object *texture = add_item(file, "textures"), *sampler = add_item(file, "samplers");
+    vxp_json_add_integer(json, texture, "sampler", count_items(file, "samplers") - 1);
+    vxp_json_add_integer(json, texture, "source", count_items(file, "images") - 1);
+    vxp_json_add_integer(json, sampler, "wrapS", convert_wrap(material->wrap_u));
+    vxp_json_add_integer(json, sampler, "wrapT", convert_wrap(material->wrap_v));
 }
 
 static void add_material(glb *file, const vxp_mesh_material *material) {
-    vxp_writer *item = add_item(file, MATERIALS);
-    vxp_writer_print(item, "{\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"baseColorFactor\":[%s,%s,%s,%s]",
-                     vxp_json_number(material->factor[0]).text, vxp_json_number(material->factor[1]).text,
-                     vxp_json_number(material->factor[2]).text, vxp_json_number(material->factor[3]).text);
-    if (material->pixels != NULL && material->pixels != file->last_pixels) {
-        const size_t start = file->binary.size;
-        vxp_png_encode(material->width, material->height, material->pixels, &file->binary);
-        vxp_writer_print(add_item(file, IMAGES), "{\"mimeType\":\"image/png\",\"bufferView\":%u}",
-                         add_view(file, start, ""));
-        file->last_pixels = material->pixels;
-    }
+    vxp_json_builder *json = &file->json;
+    json_object *item = add_item(file, "materials");
+    json_object *surface = vxp_json_add(json, item, "pbrMetallicRoughness", json_object_new_object());
+    vxp_json_add_integer(json, surface, "metallicFactor", 0);
+    add_floats(file, surface, "baseColorFactor", material->factor, 4);
     if (material->pixels != NULL) {
-        vxp_writer_print(item, ",\"baseColorTexture\":{\"index\":%u}", file->counts[TEXTURES]);
-        vxp_writer_print(add_item(file, TEXTURES), "{\"sampler\":%u,\"source\":%u}", file->counts[SAMPLERS],
-                         file->counts[IMAGES] - 1);
-        vxp_writer_print(add_item(file, SAMPLERS), "{\"wrapS\":%d,\"wrapT\":%d}", gl_wrap(material->wrap_u),
-                         gl_wrap(material->wrap_v));
+        json_object *reference = vxp_json_add(json, surface, "baseColorTexture", json_object_new_object());
+        vxp_json_add_integer(json, reference, "index", count_items(file, "textures"));
+        add_texture(file, material);
     }
-    vxp_writer_print(item, "}");
     if (material->alpha_cutoff > 0.0f) {
-        vxp_writer_print(item, ",\"alphaMode\":\"MASK\",\"alphaCutoff\":%s",
-                         vxp_json_number(material->alpha_cutoff).text);
+        vxp_json_add_text(json, item, "alphaMode", "MASK");
+        vxp_json_add_number(json, item, "alphaCutoff", material->alpha_cutoff);
     }
-    vxp_writer_print(item, "}");
 }
 
 static void add_primitives(glb *file, const vat_output *output) {
+    vxp_json_builder *json = &file->json;
+    json_object *primitives = vxp_json_add(json, add_item(file, "meshes"), "primitives", json_object_new_array());
     const vxp_mesh_desc *mesh = &output->asset->mesh;
     const vxp_mesh_material plain = vxp_mesh_material_default();
     for (uint32_t i = 0; i < IO_MAX(mesh->material_count, 1); i++) {
@@ -116,49 +159,40 @@ static void add_primitives(glb *file, const vat_output *output) {
         if (count == 0) {
             continue;
         }
-        vxp_writer_print(add_item(file, PRIMITIVES), "{\"attributes\":{%s},\"indices\":%u,\"material\":%u}",
-                         file->attributes, file->counts[ACCESSORS], file->counts[MATERIALS]);
+        json_object *primitive = vxp_json_add(json, primitives, NULL, json_object_new_object());
+        vxp_json_add(json, primitive, "attributes", json_object_get(file->attributes));
+        vxp_json_add_integer(json, primitive, "indices", count_items(file, "accessors"));
+        vxp_json_add_integer(json, primitive, "material", count_items(file, "materials"));
         vxp_writer_append(&file->binary, output->indices + 3 * first, count * sizeof *output->indices);
-        vxp_writer_print(add_item(file, ACCESSORS),
-                         "{\"bufferView\":%u,\"componentType\":5125,\"count\":%zu,\"type\":\"SCALAR\"}",
-                         add_view(file, start, ",\"target\":34963"), count);
+        vxp_json_add_integer(json, add_view(file, start), "target", GLTF_INDICES);
+        add_accessor(file, GLTF_UNSIGNED_INT, "SCALAR", count);
         add_material(file, material);
     }
 }
 
-static void move_bytes(vxp_writer *to, vxp_writer *from) {
+static void add_chunk(vxp_writer *to, const char type[4], vxp_writer *from) {
+    vxp_writer_append_u32(to, (uint32_t)from->size);
+    vxp_writer_append(to, type, 4);
     vxp_writer_append(to, from->data, from->size);
     to->has_failed |= from->has_failed;
     free(from->data);
 }
 
 void vxp_output_add_mesh(vat_output *output, const char *ending) {
-    static const char *const names[ARRAY_COUNT] = {
-        "bufferViews", "accessors", "meshes\":[{\"primitives", "materials", "textures", "samplers", "images"};
-    glb file = {0};
+    static const char scene[] = "{\"asset\":{\"version\":\"2.0\",\"generator\":\"voxphys\"},\"scene\":0,"
+                                "\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0}]}";
+    glb file = {.json = {.root = json_tokener_parse(scene)}, .attributes = json_object_new_object()};
     add_vertices(&file, output);
     add_primitives(&file, output);
-    vxp_writer json = {0};
-    vxp_writer_print(
-        &json,
-        "{\"asset\":{\"version\":\"2.0\",\"generator\":\"voxphys\"},\"scene\":0,\"scenes\":[{\"nodes\":[0]}],"
-        "\"nodes\":[{\"mesh\":0}],\"buffers\":[{\"byteLength\":%zu}]",
-        file.binary.size);
-    for (int array = 0; array < ARRAY_COUNT && file.counts[array] > 0; array++) {
-        vxp_writer_print(&json, ",\"%s\":[", names[array]);
-        move_bytes(&json, &file.arrays[array]);
-        vxp_writer_print(&json, "%s", array == PRIMITIVES ? "]}]" : "]");
-    }
-    vxp_writer_print(&json, "}");
-    pad(&json, "   ");
+    vxp_json_add_integer(&file.json, add_item(&file, "buffers"), "byteLength", (int64_t)file.binary.size);
+    json_object_put(file.attributes);
+    vxp_writer text = {0};
+    vxp_json_finish(&file.json, JSON_C_TO_STRING_PLAIN, &text);
+    pad(&text, "   ");
 
     vxp_writer *writer = vxp_output_add_file(output, ending);
     vxp_writer_append(writer, "glTF\2\0\0", 8);
-    vxp_writer_append_u32(writer, (uint32_t)(28 + json.size + file.binary.size));
-    vxp_writer_append_u32(writer, (uint32_t)json.size);
-    vxp_writer_append(writer, "JSON", 4);
-    move_bytes(writer, &json);
-    vxp_writer_append_u32(writer, (uint32_t)file.binary.size);
-    vxp_writer_append(writer, "BIN", 4);
-    move_bytes(writer, &file.binary);
+    vxp_writer_append_u32(writer, (uint32_t)(28 + text.size + file.binary.size));
+    add_chunk(writer, "JSON", &text);
+    add_chunk(writer, "BIN", &file.binary);
 }

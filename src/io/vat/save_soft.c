@@ -1,6 +1,5 @@
 /* Soft data in OpenVAT's layout: remapped Z-up offsets, normals in a texture of their own, and frames down each strip.
  */
-#include "io/json.h"
 #include "io/vat/save.h"
 
 #include <math.h>
@@ -60,6 +59,20 @@ static void add_normals(vat_output *output) {
     vxp_output_add_texture(output, "_vnrm.exr", 3);
 }
 
+static void add_sidecar(vat_output *output, const double low[3], const double high[3]) {
+    vxp_json_builder json = {.root = json_object_new_object()};
+    json_object *remap = vxp_json_add(&json, json.root, "os-remap", json_object_new_object());
+    json_object *minimum = vxp_json_add(&json, remap, "Min", json_object_new_array());
+    json_object *maximum = vxp_json_add(&json, remap, "Max", json_object_new_array());
+    for (int axis = 0; axis < 3; axis++) {
+        vxp_json_add_number(&json, minimum, NULL, low[axis]);
+        vxp_json_add_number(&json, maximum, NULL, high[axis]);
+    }
+    vxp_json_add_integer(&json, remap, "Frames", output->asset->data.frame_count);
+    vxp_output_add_clips(output, &json, json.root);
+    vxp_output_add_sidecar(output, "-remap_info.json", &json);
+}
+
 vxp_result vxp_output_openvat(vat_output *output, vxp_error *error) {
     const vxp_vat_data *data = &output->asset->data;
     IO_REQUIRE(error, data->normals != NULL || output->asset->mesh.normals.data != NULL,
@@ -78,12 +91,6 @@ vxp_result vxp_output_openvat(vat_output *output, vxp_error *error) {
     add_offsets(output, low, high);
     add_normals(output);
     vxp_output_add_mesh(output, ".glb");
-    vxp_writer *sidecar = vxp_output_add_file(output, "-remap_info.json");
-    vxp_writer_print(sidecar, "{\n  \"os-remap\": {\"Min\": [%s, %s, %s], \"Max\": [%s, %s, %s], \"Frames\": %u},\n  ",
-                     vxp_json_number(low[0]).text, vxp_json_number(low[1]).text, vxp_json_number(low[2]).text,
-                     vxp_json_number(high[0]).text, vxp_json_number(high[1]).text, vxp_json_number(high[2]).text,
-                     data->frame_count);
-    vxp_output_print_clips(data, sidecar);
-    vxp_writer_print(sidecar, "\n}\n");
+    add_sidecar(output, low, high);
     return VXP_OK;
 }

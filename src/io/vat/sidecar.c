@@ -231,7 +231,7 @@ vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes
     IO_CHECK(error, bytes <= VXP_VAT_MAX_SIDECAR_BYTES, VXP_ERROR_LIMIT,
              "is past VXP_VAT_MAX_SIDECAR_BYTES (%d), and so hardly a sidecar", VXP_VAT_MAX_SIDECAR_BYTES);
     json_object *document = NULL;
-    IO_TRY(vxp_json_parse(text, bytes, &document, error));
+    IO_TRY(vxp_json_parse(text, bytes, 0, &document, error));
     *sidecar = vxp_sidecar_empty();
     const vxp_result result = read_document(arena, document, sidecar, error);
     json_object_put(document);

@@ -16,8 +16,7 @@ static bool lies_on_edges(const vat_export *export, double scale) {
 static vxp_result address_vertices(vat_export *export, vxp_unique *unique, uint32_t *tracks, vxp_error *error) {
     const vxp_vat_file_desc *settings = &export->settings;
     const vxp_float_image *image = vxp_export_indexed_image(export);
-    const bool is_plain = settings->layout == VXP_VAT_LAYOUT_PLAIN,
-               is_numbered = is_plain && settings->index == VXP_VAT_INDEX_VERTEX;
+    const bool is_plain = vat_is_plain(export), is_numbered = is_plain && settings->index == VXP_VAT_INDEX_VERTEX;
     const double scale =
         is_plain && settings->index == VXP_VAT_INDEX_UV_WHOLE ? 1.0 : round(image->width * export->used[0]);
     const double nudge = !is_numbered && lies_on_edges(export, scale) ? 0.5 : 0.0;

@@ -1,11 +1,13 @@
-/* Flattens a scene graph into one list of voxels. */
+/* Joins a scene into one list of voxels: straight from the file, or from chosen objects. */
 #include "io/file.h"
 #include "io/unique.h"
 #include "io/vox/scene.h"
 
+#include <cglm/quat.h>
+
 #include <stdlib.h>
 
-/* The graph is walked twice: to count, and once `voxels` is allocated, to place. */
+/* The scene is visited twice: to count, and once `voxels` is allocated, to place. */
 typedef struct placement {
     const vox_scene *scene;
     vxp_voxel *voxels;
@@ -13,21 +15,29 @@ typedef struct placement {
     int64_t low[3], high[3]; /* Y up. */
 } placement;
 
-typedef struct walk_step {
-    const vox_node *node;
-    vox_transform transform;
-    uint32_t next_child;
-} walk_step;
+#define EMPTY_PLACEMENT                                                                                                \
+    ((placement){.low = {INT64_MAX, INT64_MAX, INT64_MAX}, .high = {INT64_MIN, INT64_MIN, INT64_MIN}})
 
-static vox_transform combine(const vox_transform *parent, const vox_transform *child) {
-    vox_transform result;
-    for (int row = 0; row < 3; row++) {
-        const uint8_t from = parent->axis[row];
-        result.axis[row] = child->axis[from];
-        result.sign[row] = (int8_t)(parent->sign[row] * child->sign[from]);
-        result.offset[row] = parent->offset[row] + parent->sign[row] * child->offset[from];
+static vxp_result count_voxels(placement *placed, size_t count, vxp_error *error) {
+    placed->count += count;
+    IO_CHECK(error, placed->count <= VXP_VOX_MAX_VOXELS, VXP_ERROR_LIMIT,
+             "its instances have more voxels than VXP_VOX_MAX_VOXELS (%d); split the scene", VXP_VOX_MAX_VOXELS);
+    return VXP_OK;
+}
+
+static vxp_result make_room(placement *placed, vxp_error *error) {
+    placed->voxels = calloc(placed->count + 1, sizeof *placed->voxels);
+    IO_REQUIRE_MEMORY(error, placed->voxels);
+    placed->count = 0;
+    return VXP_OK;
+}
+
+static void add_voxel(placement *placed, const int64_t place[3], vxp_cell cell) {
+    for (int axis = 0; axis < 3; axis++) {
+        placed->low[axis] = IO_MIN(placed->low[axis], place[axis]);
+        placed->high[axis] = IO_MAX(placed->high[axis], place[axis]);
     }
-    return result;
+    placed->voxels[placed->count++] = (vxp_voxel){(int32_t)place[0], (int32_t)place[1], (int32_t)place[2], cell};
 }
 
 static void place_voxel(placement *placed, const vox_model *model, const vox_transform *transform,
@@ -38,74 +48,21 @@ static void place_voxel(placement *placed, const vox_model *model, const vox_tra
         const int32_t local = voxel[transform->axis[row]] - model->size[transform->axis[row]] / 2;
         cell[row] = transform->offset[row] + (transform->sign[row] > 0 ? local : -local - 1);
     }
-    const int64_t y_up[3] = {cell[0], cell[2], -cell[1]};
-    for (int axis = 0; axis < 3; axis++) {
-        placed->low[axis] = IO_MIN(placed->low[axis], y_up[axis]);
-        placed->high[axis] = IO_MAX(placed->high[axis], y_up[axis]);
-    }
-    placed->voxels[placed->count++] =
-        (vxp_voxel){(int32_t)y_up[0], (int32_t)y_up[1], (int32_t)y_up[2], placed->scene->palette[voxel[3]]};
+    add_voxel(placed, (const int64_t[]){cell[0], cell[2], -cell[1]}, placed->scene->palette[voxel[3]].cell);
 }
 
-static vxp_result place_model(placement *placed, int32_t index, const vox_transform *transform, vxp_error *error) {
-    IO_CHECK(error, (size_t)index < placed->scene->model_count, VXP_ERROR_FORMAT,
-             "a shape uses model %d, which is missing; save it again", index);
-    const vox_model *model = &placed->scene->models[index];
+static vxp_result place_shape(void *user, const vox_path *path, vxp_error *error) {
+    placement *placed = user;
+    const vox_model *model;
+    vox_transform transform;
+    IO_TRY(vxp_vox_evaluate(placed->scene, path, INT64_MIN, &model, &transform, error));
     if (placed->voxels == NULL) {
-        placed->count += model->count;
-        IO_CHECK(error, placed->count <= VXP_VOX_MAX_VOXELS, VXP_ERROR_LIMIT,
-                 "its instances have more voxels than VXP_VOX_MAX_VOXELS (%d); split the scene", VXP_VOX_MAX_VOXELS);
-        return VXP_OK;
+        return count_voxels(placed, model->count, error);
     }
     for (size_t i = 0; i < model->count; i++) {
         if (model->voxels[4 * i + 3] != 0) {
-            place_voxel(placed, model, transform, &model->voxels[4 * i]);
+            place_voxel(placed, model, &transform, &model->voxels[4 * i]);
         }
-    }
-    return VXP_OK;
-}
-
-static bool is_hidden(const vox_scene *scene, const vox_node *node) {
-    const vox_node *layer = node->layer >= 0 ? vxp_vox_find(scene->layers, scene->layer_count, node->layer) : NULL;
-    return node->is_hidden || (layer != NULL && layer->is_hidden);
-}
-
-/* Pushes the node, unless it is hidden, and places its model. */
-static vxp_result enter_node(placement *placed, int32_t id, walk_step *path, size_t *depth, vxp_error *error) {
-    const vox_node *node = vxp_vox_find(placed->scene->nodes, placed->scene->node_count, id);
-    IO_CHECK(error, node != NULL, VXP_ERROR_FORMAT, "its scene graph lacks node %d; save it again", id);
-    if (is_hidden(placed->scene, node)) {
-        return VXP_OK;
-    }
-    for (size_t i = 0; i < *depth; i++) {
-        IO_CHECK(error, path[i].node != node, VXP_ERROR_FORMAT, "its scene graph has a cycle through node %d", id);
-    }
-    IO_CHECK(error, *depth < VXP_VOX_MAX_DEPTH, VXP_ERROR_LIMIT,
-             "its groups nest deeper than VXP_VOX_MAX_DEPTH (%d); ungroup some", VXP_VOX_MAX_DEPTH);
-    const vox_transform transform =
-        *depth > 0 ? combine(&path[*depth - 1].transform, &node->transform) : node->transform;
-    path[(*depth)++] = (walk_step){node, transform, 0};
-    return node->model >= 0 ? place_model(placed, node->model, &transform, error) : VXP_OK;
-}
-
-static vxp_result walk_scene(placement *placed, vxp_error *error) {
-    if (placed->scene->node_count == 0) {
-        /* Further models are frames of an animation. */
-        return placed->scene->model_count > 0 ? place_model(placed, 0, &VOX_IDENTITY, error) : VXP_OK;
-    }
-    walk_step path[VXP_VOX_MAX_DEPTH];
-    size_t depth = 0, visits = 0;
-    IO_TRY(enter_node(placed, 0, path, &depth, error));
-    while (depth > 0) {
-        walk_step *step = &path[depth - 1];
-        if (step->next_child == step->node->child_count) {
-            depth--;
-            continue;
-        }
-        IO_CHECK(error, ++visits < VXP_VOX_MAX_INSTANCES, VXP_ERROR_LIMIT,
-                 "has more instances than VXP_VOX_MAX_INSTANCES (%d); split the scene", VXP_VOX_MAX_INSTANCES);
-        const int32_t child = (int32_t)vxp_read_u32(step->node->children + (size_t)4 * step->next_child++);
-        IO_TRY(enter_node(placed, child, path, &depth, error));
     }
     return VXP_OK;
 }
@@ -139,29 +96,95 @@ static vxp_result merge_overlaps(vxp_arena *arena, placement *placed, vxp_error 
     return VXP_OK;
 }
 
-static vxp_result place_scene(vxp_arena *arena, placement *placed, vxp_voxel_list *list, vxp_error *error) {
-    vxp_ivec3 size;
-    IO_TRY(walk_scene(placed, error));
-    IO_TRY(move_to_origin(placed, &size, error));
-    IO_TRY(merge_overlaps(arena, placed, error));
-    *list = (vxp_voxel_list){placed->voxels, placed->count, size};
-    return VXP_OK;
+/* Hands the voxels to the list, or releases them if this fails or `result` already has. */
+static vxp_result finish_list(placement *placed, vxp_result result, vxp_voxel_list *list, vxp_error *error) {
+    vxp_arena arena = {0};
+    vxp_ivec3 size = {0};
+    if (result == VXP_OK) {
+        result = move_to_origin(placed, &size, error);
+    }
+    if (result == VXP_OK) {
+        result = merge_overlaps(&arena, placed, error);
+    }
+    vxp_arena_free(&arena);
+    if (result == VXP_OK) {
+        *list = (vxp_voxel_list){placed->voxels, placed->count, size};
+    } else {
+        free(placed->voxels);
+    }
+    return result;
 }
 
 static vxp_result load_bytes(vxp_arena *arena, const uint8_t *data, size_t bytes, vxp_voxel_list *list,
                              vxp_error *error) {
     vox_scene scene;
     IO_TRY(vxp_vox_parse(arena, data, bytes, &scene, error));
-    placement placed = {&scene, .low = {INT64_MAX, INT64_MAX, INT64_MAX}, .high = {INT64_MIN, INT64_MIN, INT64_MIN}};
-    IO_TRY(walk_scene(&placed, error));
-    placed.voxels = calloc(placed.count + 1, sizeof *placed.voxels);
-    IO_REQUIRE_MEMORY(error, placed.voxels);
-    placed.count = 0;
-    const vxp_result result = place_scene(arena, &placed, list, error);
-    if (result != VXP_OK) {
-        free(placed.voxels);
+    placement placed = EMPTY_PLACEMENT;
+    placed.scene = &scene;
+    const vox_visitor visitor = {.visit = place_shape, .user = &placed};
+    IO_TRY(vxp_vox_walk(&scene, &visitor, error));
+    IO_TRY(make_room(&placed, error));
+    return finish_list(&placed, vxp_vox_walk(&scene, &visitor, error), list, error);
+}
+
+/* A pose turns by quarters and moves by whole cells, so rounding recovers it exactly. */
+static void place_frame(placement *placed, const vxp_vox_frame *frame) {
+    const vxp_quat q = frame->pose.rotation;
+    mat3 rotation;
+    glm_quat_mat3((versor){q.x, q.y, q.z, q.w}, rotation);
+    const float position[3] = {frame->pose.position.x, frame->pose.position.y, frame->pose.position.z};
+    int64_t axes[3][3], first_cell[3];
+    for (int row = 0; row < 3; row++) {
+        first_cell[row] = llroundf(position[row]);
+        for (int column = 0; column < 3; column++) {
+            axes[column][row] = llroundf(rotation[column][row]);
+            first_cell[row] -= axes[column][row] < 0;
+        }
     }
-    return result;
+    for (size_t i = 0; i < frame->voxels.count; i++) {
+        const vxp_voxel voxel = frame->voxels.voxels[i];
+        int64_t place[3];
+        for (int row = 0; row < 3; row++) {
+            place[row] = first_cell[row] + axes[0][row] * voxel.x + axes[1][row] * voxel.y + axes[2][row] * voxel.z;
+        }
+        if (voxel.cell.material != 0) {
+            add_voxel(placed, place, voxel.cell);
+        }
+    }
+}
+
+static vxp_result place_objects(placement *placed, const vxp_vox_scene *scene, const bool *is_chosen, uint32_t number,
+                                vxp_error *error) {
+    for (uint32_t i = 0; i < scene->object_count; i++) {
+        const vxp_vox_object *object = &scene->objects[i];
+        const vxp_vox_frame *frame = &object->frames[IO_MIN(number, object->frame_count - 1)];
+        if (is_chosen != NULL ? !is_chosen[i] : object->is_hidden) {
+            continue;
+        }
+        if (placed->voxels != NULL) {
+            place_frame(placed, frame);
+        } else {
+            IO_TRY(count_voxels(placed, frame->voxels.count, error));
+        }
+    }
+    return VXP_OK;
+}
+
+vxp_result vxp_vox_scene_merge(const vxp_vox_scene *scene, const bool *is_chosen, uint32_t frame, vxp_voxel_list *list,
+                               vxp_ivec3 *origin, vxp_error *error) {
+    IO_REQUIRE(error, scene != NULL && scene->storage != NULL, "scene must come from vxp_vox_scene_load()");
+    IO_REQUIRE(error, frame < scene->frame_count, "frame is %u; it must be below scene.frame_count, %u", frame,
+               scene->frame_count);
+    IO_REQUIRE_POINTER(error, list);
+    IO_REQUIRE_POINTER(error, origin);
+    placement placed = EMPTY_PLACEMENT;
+    IO_TRY(vxp_io_blame(error, "scene", place_objects(&placed, scene, is_chosen, frame, error)));
+    IO_TRY(make_room(&placed, error));
+    const vxp_result result = place_objects(&placed, scene, is_chosen, frame, error);
+    IO_TRY(vxp_io_blame(error, "scene", finish_list(&placed, result, list, error)));
+    *origin = list->count > 0 ? (vxp_ivec3){(int32_t)placed.low[0], (int32_t)placed.low[1], (int32_t)placed.low[2]}
+                              : (vxp_ivec3){0};
+    return VXP_OK;
 }
 
 vxp_result vxp_vox_load_memory(const void *bytes, size_t size, vxp_voxel_list *list, vxp_error *error) {
