@@ -1,8 +1,8 @@
 #include "demo/crowd.h"
 
+#include "demo/animation.h"
 #include "demo/dancer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define MEMBER_SIZE 3.4f
@@ -10,6 +10,7 @@
 #define SECONDS_IN_PIECES 4.0
 #define SECONDS_TO_GROW 0.5
 #define MEASURED_FRAMES 12
+#define MAX_CLIPS 3
 
 static void grow_box(vec3 box[2], const vxp_vec3 *points, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -95,21 +96,16 @@ static bool set_up(demo_crowd *crowd, demo_app *demo, const vxp_vat_asset *asset
     return demo_add_prop(demo, crowd->info.mesh, &asset->mesh) >= 0;
 }
 
-bool demo_crowd_create(demo_crowd *crowd, demo_app *demo, const char *path) {
-    if (path == NULL) {
+bool demo_crowd_create(demo_crowd *crowd, demo_app *demo) {
+    if (demo->file[0] == '\0') {
         vxp_recorder recorder = {0};
         vxp_vat_asset asset;
         return demo_bake_dancer(demo, &recorder, &asset) && set_up(crowd, demo, &asset) &&
                demo_check(demo, vxp_recorder_destroy(demo->world, recorder));
     }
-    const vxp_vat_file_desc desc = vxp_vat_file_desc_default();
     vxp_vat_file file;
-    vxp_error error;
-    if (vxp_vat_file_load(path, &desc, &file, &error) != VXP_OK) {
-        return demo_fail(demo, error.message);
-    }
-    for (uint32_t i = 0; i < file.warnings.count; i++) {
-        fprintf(stderr, "warning: %s\n", file.warnings.lines[i]);
+    if (!demo_load_animation(demo, MAX_CLIPS, &file)) {
+        return false;
     }
     const bool is_made = set_up(crowd, demo, &file.asset);
     vxp_vat_file_free(&file);

@@ -22,8 +22,8 @@ typedef struct demo_crowd {
     demo_member members[DEMO_MAX_MEMBERS];
 } demo_crowd;
 
-/* In rings round the origin. From the export at `path`, or with NULL from dancers that are baked here. */
-bool demo_crowd_create(demo_crowd *crowd, demo_app *demo, const char *path);
+/* In rings around the origin. From the demo's file, or without one from dancers that are baked here. */
+bool demo_crowd_create(demo_crowd *crowd, demo_app *demo);
 void demo_crowd_update(demo_crowd *crowd, demo_app *demo);
 
 /* The nearest whole member on the ray and nearer than `*distance`, which it updates; or -1. */

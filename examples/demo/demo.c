@@ -1,6 +1,8 @@
 /* Starting and stopping scenes, and the services that they share. */
 #include "demo/demo.h"
 
+#include "host/vat_options.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +85,9 @@ static bool choose_scene(demo_app *demo, const demo_scene *scene) {
     if (demo->file[0] == '\0') {
         return true;
     }
-    if (vxp_file_get_kind(demo->file, &demo->file_kind, &error) != VXP_OK) {
+    if (host_names_vat_export(&demo->file_options.vat)) {
+        demo->file_kind = VXP_FILE_VAT;
+    } else if (vxp_file_get_kind(demo->file, &demo->file_kind, &error) != VXP_OK) {
         return demo_fail(demo, error.message);
     }
     for (size_t i = 0; scene == NULL && demo_scenes[i] != NULL && !takes_file(demo->scene, demo->file_kind); i++) {
@@ -159,6 +163,8 @@ bool demo_start(demo_app *demo, const demo_scene *scene, const char *file) {
                      .clicks = demo->clicks,
                      .restarts = demo->restarts + (demo->world != NULL)};
     snprintf(next.file, sizeof next.file, "%s", file);
+    const bool is_another_file = demo->world != NULL && strcmp(file, demo->file) != 0;
+    next.file_options = is_another_file ? (demo_file_options){.vat = vxp_vat_file_desc_default()} : demo->file_options;
     if (!create_scene(&next, scene)) {
         demo_stop(&next);
         return demo_fail(demo, next.failure);

@@ -28,6 +28,13 @@ typedef struct demo_scene {
     void (*destroy)(demo_app *demo);
 } demo_scene;
 
+/* What the command line says about its FILE. */
+typedef struct demo_file_options {
+    const char *clip; /* Or NULL. */
+    int is_z_up;
+    vxp_vat_file_desc vat;
+} demo_file_options;
+
 enum { DEMO_MAX_POOLS = 4 };
 
 struct demo_app {
@@ -40,6 +47,7 @@ struct demo_app {
     const demo_scene *scene;
     char file[4096]; /* Or "". */
     vxp_file_kind file_kind;
+    demo_file_options file_options; /* Back to their defaults once another file is dropped. */
 
     /* A scene's own: they start afresh with it, and its `create` fills them in. */
     vxp_world *world;

@@ -1,5 +1,7 @@
 #include "demo/figure.h"
 
+#include "demo/animation.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -36,15 +38,7 @@ static void add_duck(demo_shapes *shapes) {
     }
 }
 
-static bool set_up(demo_figure *figure, demo_app *demo, const vxp_mesh_desc *desc, vxp_vec3 low, vxp_vec3 high) {
-    static const int32_t resolutions[] = {[DEMO_LOW] = 40, [DEMO_MEDIUM] = 88, [DEMO_HIGH] = 120};
-    const float longest = fmaxf(fmaxf(high.x - low.x, high.y - low.y), fmaxf(high.z - low.z, 1.0e-6f));
-    figure->scale = FIGURE_SIZE / longest;
-    figure->mesh_foot = (vxp_vec3){(low.x + high.x) / 2.0f, low.y, (low.z + high.z) / 2.0f};
-    figure->center =
-        (vxp_vec3){figure->foot.x, figure->foot.y + (high.y - low.y) * figure->scale / 2.0f, figure->foot.z};
-    figure->radius = 0.45f * FIGURE_SIZE;
-
+static bool add_wobble(demo_figure *figure, demo_app *demo, vxp_mesh source, float longest) {
     vxp_displacement waves[2] = {vxp_displacement_default(), vxp_displacement_default()};
     for (int i = 0; i < 2; i++) {
         waves[i].along_normal = false;
@@ -57,6 +51,35 @@ static bool set_up(demo_figure *figure, demo_app *demo, const vxp_mesh_desc *des
     vxp_deformer_desc deformer = vxp_deformer_desc_default();
     deformer.displacements = waves;
     deformer.displacement_count = COUNT_OF(waves);
+    deformer.source = source;
+    vxp_deformer_info info = {0};
+    const bool is_made = demo_check(demo, vxp_deformer_create(demo->world, &deformer, &figure->deformer)) &&
+                         demo_check(demo, vxp_deformer_get_info(demo->world, figure->deformer, &info));
+    figure->posed = info.mesh;
+    return is_made;
+}
+
+static bool add_player(demo_figure *figure, demo_app *demo, vxp_mesh source, const vxp_vat_data *data) {
+    vxp_vat_desc desc = vxp_vat_desc_default();
+    desc.source = source;
+    desc.data = data;
+    vxp_vat_info info = {0};
+    const bool is_made = demo_check(demo, vxp_vat_create(demo->world, &desc, &figure->player)) &&
+                         demo_check(demo, vxp_vat_get_info(demo->world, figure->player, &info));
+    figure->posed = info.mesh;
+    return is_made;
+}
+
+/* An asset with no frames wobbles. */
+static bool set_up(demo_figure *figure, demo_app *demo, const vxp_vat_asset *asset, vxp_vec3 low, vxp_vec3 high) {
+    static const int32_t resolutions[] = {[DEMO_LOW] = 40, [DEMO_MEDIUM] = 88, [DEMO_HIGH] = 120};
+    const float longest = fmaxf(fmaxf(high.x - low.x, high.y - low.y), fmaxf(high.z - low.z, 1.0e-6f));
+    figure->scale = FIGURE_SIZE / longest;
+    figure->mesh_foot = (vxp_vec3){(low.x + high.x) / 2.0f, low.y, (low.z + high.z) / 2.0f};
+    figure->center =
+        (vxp_vec3){figure->foot.x, figure->foot.y + (high.y - low.y) * figure->scale / 2.0f, figure->foot.z};
+    figure->radius = 0.45f * FIGURE_SIZE;
+
     const int32_t side = resolutions[demo->quality];
     vxp_voxels_desc voxels = vxp_voxels_desc_default();
     voxels.max_size = (vxp_ivec3){side, side, side};
@@ -64,16 +87,32 @@ static bool set_up(demo_figure *figure, demo_app *demo, const vxp_mesh_desc *des
     /* Layer 2 is not drawn: the voxels exist only for the moment of the burst. */
     voxels.layers = 2;
     demo->look.mask = 1;
-    vxp_deformer_info posed;
-    if (!demo_check(demo, vxp_mesh_create(demo->world, desc, &deformer.source)) ||
-        !demo_check(demo, vxp_deformer_create(demo->world, &deformer, &figure->deformer)) ||
-        !demo_check(demo, vxp_deformer_get_info(demo->world, figure->deformer, &posed)) ||
-        !demo_check(demo, vxp_voxels_create(demo->world, &voxels, &figure->voxels))) {
+    vxp_mesh source;
+    if (!demo_check(demo, vxp_mesh_create(demo->world, &asset->mesh, &source))) {
         return false;
     }
-    figure->posed = posed.mesh;
-    figure->prop = demo_add_prop(demo, posed.mesh, desc);
+    const bool is_moving = asset->data.frame_count > 0 ? add_player(figure, demo, source, &asset->data)
+                                                       : add_wobble(figure, demo, source, longest);
+    if (!is_moving || !demo_check(demo, vxp_voxels_create(demo->world, &voxels, &figure->voxels))) {
+        return false;
+    }
+    figure->prop = demo_add_prop(demo, figure->posed, &asset->mesh);
     return figure->prop >= 0;
+}
+
+/* It frees the file. */
+static bool set_up_animated(demo_figure *figure, demo_app *demo, vxp_vat_file *file) {
+    /* The keys of a mesh file's clip are positions. */
+    const vxp_vat_data *data = &file->asset.data;
+    vxp_vec3 low = data->positions[0], high = low;
+    for (size_t i = 0; i < (size_t)data->frame_count * data->track_count; i++) {
+        const vxp_vec3 key = data->positions[i];
+        low = (vxp_vec3){fminf(low.x, key.x), fminf(low.y, key.y), fminf(low.z, key.z)};
+        high = (vxp_vec3){fmaxf(high.x, key.x), fmaxf(high.y, key.y), fmaxf(high.z, key.z)};
+    }
+    const bool is_made = set_up(figure, demo, &file->asset, low, high);
+    vxp_vat_file_free(file);
+    return is_made;
 }
 
 bool demo_figure_create(demo_figure *figure, demo_app *demo, const char *path, vxp_vec3 foot) {
@@ -81,8 +120,8 @@ bool demo_figure_create(demo_figure *figure, demo_app *demo, const char *path, v
     if (path == NULL) {
         demo_shapes shapes = {.segments = demo->quality == DEMO_LOW ? 24 : 64};
         add_duck(&shapes);
-        const vxp_mesh_desc desc = demo_shapes_desc(&shapes);
-        const bool is_made = set_up(figure, demo, &desc, (vxp_vec3){-5.2f, 0.0f, -3.3f}, (vxp_vec3){5.0f, 10.1f, 3.3f});
+        const vxp_vat_asset duck = {.mesh = demo_shapes_desc(&shapes)};
+        const bool is_made = set_up(figure, demo, &duck, (vxp_vec3){-5.2f, 0.0f, -3.3f}, (vxp_vec3){5.0f, 10.1f, 3.3f});
         demo_shapes_free(&shapes);
         return is_made;
     }
@@ -91,10 +130,22 @@ bool demo_figure_create(demo_figure *figure, demo_app *demo, const char *path, v
     if (vxp_mesh_file_load(path, &file, &error) != VXP_OK) {
         return demo_fail(demo, error.message);
     }
-    for (uint32_t i = 0; i < file.warnings.count; i++) {
-        fprintf(stderr, "warning: %s\n", file.warnings.lines[i]);
+    vxp_vat_file animation;
+    if (file.clip_count > 0 || demo->file_options.clip != NULL) {
+        const bool is_loaded = demo_load_animation(demo, 1, &animation);
+        if (is_loaded || demo->file_options.clip != NULL) {
+            vxp_mesh_file_free(&file);
+            return is_loaded && set_up_animated(figure, demo, &animation);
+        }
+        /* Nobody asked for this clip, so the mesh can do without it. */
+        fprintf(stderr, "warning: %s\n", demo->failure);
+        demo->failure[0] = '\0';
     }
-    const bool is_made = set_up(figure, demo, &file.desc, file.bounds_min, file.bounds_max);
+    demo_print_warnings(&file.warnings);
+    if (demo->file_options.is_z_up) {
+        vxp_mesh_file_convert_z_up(&file, NULL);
+    }
+    const bool is_made = set_up(figure, demo, &(vxp_vat_asset){.mesh = file.desc}, file.bounds_min, file.bounds_max);
     vxp_mesh_file_free(&file);
     return is_made;
 }
@@ -112,7 +163,8 @@ void demo_figure_update(demo_figure *figure, demo_app *demo) {
         glm_rotate_y(prop->model, 0.85f, prop->model);
         glm_scale_uni(prop->model, figure->scale * glm_ease_back_out(grown));
         glm_translate(prop->model, (vec3){-figure->mesh_foot.x, -figure->mesh_foot.y, -figure->mesh_foot.z});
-        demo_check(demo, vxp_deformer_update(demo->world, figure->deformer, demo->time));
+        demo_check(demo, figure->player.id != 0 ? vxp_vat_update(demo->world, figure->player, demo->time)
+                                                : vxp_deformer_update(demo->world, figure->deformer, demo->time));
     }
 }
 

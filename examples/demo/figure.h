@@ -1,11 +1,12 @@
-/* The large wobbling figure: a mesh that is displaced, and voxelized in its current pose when it bursts. */
+/* The large figure: a mesh that plays its clip or else wobbles, and is voxelized in its current pose when it bursts. */
 #ifndef DEMO_FIGURE_H
 #define DEMO_FIGURE_H
 
 #include "demo/demo.h"
 
 typedef struct demo_figure {
-    vxp_deformer deformer;
+    vxp_deformer deformer; /* One of these two moves it. */
+    vxp_vat player;
     vxp_mesh posed;
     vxp_voxels voxels;
     int prop;

@@ -3,7 +3,7 @@
 #include "demo/overlay.h"
 #include "demo/report.h"
 #include "demo/stage.h"
-#include "host/arguments.h"
+#include "host/vat_options.h"
 
 #include <string.h>
 
@@ -18,6 +18,7 @@ typedef struct settings {
     const char *file, *screenshot;
     int scene, quality, frames, size[2];
     uint32_t seed;
+    demo_file_options file_options;
     bool headless, json, no_overlay;
 } settings;
 
@@ -43,6 +44,10 @@ static host_parsed parse(int argc, char **argv, settings *chosen) {
          .text = &chosen->file},
         {"--scene", .value = scene_names, .help = "default: pixels, or the scene that takes FILE",
          .choice = &chosen->scene},
+        {"--clip", .value = "NAME", .help = "the clip of an animated mesh to play; default: a walk, or its first",
+         .text = &chosen->file_options.clip},
+        {"--up", .value = "y|z", .help = "the up axis of a mesh with no animation; default: y",
+         .choice = &chosen->file_options.is_z_up},
         {"--headless", .help = "open no window; a frame is one tick", .flag = &chosen->headless},
         {"--frames", .value = "N", .help = "stop after N frames (headless default: 90)", .integers = &chosen->frames,
          .min = 1, .max = 1e9},
@@ -56,7 +61,7 @@ static host_parsed parse(int argc, char **argv, settings *chosen) {
     };
     const host_command command = {NAME, "Blows things up. It plays itself until you touch it.", options,
                                   COUNT_OF(options)};
-    return host_parse_arguments(&command, argc, argv);
+    return host_parse_with_vat_overrides(&command, argc, argv, &chosen->file_options.vat);
 }
 
 static demo_quality quality_for(const host_context *host) {
@@ -161,6 +166,7 @@ static bool set_up_and_play(player *run, settings chosen) {
     }
     demo->quality = chosen.quality >= 0 ? (demo_quality)chosen.quality : quality_for(&demo->host);
     demo->seed = chosen.seed;
+    demo->file_options = chosen.file_options;
     demo->width = chosen.size[0];
     demo->height = chosen.size[1];
     demo->is_playing_itself = true;
@@ -174,6 +180,7 @@ static bool set_up_and_play(player *run, settings chosen) {
 
 int main(int argc, char **argv) {
     settings chosen = {.file = "", .scene = -1, .quality = -1, .size = {1280, 720}, .seed = 1};
+    chosen.file_options.vat = vxp_vat_file_desc_default();
     const host_parsed parsed = parse(argc, argv, &chosen);
     if (parsed != HOST_PARSED_RUN) {
         return parsed == HOST_PARSED_HELP ? 0 : 1;

@@ -131,8 +131,8 @@ static void pose_meshes(motion *scene, demo_app *demo) {
 
 static bool create(demo_app *demo) {
     motion *scene = demo_allocate_state(demo, sizeof *scene);
-    if (scene == NULL || !demo_crowd_create(&scene->crowd, demo, demo->file[0] != '\0' ? demo->file : NULL) ||
-        !build_plaza(demo) || !create_debris(scene, demo) || !create_ball(scene, demo)) {
+    if (scene == NULL || !demo_crowd_create(&scene->crowd, demo) || !build_plaza(demo) || !create_debris(scene, demo) ||
+        !create_ball(scene, demo)) {
         return false;
     }
     demo->camera = (demo_camera){.target = {0.0f, 2.6f, 0.0f}, .yaw = 0.35f, .pitch = 0.36f, .distance = 34.0f};
@@ -220,7 +220,7 @@ static void press(demo_app *demo, SDL_Keycode key) {
 
 const demo_scene demo_scene_motion = {.name = "motion",
                                       .keys = "Click: shatter a dancer, or dent the ball   B: shatter the ball",
-                                      .file_kinds = 1u << VXP_FILE_VAT,
+                                      .file_kinds = 1u << VXP_FILE_VAT | 1u << VXP_FILE_MESH,
                                       .create = create,
                                       .update = update,
                                       .click = click,

@@ -44,6 +44,15 @@ class Scenes(ProgramTest):
     def test_a_mesh_becomes_the_figure(self):
         self.assert_blast_and_shatter(self.play(60, self.data("meshes/CesiumMilkTruck.glb")))
 
+    def test_a_character_becomes_the_crowd(self):
+        fox = self.data("artists/fox/Fox.glb")
+        self.assertGreater(self.play(2, fox, "--scene", "motion", "--clip", "Run")["debris_emitted"], 0)
+        self.assert_fails('no clip "Fly"', "voxphys-demo", "--headless", fox, "--scene", "motion", "--clip", "Fly")
+
+    def test_an_export_takes_the_overrides_that_it_asks_for(self):
+        overrides = ["--bounds=-2.01,3.27", "--pivot-bounds=-0.39,1.88"]
+        self.assertEqual(self.play(1, self.data("vat/vat2_rigid"), *overrides)["scene"], "motion")
+
     def test_a_vox_file_becomes_the_town(self):
         self.assert_blast_and_shatter(self.play(60, self.data("vox/mmmm_obj_house1.vox")))
 
