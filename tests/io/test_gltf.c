@@ -12,6 +12,10 @@ static const uint8_t draco_quad[] = {
 #define SKINNED_TRIANGLE "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2}}]}]"
 #define TEXTURED "'textures':[{'source':0}],'images':[{'uri':'four.png'}],"
 
+static vxp_mesh_file load_gltf(uint32_t warnings, const char *members) {
+    return mesh_load(gltf_write(members).text, warnings);
+}
+
 static const float *position(const vxp_mesh_file *file, uint32_t corner) {
     return mesh_attribute(file, file->desc.positions, corner);
 }
@@ -29,12 +33,9 @@ static void a_skin_follows_its_joints_and_not_its_node(void **state) {
     start_skinned();
     GLTF_FLOATS("MAT4", 2, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 1, 100, 0, 0, 0, 0, 100, 0, 0, 0, 0, 100,
                 0, -100, 0, 0, 1);
-    vxp_mesh_file file =
-        mesh_load(gltf_write("'nodes':[{'scale':[0.01,0.01,0.01],'children':[1,2,3]},"
-                             "{'mesh':0,'skin':0,'translation':[7,7,7]},{},{'translation':[100,0,400]}],"
-                             "'skins':[{'joints':[2,3],'inverseBindMatrices':3}]," SKINNED_TRIANGLE)
-                      .text,
-                  0);
+    vxp_mesh_file file = load_gltf(0, "'nodes':[{'scale':[0.01,0.01,0.01],'children':[1,2,3]},"
+                                      "{'mesh':0,'skin':0,'translation':[7,7,7]},{},{'translation':[100,0,400]}],"
+                                      "'skins':[{'joints':[2,3],'inverseBindMatrices':3}]," SKINNED_TRIANGLE);
     assert_point(position(&file, 0), 0, 0, 0);
     assert_point(position(&file, 1), 1, 0, 4);
     assert_point(position(&file, 2), 0, 1, 2);
@@ -44,10 +45,8 @@ static void a_skin_follows_its_joints_and_not_its_node(void **state) {
 static void inverse_bind_matrices_are_optional(void **state) {
     (void)state;
     start_skinned();
-    vxp_mesh_file file = mesh_load(gltf_write("'nodes':[{'mesh':0,'skin':0},{'translation':[0,-5,0]},{}],"
-                                              "'skins':[{'joints':[1,2]}]," SKINNED_TRIANGLE)
-                                       .text,
-                                   0);
+    vxp_mesh_file file = load_gltf(0, "'nodes':[{'mesh':0,'skin':0},{'translation':[0,-5,0]},{}],"
+                                      "'skins':[{'joints':[1,2]}]," SKINNED_TRIANGLE);
     assert_point(position(&file, 0), 0, -5, 0);
     assert_point(position(&file, 2), 0, -1.5, 0);
     vxp_mesh_file_free(&file);
@@ -62,11 +61,9 @@ static void a_nodes_weights_replace_those_of_its_mesh(void **state) {
     GLTF_FLOATS("VEC3", 1, 0, 4, 0);
     gltf_accessor("VEC3", GLTF_F32, 3, (const float[9]){0}, 36,
                   ",'sparse':{'count':1,'indices':{'bufferView':1,'componentType':5121},'values':{'bufferView':2}}");
-    vxp_mesh_file file = mesh_load(
-        gltf_write("'nodes':[{'mesh':0,'children':[1]},{'mesh':0,'weights':[0.25]}],"
-                   "'meshes':[{'weights':[1],'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':3}]}]}]")
-            .text,
-        0);
+    vxp_mesh_file file = load_gltf(
+        0, "'nodes':[{'mesh':0,'children':[1]},{'mesh':0,'weights':[0.25]}],"
+           "'meshes':[{'weights':[1],'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':3}]}]}]");
     assert_point(position(&file, 1), 1, 0, 0);
     assert_point(position(&file, 2), 0, 5, 0);
     assert_point(position(&file, 5), 0, 2, 0);
@@ -83,14 +80,12 @@ static void integer_attributes_are_scaled_only_if_normalized(void **state) {
     GLTF_FLOATS("VEC2", 3, 9, 9, 9, 9, 9, 9);
     gltf_accessor("VEC2", GLTF_U16, 3, (const uint16_t[6]){0, 0, 65535, 13107}, 12, ",'normalized':true");
     vxp_mesh_file file =
-        mesh_load(gltf_write("'extensionsRequired':['KHR_mesh_quantization','KHR_texture_transform'],"
-                             "'nodes':[{'mesh':0.0,'scale':[0.01,0.01,0.01]}]," TEXTURED
-                             "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0,"
-                             "'extensions':{'KHR_texture_transform':{'texCoord':1,'scale':[0.5,1]}}}}}],"
-                             "'meshes':[{'primitives':[{'material':0,"
-                             "'attributes':{'POSITION':1,'NORMAL':2,'COLOR_0':3,'TEXCOORD_0':4,'TEXCOORD_1':5}}]}]")
-                      .text,
-                  0);
+        load_gltf(0, "'extensionsRequired':['KHR_mesh_quantization','KHR_texture_transform'],"
+                     "'nodes':[{'mesh':0.0,'scale':[0.01,0.01,0.01]}]," TEXTURED
+                     "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0,"
+                     "'extensions':{'KHR_texture_transform':{'texCoord':1,'scale':[0.5,1]}}}}}],"
+                     "'meshes':[{'primitives':[{'material':0,"
+                     "'attributes':{'POSITION':1,'NORMAL':2,'COLOR_0':3,'TEXCOORD_0':4,'TEXCOORD_1':5}}]}]");
     assert_point(position(&file, 1), 3, 0, 0);
     assert_point(position(&file, 2), 0, -2, 0);
     assert_point(mesh_attribute(&file, file.desc.normals, 0), 0, 0, -1);
@@ -108,11 +103,8 @@ static void instances_apply_before_their_node(void **state) {
     gltf_accessor("VEC4", GLTF_I16, 2, (const int16_t[8]){0, 0, 0, 32767, 0, 0, 23170, 23170}, 16,
                   ",'normalized':true");
     GLTF_FLOATS("VEC3", 2, -1, 1, 1, 3, 3, 3);
-    vxp_mesh_file file =
-        mesh_load(gltf_write("'nodes':[{'mesh':0,'scale':[2,2,2],'extensions':{'EXT_mesh_gpu_instancing':"
-                             "{'attributes':{'TRANSLATION':1,'ROTATION':2,'SCALE':3}}}}]," GLTF_TRIANGLE)
-                      .text,
-                  0);
+    vxp_mesh_file file = load_gltf(0, "'nodes':[{'mesh':0,'scale':[2,2,2],'extensions':{'EXT_mesh_gpu_instancing':"
+                                      "{'attributes':{'TRANSLATION':1,'ROTATION':2,'SCALE':3}}}}]," GLTF_TRIANGLE);
     assert_int_equal(file.desc.triangle_count, 2);
     /* The mirrored instance is wound the other way, so that it still faces along its normal. */
     assert_point(position(&file, 0), 0, 2, 0);
@@ -127,12 +119,10 @@ static void strips_and_fans_keep_their_winding(void **state) {
     gltf_start();
     GLTF_FLOATS("VEC3", 4, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
     gltf_accessor("SCALAR", GLTF_U8, 4, (const uint8_t[]){0, 1, 3, 2}, 4, "");
-    vxp_mesh_file file = mesh_load(
-        gltf_write(GLTF_ONE_NODE
-                   "'meshes':[{'primitives':[{'attributes':{'POSITION':1},'mode':5},"
-                   "{'attributes':{'POSITION':1},'mode':6,'indices':2},{'attributes':{'POSITION':1},'mode':1}]}]")
-            .text,
-        0);
+    vxp_mesh_file file =
+        load_gltf(0, GLTF_ONE_NODE
+                  "'meshes':[{'primitives':[{'attributes':{'POSITION':1},'mode':5},"
+                  "{'attributes':{'POSITION':1},'mode':6,'indices':2},{'attributes':{'POSITION':1},'mode':1}]}]");
     assert_int_equal(file.desc.triangle_count, 4);
     for (uint32_t corner = 0; corner < 12; corner++) {
         assert_point(mesh_attribute(&file, file.desc.normals, corner), 0, 0, 1);
@@ -166,13 +156,10 @@ static void other_required_extensions_are_named(void **state) {
     mesh_assert_fails(gltf_write("'extensionsRequired':['ACME_new_shapes']," GLTF_ONE_NODE GLTF_TRIANGLE),
                       VXP_ERROR_FORMAT, "ACME_new_shapes");
     vxp_mesh_file file =
-        mesh_load(gltf_write("'extensionsRequired':['KHR_texture_basisu']," GLTF_ONE_NODE
-                             "'images':[{'uri':'data:image/"
-                             "ktx2;base64,q0tUWA=='}],'textures':[{'extensions':{'KHR_texture_basisu':{'source':0}}}],"
-                             "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
-                             "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}]")
-                      .text,
-                  1);
+        load_gltf(1, "'extensionsRequired':['KHR_texture_basisu']," GLTF_ONE_NODE "'images':[{'uri':'data:image/"
+                     "ktx2;base64,q0tUWA=='}],'textures':[{'extensions':{'KHR_texture_basisu':{'source':0}}}],"
+                     "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
+                     "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}]");
     assert_non_null(strstr(file.warnings.lines[0], "KHR_texture_basisu"));
     vxp_mesh_file_free(&file);
 }
