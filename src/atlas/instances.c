@@ -23,61 +23,56 @@ void vxp_atlas_write_node(vxp_atlas *atlas, uint32_t index) {
         (node->children[1] & NO_NODE) | parent >> (32 - NODE_LINK_BITS) << NODE_LINK_BITS | (uint32_t)is_leaf << 31;
 }
 
-static void describe_grid(InstanceTexels *texels, vxp_ivec3 size, const vxp_grid_copy *grid) {
-    texels->size_x = (u32)size.x;
-    texels->size_y = (u32)size.y;
-    texels->size_z = (u32)size.z;
-    texels->directory = grid->directory;
-}
-
-/* Fills in the shape, and returns the cell size or the rounding. */
-static float describe_shape(const vxp_instance *instance, const vxp_instance_copy *copy, InstanceTexels *texels) {
+static vxp_shape_copy describe_shape(const vxp_instance *instance) {
+    const uint32_t prism = instance->desc.is_prism ? INSTANCE_IS_2D : 0;
     if (instance->desc.kind == VXP_INSTANCE_TERRAIN) {
-        const vxp_terrain_state *terrain = instance->desc.object;
-        const float shade = vxp_distance_in_cells(terrain->desc.max_distance, terrain->is_2d);
-        describe_grid(texels, terrain->desc.size, &copy->grid);
-        texels->flags |= INSTANCE_IS_TERRAIN | (u32)fminf(ceilf(shade), 255.0f) << INSTANCE_SHADE_SHIFT;
-        texels->flags |= terrain->desc.border == VXP_BORDER_SOLID ? INSTANCE_HAS_SOLID_BORDER : 0;
-        return terrain->desc.cell_size;
+        const vxp_terrain_settings *terrain = &((const vxp_terrain_state *)instance->desc.object)->desc;
+        const float shade = fminf(ceilf(vxp_distance_in_cells(terrain->max_distance, prism != 0)), 255.0f);
+        const uint32_t border = terrain->border == VXP_BORDER_SOLID ? INSTANCE_HAS_SOLID_BORDER : 0;
+        return (vxp_shape_copy){{(u32)terrain->size.x, (u32)terrain->size.y, (u32)terrain->size.z},
+                                INSTANCE_IS_TERRAIN | prism | border | (u32)shade << INSTANCE_SHADE_SHIFT,
+                                terrain->cell_size};
     }
     if (instance->desc.kind == VXP_INSTANCE_FIELD) {
         const vxp_field_shape *field = instance->desc.object;
-        describe_grid(texels, field->size, &copy->grid);
-        texels->flags |= INSTANCE_IS_FIELD | field->material << INSTANCE_MATERIAL_SHIFT;
-        return field->cell_size;
+        return (vxp_shape_copy){{(u32)field->size.x, (u32)field->size.y, (u32)field->size.z},
+                                INSTANCE_IS_FIELD | prism | field->material << INSTANCE_MATERIAL_SHIFT,
+                                field->cell_size};
     }
     const vxp_collider_state *collider = instance->desc.object;
-    memcpy(&texels->size_x, &collider->core.x, sizeof(float));
-    memcpy(&texels->size_y, &collider->core.y, sizeof(float));
-    memcpy(&texels->size_z, &collider->core.z, sizeof(float));
-    texels->flags |= collider->desc.shape == VXP_COLLIDER_PLANE ? INSTANCE_IS_PLANE : INSTANCE_IS_ROUNDED_BOX;
-    texels->flags |= collider->desc.material << INSTANCE_MATERIAL_SHIFT;
-    return collider->radius;
+    const uint32_t kind = collider->desc.shape == VXP_COLLIDER_PLANE ? INSTANCE_IS_PLANE : INSTANCE_IS_ROUNDED_BOX;
+    vxp_shape_copy shape = {.flags = kind | collider->desc.material << INSTANCE_MATERIAL_SHIFT,
+                            .scale = collider->radius};
+    memcpy(shape.size, &collider->core, sizeof shape.size);
+    return shape;
 }
 
 static void write_instance(vxp_atlas *atlas, uint32_t index) {
     const vxp_instance *instance = vxp_instance_at(atlas->world, index);
     const vxp_instance_copy *copy = &atlas->instances[index];
     const vxp_motion *motion = &instance->motion;
+    const vxp_shape_copy *shape = &copy->shape;
     /* A grid that found no room is on no layer, so no walk finds it. */
     const bool is_present = instance->desc.kind == VXP_INSTANCE_COLLIDER || copy->grid.directory != 0;
     const uint64_t layers = is_present ? instance->desc.layers : 0;
-    InstanceTexels texels = {.layers_low = (u32)layers,
-                             .layers_high = (u32)(layers >> 32),
-                             .order = (u32)instance->order,
-                             .flags =
-                                 (instance->desc.is_prism ? INSTANCE_IS_2D : 0) |
-                                 (vxp_pose_equal(motion->earlier_pose, motion->tick_pose) ? 0 : INSTANCE_HAS_MOVED),
-                             .tick_rotation = vxp_quat_f32x4(motion->tick_pose.rotation),
-                             .earlier_rotation = vxp_quat_f32x4(motion->earlier_pose.rotation),
-                             .drawn_rotation = vxp_quat_f32x4(copy->drawn_pose.rotation),
-                             .handle_low = (u32)instance->desc.id,
-                             .handle_high = (u32)(instance->desc.id >> 32)};
-    const float scale = describe_shape(instance, copy, &texels);
-    texels.tick_position = vxp_f32x4(motion->tick_pose.position, scale);
-    texels.earlier_position = vxp_f32x4(motion->earlier_pose.position, scale);
-    texels.drawn_position = vxp_f32x4(copy->drawn_pose.position, scale);
-    memcpy(vxp_batch_write(atlas, ATLAS_INSTANCES, index * INSTANCE_TEXELS, INSTANCE_TEXELS), &texels, sizeof texels);
+    const uint32_t moved = vxp_pose_equal(motion->earlier_pose, motion->tick_pose) ? 0 : INSTANCE_HAS_MOVED;
+    InstanceTexels *texels = (void *)vxp_batch_write(atlas, ATLAS_INSTANCES, index * INSTANCE_TEXELS, INSTANCE_TEXELS);
+    *texels = (InstanceTexels){.layers_low = (u32)layers,
+                               .layers_high = (u32)(layers >> 32),
+                               .order = (u32)instance->order,
+                               .flags = shape->flags | moved,
+                               .size_x = shape->size[0],
+                               .size_y = shape->size[1],
+                               .size_z = shape->size[2],
+                               .directory = copy->grid.directory,
+                               .tick_position = vxp_f32x4(motion->tick_pose.position, shape->scale),
+                               .tick_rotation = vxp_quat_f32x4(motion->tick_pose.rotation),
+                               .earlier_position = vxp_f32x4(motion->earlier_pose.position, shape->scale),
+                               .earlier_rotation = vxp_quat_f32x4(motion->earlier_pose.rotation),
+                               .drawn_position = vxp_f32x4(copy->drawn_pose.position, shape->scale),
+                               .drawn_rotation = vxp_quat_f32x4(copy->drawn_pose.rotation),
+                               .handle_low = (u32)instance->desc.id,
+                               .handle_high = (u32)(instance->desc.id >> 32)};
 }
 
 /* Logs a move as one box if its ends overlap, and otherwise as two. */
@@ -134,6 +129,9 @@ void vxp_atlas_update_instance(vxp_atlas *atlas, uint32_t index, float blend) {
         add_copy(atlas, instance, copy);
     }
     const bool has_jumped = is_new || (instance->changes & DISCONTINUITIES) != 0;
+    if (has_jumped) {
+        copy->shape = describe_shape(instance);
+    }
     const uint64_t layers = copy->layers | instance->desc.layers;
     if (has_jumped || (instance->changes & VXP_INSTANCE_STOPPED) != 0 ||
         !vxp_pose_equal(copy->tick_pose, instance->motion.tick_pose)) {
@@ -141,7 +139,7 @@ void vxp_atlas_update_instance(vxp_atlas *atlas, uint32_t index, float blend) {
     }
     /* A tick leaves the drawn pose of a moving instance to the next picture. */
     if (has_jumped || blend >= 0.0f || instance->moving_at == VXP_NO_INSTANCE) {
-        const vxp_pose pose = vxp_instance_drawn_pose(instance, fmaxf(blend, 0.0f));
+        const vxp_pose pose = vxp_instance_drawn_pose(instance, VXP_MAX(blend, 0.0f));
         if (copy->casts_shadows && (has_jumped || !vxp_pose_equal(pose, copy->drawn_pose))) {
             const vxp_bounds bounds = vxp_instance_place(instance, instance->desc.local_bounds, pose);
             log_move(&atlas->picture_log, is_new ? bounds : copy->drawn_bounds, bounds, layers);

@@ -30,12 +30,19 @@ typedef struct vxp_grid_copy {
     uint32_t field_records; /* The address of all the records of a flooded field. */
 } vxp_grid_copy;
 
+/* The part of an instance's texels that its moves do not change. */
+typedef struct vxp_shape_copy {
+    uint32_t size[3], flags;
+    float scale;
+} vxp_shape_copy;
+
 /* An instance as the atlas last saw it. */
 typedef struct vxp_instance_copy {
     uint64_t id; /* 0 for none. */
     uint64_t layers;
     uint64_t added_in; /* The sync that copied all its cells. */
     bool casts_shadows, is_incomplete;
+    vxp_shape_copy shape;
     vxp_pose tick_pose, drawn_pose;
     vxp_bounds tick_bounds, drawn_bounds;
     vxp_grid_copy grid;

@@ -26,8 +26,9 @@ static bool find_texels(f32x4 row, vxp_bounds bounds, float width, int32_t *firs
 }
 
 static void mark_texels(stale_patches *stale, i32x4 area) {
+    const int32_t first_x = area.x / stale->patch_texels;
     for (int32_t y = area.y / stale->patch_texels; y * stale->patch_texels < area.w; y++) {
-        for (int32_t x = area.x / stale->patch_texels; x * stale->patch_texels < area.z; x++) {
+        for (int32_t x = first_x; x * stale->patch_texels < area.z; x++) {
             stale->rows[y][x / 32] |= 1u << x % 32;
         }
     }

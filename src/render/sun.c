@@ -8,17 +8,22 @@
  * edge changes it only now and then. */
 #define FIT_STEP (1.0f / 32.0f)
 
-static const vxp_bounds nothing = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+static vxp_bounds turned(const vxp_mat3 *turn, vxp_bounds box, vxp_vec3 offset) {
+    const vxp_vec3 middle = vxp_bounds_center(box);
+    const vxp_vec3 center = vxp_add(vxp_mat3_apply(turn, middle), offset);
+    const vxp_vec3 reach = vxp_mat3_reach(turn, vxp_sub(box.max, middle));
+    return (vxp_bounds){vxp_sub(center, reach), vxp_add(center, reach)};
+}
 
-/* The box in the sun's space around one that is given in the space of a pose. `to_sun_space` only turns. */
+/* The box in the sun's space around one that is given in the space of a pose. */
 static vxp_bounds seen_from_sun(vxp_quat to_sun_space, vxp_bounds local, vxp_pose pose) {
-    const vxp_pose seen = {vxp_rotate(to_sun_space, pose.position), vxp_quat_multiply(to_sun_space, pose.rotation)};
-    return vxp_bounds_place(local, seen);
+    const vxp_mat3 turn = vxp_mat3_of(vxp_quat_multiply(to_sun_space, pose.rotation));
+    return turned(&turn, local, vxp_rotate(to_sun_space, pose.position));
 }
 
 static vxp_bounds measure_terrains(const vxp_drawing *drawing, vxp_quat to_sun_space) {
     const vxp_scene *scene = drawing->world->scene;
-    vxp_bounds box = nothing;
+    vxp_bounds box = vxp_bounds_none();
     for (uint32_t i = 0; i < scene->count; i++) {
         const vxp_instance *instance = &scene->instances[i];
         if (instance->desc.kind == VXP_INSTANCE_TERRAIN && !instance->desc.is_prism &&
@@ -38,11 +43,13 @@ static bool may_have_changed(const vxp_drawing *drawing, vxp_quat to_sun_space) 
         return true;
     }
     const vxp_disturbance_log *log = vxp_atlas_picture_log(drawing->world->atlas);
-    const vxp_pose turn = {.rotation = to_sun_space};
+    const vxp_mat3 turn = vxp_mat3_of(to_sun_space);
+    /* For rounding, since the box of a terrain that stands on a face must not count as inside. */
+    const float margin = 1.0e-4f * fmaxf(shadows->terrain_box.max.x - shadows->terrain_box.min.x, 0.0f);
     uint64_t cursor = shadows->cursor;
     for (vxp_disturbance change; vxp_disturbances_next(log, &cursor, &change);) {
-        if ((change.layers & shadows->mask) != 0 &&
-            !vxp_bounds_hold(shadows->terrain_box, vxp_bounds_place(change.bounds, turn))) {
+        const vxp_bounds seen = vxp_bounds_grow(turned(&turn, change.bounds, (vxp_vec3){0}), margin);
+        if ((change.layers & shadows->mask) != 0 && !vxp_bounds_hold(shadows->terrain_box, seen)) {
             return true;
         }
     }

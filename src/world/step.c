@@ -12,8 +12,8 @@ static vxp_pool_state *next_pool(const vxp_world *world, size_t *cursor) {
     return vxp_object_next(world, &vxp_pool_kind, cursor);
 }
 
+/* Ticks and draws bring the atlas up to date for themselves, so that moving terrains go up only once for each. */
 static void flush(vxp_world *world) {
-    vxp_atlas_sync(world);
     vxp_field_sync_all(world);
     vxp_pool_flush_all(world);
 }
@@ -81,6 +81,7 @@ vxp_result vxp_world_flush(vxp_world *world) {
     if (world->gpu != NULL) {
         VXP_TRY(vxp_gpu_require(world));
         vxp_gpu_begin(world->gpu);
+        vxp_atlas_sync(world);
         flush(world);
         vxp_gpu_end(world->gpu);
     }

@@ -124,6 +124,7 @@ static void an_idle_terrain_sends_the_gpu_no_work(void **state) {
             test_fill(world, terrain, (vxp_region){{frame, 0, 0}, {2, 2, 1}}, 1);
         }
         test_tick(world, 1);
+        assert_ok(world, vxp_world_flush(world));
         assert_int_equal(spy.counts.calls > before, frame % 3 == 0);
     }
     vxp_world_destroy(world);

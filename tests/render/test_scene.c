@@ -288,6 +288,12 @@ static void a_moving_terrain_is_drawn_between_its_last_two_ticks(void **state) {
     free(image);
 }
 
+static void flush_often(vxp_world *world, int times) {
+    for (int i = 0; i < times; i++) {
+        assert_ok(world, vxp_world_flush(world));
+    }
+}
+
 static void an_atlas_that_cannot_grow_degrades_and_recovers(void **state) {
     vxp_world *world = *state;
     picture *image = picture_create(world);
@@ -301,10 +307,10 @@ static void an_atlas_that_cannot_grow_degrades_and_recovers(void **state) {
     assert_ok(world, vxp_world_get_info(world, &info));
     assert_true(info.atlas_overflows > 0);
     const int attempts = seen.allocations;
-    test_tick(world, 100);
+    flush_often(world, 100);
     assert_in_range(seen.allocations - attempts, 2, 10);
     seen.refuses_textures = false;
-    test_tick(world, 300);
+    flush_often(world, 300);
     assert_matches_rays(image, 5000);
     free(image);
 }
