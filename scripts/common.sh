@@ -12,7 +12,7 @@ jobs=${VOXPHYS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
     demo_packages=(gcc g++ libc6-dev cmake ninja-build pkg-config python3 python3-glad libcglm-dev libsdl2-dev
         libassimp-dev libtinygltf-dev libdraco-dev libstb-dev libtinyexr-dev libjson-c-dev
         libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)
-    test_packages=("${demo_packages[@]}" libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool)
+    test_packages=("${demo_packages[@]}" libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool libbullet-dev)
     sanitizer_packages=(clang llvm libclang-rt-dev)
     lint_packages=(git clang-format clang-tidy shellcheck)
     package_packages=(git clang dpkg-dev file gcc-mingw-w64-x86-64)
@@ -77,6 +77,6 @@ configure_sanitized() {
     local folder=$1 more_sanitizers=$2
     shift 2
     configure "$folder" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVOXPHYS_WERROR=ON \
-        -DVOXPHYS_VALIDATE=ON "$@" \
+        -DVOXPHYS_VALIDATE=ON -DCMAKE_DISABLE_FIND_PACKAGE_Bullet=ON "$@" \
         "-DCMAKE_C_FLAGS=-O1 -gline-tables-only -fno-sanitize-recover=all -fsanitize=address,undefined$more_sanitizers"
 }
