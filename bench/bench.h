@@ -116,6 +116,7 @@ void bench_vat(bench *run);
 void bench_ray(bench *run);
 void bench_mover(bench *run);
 void bench_loose_pieces(bench *run);
+void bench_split(bench *run);
 void bench_ceiling(bench *run);
 void bench_comb(bench *run);
 void bench_small_edit(bench *run);

@@ -138,6 +138,49 @@ void bench_small_edit(bench *run) {
     bench_note(run, "ms", bench_time(run, (bench_work){refill, chip, &work}).cpu_ms / SMALL_EDITS);
 }
 
+/* A new beam of 250 x 20 x 20 cells in varied colours, which has been a body for a tick. */
+static void make_beam(bench *run, void *user, int round) {
+    (void)round;
+    editing *work = user;
+    leave_gl(run);
+    bench_check(run, vxp_world_set_gravity(run->world, (vxp_vec3){0}));
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = work->size;
+    desc.loose = VXP_LOOSE_FALL;
+    desc.is_dynamic = true;
+    const size_t count = (size_t)desc.size.x * (size_t)desc.size.y * (size_t)desc.size.z;
+    vxp_cell *cells = bench_allocate(count, sizeof *cells);
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = (vxp_cell){(uint8_t)bench_random(&work->seed, 150.0f, 182.0f), 90, 70, 1};
+    }
+    bench_check(run, vxp_terrain_create(run->world, &desc, &work->terrain));
+    bench_check(run, vxp_terrain_write(run->world, work->terrain, (vxp_region){.size = desc.size}, cells));
+    bench_check(run, vxp_world_step(run->world, TICK));
+    free(cells);
+}
+
+static void cut_beam(bench *run, void *user, int round) {
+    (void)round;
+    const editing *work = user;
+    explode(run, work->terrain, (vxp_vec3){125.0f, 10.0f, 10.0f}, 15.0f);
+}
+
+static void chip_beam(bench *run, void *user, int round) {
+    (void)round;
+    const editing *work = user;
+    explode(run, work->terrain, (vxp_vec3){4.0f, 4.0f, 4.0f}, 5.5f);
+}
+
+/* A blast cuts a body of 100,000 cells in the middle. For `chip_ms` it cuts off a corner. */
+void bench_split(bench *run) {
+    editing work = {.size = {250, 20, 20}};
+    bench_note(run, "ms", bench_time(run, (bench_work){make_beam, cut_beam, &work}).cpu_ms);
+    vxp_terrain_info info;
+    bench_check(run, vxp_terrain_get_info(run->world, work.terrain, &info));
+    bench_note(run, "kept_cells", (double)info.solid_cells);
+    bench_note(run, "chip_ms", bench_time(run, (bench_work){make_beam, chip_beam, &work}).cpu_ms);
+}
+
 static int32_t hill_height(vxp_ivec3 size, int32_t x, int32_t z) {
     const float waves = 0.7f * sinf((float)x / 160.0f) * cosf((float)z / 210.0f) + 0.1f * sinf((float)(x + z) / 27.0f);
     return (int32_t)((float)size.y * (0.5f + 0.25f * waves));

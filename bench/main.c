@@ -41,6 +41,7 @@ static const bench_case cases[] = {
     {"cpu_ray", bench_ray},
     {"cpu_mover", bench_mover},
     {"cpu_loose_pieces", bench_loose_pieces},
+    {"bodies_split", bench_split},
     {"cpu_ceiling", bench_ceiling},
     {"cpu_comb", bench_comb},
     {"cpu_small_edit", bench_small_edit},

@@ -7,12 +7,19 @@
 
 #include <voxphys/snapshot.h>
 
-static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain *terrain) {
+/* `snapshot` may be NULL. The terrain enters the scene, and takes a key, only once nothing can fail. */
+static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, const vxp_snapshot *snapshot,
+                         vxp_terrain *terrain) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_scene_reserve(world, 1));
     VXP_TRY(vxp_terrain_make(world, desc, &state));
+    vxp_result result = VXP_OK;
+    if (snapshot != NULL) {
+        state->desc.pose = desc->pose; /* Normalizing it again can change its bits. */
+        result = vxp_snapshot_restore_cells(world, snapshot, state);
+    }
+    VXP_TRY(vxp_object_keep(world, &vxp_terrain_kind, state->id, result, &terrain->id));
     vxp_scene_add_terrain(world, state);
-    terrain->id = state->id;
     return VXP_OK;
 }
 
@@ -23,25 +30,14 @@ vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *desc, vx
     VXP_REQUIRE(world, vxp_scene_find_key(world, desc->key) == NULL,
                 "desc.key is %llu, which another terrain has; use an unused key, or 0 for the next free one",
                 (unsigned long long)desc->key);
-    return create(world, desc, terrain);
+    return create(world, desc, NULL, terrain);
 }
 
 static vxp_result load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {
     VXP_REQUIRE_POINTER(world, terrain);
     vxp_snapshot snapshot;
     VXP_TRY(vxp_snapshot_open(world, bytes, size, &snapshot));
-    vxp_terrain made;
-    VXP_TRY(create(world, &snapshot.desc, &made));
-    vxp_terrain_state *state = vxp_object_find(world, &vxp_terrain_kind, made.id);
-    const vxp_result result = vxp_snapshot_restore_cells(world, &snapshot, state);
-    if (result != VXP_OK) {
-        vxp_scene_destroy_terrain(world, state);
-        return result;
-    }
-    /* Creation normalized the pose again, which can change its bits. */
-    vxp_scene_teleport(world->scene, state->instance, snapshot.desc.pose);
-    *terrain = made;
-    return VXP_OK;
+    return create(world, &snapshot.desc, &snapshot, terrain);
 }
 
 vxp_result vxp_terrain_load(vxp_world *world, const void *bytes, size_t size, vxp_terrain *terrain) {

@@ -1,4 +1,4 @@
-/* Edits of every terrain that a shape reaches, and the same as bytes. docs/saves.md gives the format. */
+/* Edits of every terrain that a shape reaches, and the same as bytes. docs/save-formats.md gives the format. */
 #include "base/check.h"
 #include "base/memory.h"
 #include "scene/terrains.h"

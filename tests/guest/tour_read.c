@@ -82,7 +82,11 @@ static void save_and_load_world(tour *t) {
     CALL(vxp_world_save_file_wait(WORLD, POINTER(path.text)));
     CALL(vxp_world_save(WORLD, bytes, sizeof bytes, POINTER(&size)));
     CALL(vxp_world_load(WORLD, POINTER(bytes), SIZE(size)));
-    CALL(vxp_world_load_file(WORLD, POINTER(path.text)));
+    vxp_world_info info = {0};
+    CALL(vxp_world_get_info(WORLD, &info));
+    if (info.has_gpu) { /* Otherwise the file was not written. */
+        CALL(vxp_world_load_file(WORLD, POINTER(path.text)));
+    }
     CALL(vxp_world_hash(WORLD, POINTER(&hash)));
 
     tour_objects found = {0};

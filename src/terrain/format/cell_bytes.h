@@ -1,5 +1,5 @@
-/* The cells of a region as records, by bricks or by pages. docs/saves.md gives the formats. Regions are in cells, and
- * are not empty. A reader fails only for lack of memory; it marks damaged bytes in `reader`. */
+/* The cells of a region as records, by bricks or by pages. docs/save-formats.md gives the formats. Regions are in
+ * cells, and are not empty. A reader fails only for lack of memory; it marks damaged bytes in `reader`. */
 #ifndef VXP_TERRAIN_CELL_BYTES_H
 #define VXP_TERRAIN_CELL_BYTES_H
 

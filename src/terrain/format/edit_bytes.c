@@ -1,4 +1,4 @@
-/* Edits as bytes. docs/saves.md gives the format. */
+/* Edits as bytes. docs/save-formats.md gives the format. */
 #include "terrain/format/edit_bytes.h"
 
 #include "base/check.h"

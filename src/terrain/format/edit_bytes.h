@@ -1,4 +1,4 @@
-/* An edit as bytes, with and without its envelope. docs/saves.md gives the format. */
+/* An edit as bytes, with and without its envelope. docs/save-formats.md gives the format. */
 #ifndef VXP_TERRAIN_EDIT_BYTES_H
 #define VXP_TERRAIN_EDIT_BYTES_H
 

@@ -1,4 +1,5 @@
-/* A region of a terrain as bytes, for worlds that are saved and streamed in parts. docs/saves.md gives the format. */
+/* A region of a terrain as bytes, for worlds that are saved and streamed in parts. docs/save-formats.md gives the
+ * format. */
 #include "base/check.h"
 #include "terrain/format/cell_bytes.h"
 

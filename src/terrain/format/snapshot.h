@@ -1,4 +1,4 @@
-/* A terrain as bytes. docs/saves.md gives the format. */
+/* A terrain as bytes. docs/save-formats.md gives the format. */
 #ifndef VXP_TERRAIN_SNAPSHOT_H
 #define VXP_TERRAIN_SNAPSHOT_H
 

@@ -234,6 +234,9 @@ vxp_result vxp_world_load(vxp_world *world, const void *bytes, size_t size) {
 
 vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size) {
     VXP_ENTER(world);
+    if (vxp_object_count(world, &vxp_pool_kind) > 0) {
+        VXP_TRY(vxp_gpu_require(world));
+    }
     return load(world, bytes, size, false);
 }
 

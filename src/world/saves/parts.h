@@ -1,4 +1,4 @@
-/* A world snapshot is a head and then a section for each kind of object. docs/saves.md gives the format.
+/* A world snapshot is a head and then a section for each kind of object. docs/save-formats.md gives the format.
  *
  * Saving captures each object as a record and writes it. Loading reads all records, matches them with the world's
  * objects, and creates and reserves whatever is missing. Only then does it apply them, which cannot fail. */
