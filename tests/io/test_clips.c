@@ -129,6 +129,22 @@ static test_path write_fbx_arm(const char *bone_properties) {
         bone_properties);
 }
 
+/* LeakSanitizer's own functions, which are NULL in other builds. */
+void pause_leak_checks(void) __asm__("__lsan_disable") __attribute__((weak));
+void resume_leak_checks(void) __asm__("__lsan_enable") __attribute__((weak));
+
+/* assimp 5.2 never frees a few bytes for each key of an FBX file's morph animation. */
+static void load_leaky_fbx(const char *path, vxp_mesh_file *mesh, vxp_vat_file *clip) {
+    if (pause_leak_checks != NULL) {
+        pause_leak_checks();
+    }
+    *mesh = mesh_load(path, 0);
+    *clip = clip_load(path, "Swing", 4);
+    if (resume_leak_checks != NULL) {
+        resume_leak_checks();
+    }
+}
+
 static void fbx_bones_turn_through_their_fixed_rotations(void **state) {
     (void)state;
     /* FBX applies the inverse of a post-rotation. A pivot on the axis changes nothing, but takes another path in
@@ -140,12 +156,12 @@ static void fbx_bones_turn_through_their_fixed_rotations(void **state) {
                  {"P: \"PostRotation\",\"Vector3D\",\"Vector\",\"\",0,0,20\n", 70},
                  {"P: \"RotationPivot\",\"Vector3D\",\"Vector\",\"\",0,0,5\n", 90}};
     for (size_t i = 0; i < COUNT_OF(bones); i++) {
-        const test_path path = write_fbx_arm(bones[i].properties);
-        vxp_mesh_file mesh = mesh_load(path.text, 0);
+        vxp_mesh_file mesh;
+        vxp_vat_file file;
+        load_leaky_fbx(write_fbx_arm(bones[i].properties).text, &mesh, &file);
         const double rest = (bones[i].degrees + 60) * TEST_PI / 180;
         assert_point(mesh_attribute(&mesh, mesh.desc.positions, 1), 1.5 * cos(rest), 1 + 1.5 * sin(rest), 0);
         vxp_mesh_file_free(&mesh);
-        vxp_vat_file file = clip_load(path.text, "Swing", 4);
         assert_int_equal(file.asset.data.frame_count, 5);
         for (uint32_t frame = 0; frame <= 4; frame++) {
             const double t = frame / 4.0, angle = (bones[i].degrees + 90 * t) * TEST_PI / 180;

@@ -157,15 +157,14 @@ static void turn_y_up(float vector[3]) {
 
 vxp_result vxp_mesh_file_convert_z_up(vxp_mesh_file *file, vxp_error *error) {
     IO_REQUIRE(error, file != NULL && file->storage != NULL, "file must come from vxp_mesh_file_load()");
-    const union {
-        const void *borrowed;
-        vxp_file_vertex *owned;
-    } vertices = {file->desc.positions.data};
+    /* The stream is read-only for the caller, and the file owns its memory. */
+    vxp_file_vertex *vertices;
+    memcpy(&vertices, &file->desc.positions.data, sizeof file->desc.positions.data);
     for (uint32_t i = 0; i < file->desc.vertex_count; i++) {
-        turn_y_up(vertices.owned[i].position);
-        turn_y_up(vertices.owned[i].normal);
+        turn_y_up(vertices[i].position);
+        turn_y_up(vertices[i].normal);
     }
-    find_bounds(vertices.owned, file);
+    find_bounds(vertices, file);
     return VXP_OK;
 }
 

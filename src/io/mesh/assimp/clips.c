@@ -104,7 +104,8 @@ static const named_item *find_morphed_node(const assimp_reader *reader, const st
 static uint32_t collect_weights(const clip_builder *builder, const struct aiMeshMorphAnim *source, uint32_t target,
                                 float *times, float *keys) {
     uint32_t count = 0;
-    for (const struct aiMeshMorphKey *key = source->mKeys; key < source->mKeys + source->mNumKeys; key++) {
+    for (uint32_t index = 0; index < source->mNumKeys; index++) {
+        const struct aiMeshMorphKey *key = &source->mKeys[index];
         for (uint32_t i = 0; i < key->mNumValuesAndWeights; i++) {
             if (key->mValues[i] == target && times != NULL) {
                 times[count] = (float)(key->mTime / builder->ticks_a_second);

@@ -16,7 +16,8 @@ static vxp_result convert_triangles(vxp_arena *arena, const struct aiMesh *mesh,
                                     vxp_error *error) {
     uint32_t *indices = vxp_arena_allocate(arena, mesh->mNumFaces, 3 * sizeof *indices);
     IO_REQUIRE_MEMORY(error, indices);
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
         if (face->mNumIndices == 3) {
             memcpy(&indices[(size_t)3 * primitive->triangle_count++], face->mIndices, 3 * sizeof *indices);
         }

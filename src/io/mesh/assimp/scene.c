@@ -16,7 +16,8 @@ static vxp_result check_mesh(const struct aiMesh *mesh, const struct aiScene *sc
         IO_CHECK(error, isfinite(point.x) && isfinite(point.y) && isfinite(point.z), VXP_ERROR_FORMAT,
                  "has a position that is not finite (NaN or infinity); repair the mesh");
     }
-    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+    for (uint32_t i = 0; i < mesh->mNumFaces; i++) {
+        const struct aiFace *face = &mesh->mFaces[i];
         IO_CHECK(error, face->mNumIndices > 0, VXP_ERROR_FORMAT, "has a face with no corners; repair the mesh");
         for (uint32_t corner = 0; corner < face->mNumIndices; corner++) {
             IO_CHECK(error, face->mIndices[corner] < mesh->mNumVertices, VXP_ERROR_FORMAT,
