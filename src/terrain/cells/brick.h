@@ -72,13 +72,16 @@ static inline bool vxp_brick_is_empty(const vxp_brick *brick) {
     return brick->data == NULL && brick->uniform.material == 0;
 }
 
+/* For data with a palette. */
+static inline uint32_t vxp_brick_data_index(const vxp_brick_data *data, uint32_t place) {
+    const uint32_t bit = place * data->index_bits;
+    return (data->words[bit / 32] >> (bit % 32)) & ((1u << data->index_bits) - 1);
+}
+
 /* The word of a cell that is solid. */
 static inline uint32_t vxp_brick_data_word(const vxp_brick_data *data, uint32_t place) {
-    if (data->index_bits == VXP_RAW_BITS) {
-        return data->words[place];
-    }
-    const uint32_t bit = place * data->index_bits;
-    return vxp_brick_palette(data)[(data->words[bit / 32] >> (bit % 32)) & ((1u << data->index_bits) - 1)];
+    return data->index_bits == VXP_RAW_BITS ? data->words[place]
+                                            : vxp_brick_palette(data)[vxp_brick_data_index(data, place)];
 }
 
 /* An empty cell is all zero. */

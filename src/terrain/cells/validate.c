@@ -40,10 +40,8 @@ static void validate_page(const vxp_terrain_state *terrain, const vxp_page *page
     const vxp_region bricks = vxp_page_bricks(terrain, vxp_page_coordinates(terrain, page));
     VXP_ASSERT(!page->is_open && page->whole.data == NULL);
     VXP_ASSERT(page->whole.revision <= terrain->revision && page->whole.solid_revision <= terrain->solid_revision);
-    if (page->older != 0) {
-        const vxp_page *older = &terrain->pages[page->older - 1];
-        VXP_ASSERT(&terrain->pages[older->newer - 1] == page && older->whole.revision <= page->whole.revision);
-    }
+    VXP_ASSERT(page->older == 0 || &terrain->pages[terrain->pages[page->older - 1].newer - 1] == page);
+    VXP_ASSERT(page->older == 0 || terrain->pages[page->older - 1].whole.revision <= page->whole.revision);
     if (page->bricks == NULL) {
         validate_brick(terrain, vxp_ivec3_sub(vxp_region_end(bricks), (vxp_ivec3){1, 1, 1}));
         return;

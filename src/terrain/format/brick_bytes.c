@@ -58,11 +58,17 @@ static void put_palette(vxp_writer *writer, const palette *colors) {
     }
 }
 
+vxp_cell vxp_take_canonical_cell(vxp_reader *reader) {
+    const vxp_cell cell = vxp_take_cell(reader);
+    reader->is_bad |= cell.material == 0 && vxp_cell_word(cell) != 0;
+    return cell;
+}
+
 static void take_palette(vxp_reader *reader, vxp_cell *cells) {
     vxp_cell entries[VXP_MAX_PALETTE] = {{0}};
     const uint32_t count = (uint32_t)vxp_take(reader, 1) + 1, bits = index_bits(count);
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = vxp_take_cell(reader);
+        entries[i] = vxp_take_canonical_cell(reader);
     }
     uint64_t eight = 0;
     for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
@@ -89,27 +95,44 @@ static void take_sparse(vxp_reader *reader, vxp_cell *cells) {
         solid.words[i] = vxp_take(reader, 8);
     }
     VXP_EACH_BIT (place, &solid) {
-        cells[place] = vxp_take_cell(reader);
+        cells[place] = vxp_take_canonical_cell(reader);
     }
 }
 
+/* A set of the palette's entries fits in a brick's bits. */
+static uint32_t count_used_colors(const vxp_brick_data *data, const vxp_bits *solid) {
+    vxp_bits used = vxp_no_bits;
+    for (uint32_t i = 0; i < VXP_BRICK_WORDS; i++) {
+        for (uint64_t word = solid->words[i]; word != 0; word &= word - 1) {
+            vxp_bits_set(&used, vxp_brick_data_index(data, i * 64 + vxp_word_lowest(word)));
+        }
+    }
+    return vxp_bits_count(&used);
+}
+
+static uint32_t palette_bytes(uint32_t entries) {
+    return entries <= VXP_MAX_PALETTE ? 1 + entries * 4 + index_bits(entries) * VXP_BRICK_CELLS / 8 : UINT32_MAX;
+}
+
 static void put_data(vxp_writer *writer, const vxp_brick *brick, const vxp_bits *wanted) {
-    vxp_cell cells[VXP_BRICK_CELLS];
-    vxp_brick_read(brick, cells);
     vxp_bits solid = brick->data->solid, unwanted = solid;
     vxp_bits_keep(&solid, wanted);
     vxp_bits_remove(&unwanted, wanted);
+    const uint32_t sparse_bytes = VXP_BRICK_CELLS / 8 + vxp_bits_count(&solid) * 4;
+    /* Each save measures before it writes, and its caller has usually asked for the size too. */
+    if (writer->bytes == NULL && brick->data->index_bits != VXP_RAW_BITS) {
+        const uint32_t bytes = palette_bytes(count_used_colors(brick->data, &solid) + !vxp_bits_all(&solid));
+        writer->size += 1 + VXP_MIN(bytes, sparse_bytes);
+        return;
+    }
+    vxp_cell cells[VXP_BRICK_CELLS];
+    vxp_brick_read(brick, cells);
     VXP_EACH_BIT (place, &unwanted) {
         cells[place] = (vxp_cell){0};
     }
     palette colors;
     make_palette(cells, &colors);
-    const uint32_t palette_bytes = 1 + colors.count * 4 + index_bits(colors.count) * VXP_BRICK_CELLS / 8;
-    const uint32_t sparse_bytes = VXP_BRICK_CELLS / 8 + vxp_bits_count(&solid) * 4;
-    const bool uses_palette = colors.count <= VXP_MAX_PALETTE && palette_bytes <= sparse_bytes;
-    if (writer->bytes == NULL) {
-        writer->size += 1 + (uses_palette ? palette_bytes : sparse_bytes);
-    } else if (uses_palette) {
+    if (palette_bytes(colors.count) <= sparse_bytes) {
         put_palette(writer, &colors);
     } else {
         put_sparse(writer, &solid, cells);
@@ -146,16 +169,6 @@ void vxp_put_bricks(vxp_writer *writer, const vxp_terrain_state *terrain, vxp_re
     end_run(writer, &run, run_cell);
 }
 
-static bool is_canonical(vxp_cell cell) {
-    return cell.material != 0 || vxp_cell_word(cell) == 0;
-}
-
-vxp_cell vxp_take_canonical_cell(vxp_reader *reader) {
-    const vxp_cell cell = vxp_take_cell(reader);
-    reader->is_bad |= !is_canonical(cell);
-    return cell;
-}
-
 static vxp_result take_data(vxp_reader *reader, uint32_t form, vxp_rewrite *rewrite, vxp_ivec3 at, vxp_region region) {
     vxp_cell cells[VXP_BRICK_CELLS] = {{0}};
     if (form == FORM_PALETTE) {
@@ -164,8 +177,10 @@ static vxp_result take_data(vxp_reader *reader, uint32_t form, vxp_rewrite *rewr
         take_sparse(reader, cells);
     }
     const vxp_bits inside = vxp_brick_bits_in(rewrite->terrain, at, region);
-    for (uint32_t place = 0; place < VXP_BRICK_CELLS; place++) {
-        reader->is_bad |= !is_canonical(cells[place]) || (cells[place].material != 0 && !vxp_bits_has(&inside, place));
+    vxp_bits outside = vxp_all_bits;
+    vxp_bits_remove(&outside, &inside);
+    VXP_EACH_BIT (place, &outside) {
+        reader->is_bad |= cells[place].material != 0;
     }
     return vxp_rewrite_cells(rewrite, at, region, cells);
 }

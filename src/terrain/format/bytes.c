@@ -1,5 +1,6 @@
 #include "terrain/format/bytes.h"
 
+#include "base/assert.h"
 #include "base/check.h"
 
 #include <voxphys/snapshot.h>
@@ -145,6 +146,7 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
         vxp_writer writer = {bytes, MAGIC_BYTES};
         vxp_put(&writer, format->version, VERSION_BYTES);
         write_body(&writer, subject);
+        VXP_ASSERT(writer.size + CHECKSUM_BYTES <= counter.size);
         vxp_put(&writer, checksum(bytes, writer.size), CHECKSUM_BYTES);
     }
     *size = counter.size;
