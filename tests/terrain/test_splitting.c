@@ -173,7 +173,7 @@ static void anchored_cells_stay_and_a_piece_splits_again(void **state) {
 
         assert_ok(world, cut_at(world, top, (vxp_vec3){51.0f, 50.0f, 0.0f}, (vxp_vec3){1.0f, 20.0f, 5.0f}, &report));
         assert_true(report.piece_count == 1 && report.piece_cells == 13 * 15);
-        assert_int_equal(info_of(world, top).solid_cells, first.solid_cells - 15 * 15);
+        assert_int_equal(info_of(world, top).solid_cells, first.solid_cells - UINT64_C(15) * 15);
 
         /* The same cut again, while the first piece exists, needs another key. */
         model_upload(&grid);
@@ -211,6 +211,36 @@ static void a_split_that_runs_out_of_memory_changes_nothing(void **state) {
         vxp_world_destroy(world);
         assert_int_equal(counter.live, 0);
     }
+}
+
+static void a_world_load_that_runs_out_of_memory_changes_nothing(void **state) {
+    static uint8_t saved[1 << 14], before[1 << 14], after[1 << 14];
+    size_t saved_size, before_size, after_size;
+    model source = make_mast(*state, 9, VXP_LOOSE_FALL);
+    const vxp_collider_desc ball = vxp_collider_desc_default();
+    assert_ok(*state, vxp_collider_create(*state, &ball, &(vxp_collider){0}));
+    assert_ok(*state, cut_mast(&source, NULL));
+    assert_ok(*state, vxp_world_save(*state, saved, sizeof saved, &saved_size));
+    model_destroy(&source);
+
+    allocations counter = {0};
+    vxp_world *world = faulty_world(&counter);
+    free(make_mast(world, 9, VXP_LOOSE_FALL).cells);
+    free(make_mast(world, 1, VXP_LOOSE_STAY).cells);
+    assert_ok(world, vxp_world_save(world, before, sizeof before, &before_size));
+    vxp_result result = VXP_ERROR_MEMORY;
+    for (int fail_at = 1; result == VXP_ERROR_MEMORY; fail_at++) {
+        counter.made = 0;
+        counter.fail_at = fail_at;
+        result = vxp_world_load(world, saved, saved_size);
+        counter.fail_at = 0;
+        assert_ok(world, vxp_world_save(world, after, sizeof after, &after_size));
+        assert_int_equal(after_size, result == VXP_OK ? saved_size : before_size);
+        assert_memory_equal(after, result == VXP_OK ? saved : before, after_size);
+    }
+    assert_ok(world, result);
+    vxp_world_destroy(world);
+    assert_int_equal(counter.live, 0);
 }
 
 /* The search keeps what it visits, so the memory that it asks for shows how far it went. */
@@ -253,6 +283,7 @@ int main(void) {
         cpu_test(a_free_terrain_keeps_its_largest_part),
         cpu_test(anchored_cells_stay_and_a_piece_splits_again),
         cmocka_unit_test(a_split_that_runs_out_of_memory_changes_nothing),
+        cpu_test(a_world_load_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(a_chip_does_not_search_the_whole_terrain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,6 +14,8 @@ static void a_version_1_world_snapshot_opens(void **state) {
     assert_that(file != NULL, "the fixture is missing");
     const size_t size = fread(bytes, 1, sizeof bytes, file);
     fclose(file);
+    assert_ok(world, vxp_world_load(world, bytes, size));
+    test_tick(world, 7);
     assert_ok(world, vxp_world_restore(world, bytes, size));
     test_tick(world, 60);
 
