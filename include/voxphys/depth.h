@@ -44,6 +44,7 @@ VXP_API vxp_capture_desc vxp_capture_desc_default(void);
 /* A view stops nothing until its first capture. */
 VXP_API vxp_result vxp_depth_view_create(vxp_world *world, const vxp_depth_view_desc *desc, vxp_depth_view *view);
 VXP_API vxp_result vxp_depth_view_destroy(vxp_world *world, vxp_depth_view view);
+VXP_API vxp_result vxp_depth_view_set_layers(vxp_world *world, vxp_depth_view view, uint64_t layers);
 
 /* Copies the surfaces, which then act on every tick until the next capture. It allocates only when the viewport has
  * outgrown the view, or a framebuffer's depth is new to it in format or size. */

@@ -31,7 +31,7 @@
 #define NODE_LINK_BITS 21
 #define NO_NODE 0x1FFFFFu
 
-#define INSTANCE_TEXELS 9u
+#define INSTANCE_TEXELS 10u
 #define NO_INSTANCE 0xFFFFFFFFu
 
 /* Instance flags. */
@@ -53,7 +53,8 @@ SHARED_STRUCT(InstanceTexels) {
     f32x4 tick_position, tick_rotation;
     f32x4 earlier_position, earlier_rotation;
     f32x4 drawn_position, drawn_rotation;
-    u32 handle_low, handle_high, pad0, pad1;
+    u32 handle_low, handle_high;
+    f32 swept_low_x, swept_low_y, swept_low_z, swept_high_x, swept_high_y, swept_high_z; /* Its box in the last tick. */
 };
 
 #define PAGE_SHIFT 3

@@ -103,7 +103,14 @@ Walk start_walk(uint root) {
     return Walk(root, NO_INSTANCE, 0u);
 }
 
-// Finds the next instance on the layers of `mask` whose box may overlap the given one during this tick.
+// The leaf of a moving instance is larger than its way through this tick, by an amount that depends on its history.
+bool sweeps_box(uint instance, vec3 low, vec3 high) {
+    vec4 first = uintBitsToFloat(instance_texel(instance, 8u));
+    vec4 second = uintBitsToFloat(instance_texel(instance, 9u));
+    return all(lessThanEqual(vec3(first.zw, second.x), high)) && all(greaterThanEqual(second.yzw, low));
+}
+
+// Finds the next instance on the layers of `mask` whose box overlaps the given one during this tick.
 bool next_instance(inout Walk walk, vec3 low, vec3 high, uvec2 mask) {
     walk.flags = 0u;
     while (walk.node != NO_NODE && walk.flags == 0u) {
@@ -116,6 +123,9 @@ bool next_instance(inout Walk walk, vec3 low, vec3 high, uvec2 mask) {
             if (overlaps) {
                 walk.instance = children_of(node.links).x;
                 walk.flags = selected_flags(walk.instance, mask);
+                if ((walk.flags & INSTANCE_HAS_MOVED) != 0u && !sweeps_box(walk.instance, low, high)) {
+                    walk.flags = 0u;
+                }
             }
         }
     }

@@ -1,6 +1,9 @@
 // The tick of a particle that may touch something: its move, its impact, whether it falls asleep, and its spin.
-#include "debris/rest.glsl"
-#include "debris/spin.glsl"
+
+// Unrolled, it is no faster, and takes NVIDIA's compiler half as long again. Other compilers ignore the pragma.
+#pragma optionNV(unroll none)
+#include "debris/settle.glsl"
+#include "debris/slide.glsl"
 layout(local_size_x = COLLIDE_GROUP) in;
 
 layout(std430, binding = POOL_WORK) readonly buffer Work { uint work[]; };
@@ -9,15 +12,6 @@ layout(std430, binding = POOL_SCRATCH) buffer Scratch { uvec4 scratch[]; };
 layout(std430, binding = COLLIDE_IMPACTS) writeonly buffer Impacts { uint impacts[]; };
 
 const float MAX_HALF_FLOAT = 6.0e4;
-
-// As vxp_debris_last_move() reads it.
-uint pack_move(vec3 move) {
-    int exponent;
-    frexp(max(max(abs(move.x), abs(move.y)), max(abs(move.z), 1.0e-9)), exponent);
-    exponent = clamp(exponent + 16, 0, 31);
-    ivec3 parts = ivec3(clamp(round(move * exp2(float(24 - exponent))), vec3(-255.0), vec3(255.0))) & 511;
-    return uint(parts.x | parts.y << 9 | parts.z << 18) | uint(exponent) << 27;
-}
 
 // A woken particle that was stuck, or lay on a depth surface that may be out of sight, stays pinned unless its terrain
 // has gone or something has come into it.
@@ -36,7 +30,9 @@ void keep_pins(inout Cube cube, uint state, Overlaps overlaps) {
 // Returns false if the particle is buried too deep to get out.
 bool move_cube(inout Cube cube, uint state, float stop_speed) {
     vec3 start = cube.position;
-    Overlaps overlaps = find_overlaps(start, cube.half_size);
+    // Too slow to climb its own size.
+    bool is_slow = dot(cube.velocity, cube.velocity) < 4.0 * length(params.gravity.xyz) * cube.half_size;
+    Overlaps overlaps = find_overlaps(start, cube.half_size, is_slow);
     keep_pins(cube, state, overlaps);
     // The solver undoes the overlaps of its spheres. A push from here would drive them into their neighbours.
     if ((state & IS_SOLVED) == 0u || overlaps.is_in_collider) {
@@ -90,46 +86,11 @@ void stick(inout Cube cube) {
     }
 }
 
-// Decides whether the particle sleeps, turns it, and writes it back. Returns its state.
-uint settle(uint slot, Cube cube, uint state, uint motion_word, vec3 start, float pull, uint result) {
-    bool is_falling_asleep = update_rest(motion_word, cube, start, pull, result);
-    if (cube.pins != 0u) {
-        is_falling_asleep = cube.carrier == NO_INSTANCE;
-        cube.velocity = is_falling_asleep ? vec3(0.0) : surface_velocity(cube.carrier, start);
-    }
-    if ((result & RESULT_ON_FLOOR) != 0u && cube.support.surface == SURFACE_NONE) {
-        cube.support = Support((result & RESULT_ON_DEPTH) != 0u ? SURFACE_DEPTH : SURFACE_FIELD, floor_of(result));
-    }
-    state = (state & ~(IS_SOLVED | IS_STUCK | IS_ON_DEPTH | IS_TOUCHED)) | cube.pins;
-    if (is_falling_asleep) {
-        state |= IS_ASLEEP | (cube.support.surface == SURFACE_DEPTH ? IS_ON_DEPTH : 0u);
-        cube.velocity = vec3(0.0);
-        motion_word = bitfieldInsert(motion_word, supports_in(result), MOTION_SUPPORTS_SHIFT, 2);
-        atomicAdd(tally[COUNT_ASLEEP], 1u);
-        if ((state & IS_ON_DEPTH) != 0u) {
-            atomicOr(chunks[slot / CHUNK_SLOTS].on_depth, 1u);
-        }
-    } else if (distance(cube.position - start, cube.velocity * params.tick_time) >
-               DRAWN_MOVE_TOLERANCE * cube.half_size) {
-        state |= IS_TOUCHED;
-        looks[slot].w = pack_move(cube.position - start);
-    }
-    bool lies_flat = (motion_word & MOTION_LIES_FLAT) != 0u && cube.support.surface != SURFACE_NONE &&
-                     cube.carrier == NO_INSTANCE && !cube.is_obstructed && !is_falling_asleep;
-    if (!lies_flat && (cube.surfaces != 0u || result != 0u || (cube.pins & IS_STUCK) != 0u)) {
-        lies_flat = update_spin(slot, cube, result != 0u, is_falling_asleep);
-    }
-    places[slot] = with_word(cube.position, state);
-    motions[slot] = with_word(cube.velocity, (motion_word & ~MOTION_LIES_FLAT) | (lies_flat ? MOTION_LIES_FLAT : 0u));
-    return state;
-}
-
 void tick_particle(uint slot) {
     uvec4 place = places[slot];
     uvec4 motion = motions[slot];
-    vec3 start = uintBitsToFloat(place.xyz);
-    Cube cube = Cube(start, uintBitsToFloat(motion.xyz), vec3(0.0), vec3(0.0), size_of(motion.w) * 0.5, 0u, NO_INSTANCE,
-                     0u, false, Support(SURFACE_NONE, vec3(0.0)), Impact(0.0, vec3(0.0), 0u, 0u));
+    Cube cube = cube_of(place, motion);
+    vec3 start = cube.position;
     vec3 pull = acceleration_at(start, cube.velocity);
     uint result = 0u;
     if ((place.w & IS_SOLVED) != 0u) {

@@ -46,8 +46,3 @@ vec3 drift_of(uint instance, uint flags, Pose pose, vec3 point) {
 uint instance_flags(uint instance) {
     return selected_flags(instance, uvec2(0xFFFFFFFFu));
 }
-
-// The next instance that the pool collides with, and that may come within `reach` of a point during this tick.
-bool next_near(inout Walk walk, vec3 point, vec3 reach) {
-    return next_instance(walk, point - reach, point + reach, uvec2(params.mask_low, params.mask_high));
-}

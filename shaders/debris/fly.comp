@@ -1,26 +1,51 @@
 // The tick of a particle in free flight: two streams read, two written. One that may touch something is left as it is,
 // and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
-#include "debris/storage.glsl"
+#include "debris/settle.glsl"
 #include "debris/surroundings.glsl"
-layout(local_size_x = CHUNK_SLOTS) in;
+// One warp takes a whole chunk, so that no thread waits for another warp. On NVIDIA, that halves the time.
+layout(local_size_x = 32) in;
 
 layout(std430, binding = POOL_WORK) writeonly buffer Work { uint work[]; };
+layout(std430, binding = POOL_SCRATCH) readonly buffer Results { uvec4 results[]; }; // The contact solver's.
 
 const uint NEVER_DUE = 0x400000u;
-// Up to this many, one thread hands the list over, so that the others need not wait for the atomic's round trip.
-const uint SHORT_LIST = 32u;
 
 shared uint listed, first_work, ticks_until_due, any_on_depth;
 shared bool is_any_awake;
 shared uint list[CHUNK_SLOTS];
 
+#ifdef HAS_CONTACTS
+// Inside a heap, the solver has worked out the whole move. False if a surface may be in its way.
+bool follow_solver(uint slot, uvec4 place, uvec4 motion) {
+    Cube cube = cube_of(place, motion);
+    vec3 start = cube.position;
+    uvec4 result = results[slot];
+    vec3 move = cube.velocity * params.tick_time + uintBitsToFloat(result.xyz);
+    if ((result.w & RESULT_ON_FLOOR) != 0u || may_touch(start, move, cube.half_size * FLIGHT_MARGIN)) {
+        return false;
+    }
+    cube.position += move;
+    uint state = settle(slot, cube, place.w, motion.w, start, 0.0, result.w);
+    if (!is_within_bounds(cube.position)) {
+        retire(slot, state, COUNT_ESCAPED);
+    }
+    return true;
+}
+#endif
+
 // False if the particle needs the full treatment.
 bool fly(uint slot, uvec4 place, uvec4 motion) {
+#ifdef HAS_CONTACTS
+    if ((place.w & IS_SOLVED) != 0u) {
+        return follow_solver(slot, place, motion);
+    }
+#endif
     vec3 position = uintBitsToFloat(place.xyz);
     vec3 velocity = uintBitsToFloat(motion.xyz);
     vec3 acceleration = acceleration_at(position, velocity);
     vec3 move = velocity * params.carry + acceleration * params.drop;
-    if ((place.w & NEEDS_COLLIDE) != 0u || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
+    bool is_pinned = (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
+    if (is_pinned || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
         return false;
     }
     places[slot] = with_word(position + move, place.w & ~IS_TOUCHED);
@@ -64,19 +89,12 @@ uint reserve_work(uint parity) {
 }
 
 void hand_over_list(uint thread, uint parity) {
-    if (listed > SHORT_LIST) {
-        if (thread == 0u) {
-            first_work = reserve_work(parity);
-        }
-        SYNC_GROUP();
-        for (uint i = thread; i < listed; i += gl_WorkGroupSize.x) {
-            work[first_work + i] = list[i];
-        }
-    } else if (listed != 0u && thread == 0u) {
-        uint first = reserve_work(parity);
-        for (uint i = 0u; i < listed; i++) {
-            work[first + i] = list[i];
-        }
+    if (thread == 0u && listed != 0u) {
+        first_work = reserve_work(parity);
+    }
+    SYNC_GROUP();
+    for (uint i = thread; i < listed; i += gl_WorkGroupSize.x) {
+        work[first_work + i] = list[i];
     }
 }
 
@@ -90,9 +108,8 @@ void main() {
     if (chunk >= params.chunk_count || int(chunks[chunk].due - params.tick) > 0) {
         return;
     }
-    uint slot = THREAD_INDEX;
-    uvec4 place = places[slot];
-    uvec4 motion = motions[slot];
+    uvec4 place = places[chunk * CHUNK_SLOTS + thread];
+    uvec4 motion = motions[chunk * CHUNK_SLOTS + thread];
     start_tally();
     if (thread == 0u) {
         listed = 0u;
@@ -101,8 +118,18 @@ void main() {
         is_any_awake = false;
     }
     SYNC_GROUP();
-    if ((place.w & IS_ALIVE) != 0u) {
-        tick_slot(slot, place, motion);
+    for (uint i = thread; i < CHUNK_SLOTS; i += gl_WorkGroupSize.x) {
+        uint slot = chunk * CHUNK_SLOTS + i;
+        // The next slot's words are on their way while this one is worked on.
+        uvec4 own_place = place;
+        uvec4 own_motion = motion;
+        if (i + gl_WorkGroupSize.x < CHUNK_SLOTS) {
+            place = places[slot + gl_WorkGroupSize.x];
+            motion = motions[slot + gl_WorkGroupSize.x];
+        }
+        if ((own_place.w & IS_ALIVE) != 0u) {
+            tick_slot(slot, own_place, own_motion);
+        }
     }
     SYNC_GROUP();
     finish_tally();

@@ -40,7 +40,6 @@
 #define IS_STUCK 32u
 #define IS_ON_DEPTH 64u
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
-#define NEEDS_COLLIDE (IS_STUCK | IS_ON_DEPTH | IS_SOLVED)
 
 /* The motion word. Free flight clears all but the size. */
 #define MOTION_SIZE_MASK 0x7FFFu

@@ -3,7 +3,7 @@
 // - Rest: it has not moved for TICKS_TO_SLEEP ticks. Nearly all particles sleep this way.
 // - Lingering: it has trembled or rocked for about a second without getting anywhere.
 #include "debris/contacts/result.glsl"
-#include "debris/slide.glsl"
+#include "debris/cube.glsl"
 
 float anchor_pitch(float size) {
     float pitch = clamp(ANCHOR_PITCH_STEPS * gravity_step(), MIN_ANCHOR_PITCH * size, MAX_ANCHOR_PITCH * size);
@@ -14,10 +14,11 @@ float anchor_pitch(float size) {
 // Counts on while the particle stays within a cell of its anchor, and otherwise starts again from a new anchor. The
 // anchor's low bits are enough, since a move of a whole cell in one tick starts again too.
 uint lingered(uint motion_word, vec3 start, vec3 position, bool counts) {
-    float pitch = anchor_pitch(size_of(motion_word));
+    // The lattice is twice as coarse along gravity, since a ledge can lift a cube by half its size again and again.
+    vec3 pitch = anchor_pitch(size_of(motion_word)) * (1.0 + abs(down()));
     uvec3 cell = uvec3(fract(position / (4.0 * pitch)) * 4.0) & 3u;
     uvec3 anchor = uvec3(anchor_of(motion_word)) >> uvec3(0u, 2u, 4u);
-    if (any(equal((cell - anchor) & 3u, uvec3(2u))) || distance(position, start) >= pitch) {
+    if (any(equal((cell - anchor) & 3u, uvec3(2u))) || any(greaterThanEqual(abs(position - start), pitch))) {
         return bitfieldInsert(with_linger(motion_word, 0u), cell.x | cell.y << 2 | cell.z << 4, MOTION_ANCHOR_SHIFT, 6);
     }
     // The periods of all particles end together, so that those which shake each other can sleep together.
@@ -45,6 +46,6 @@ bool update_rest(inout uint motion_word, Cube cube, vec3 start, float pull, uint
     }
     bool has_rested = rest == TICKS_TO_SLEEP && (is_supported || (result & RESULT_FIRM) != 0u);
     bool has_lingered = linger_of(motion_word) == MAX_LINGER && !is_gliding &&
-                        (is_supported || (result & RESULT_TOUCHES_FIXED) != 0u);
+                        (cube.surfaces != 0u || (result & RESULT_TOUCHES_FIXED) != 0u);
     return has_rested || has_lingered;
 }

@@ -3,34 +3,8 @@
 // Each sweep goes to the next contact, where the velocity responds and the rest of the move turns along the face. A
 // particle that has no move of its own left, because it is pinned, has been stopped or is out of sweeps, rides: it goes
 // along with the moving surface that it met last, until something else is in the way.
-#include "debris/storage.glsl"
+#include "debris/cube.glsl"
 #include "debris/surroundings.glsl"
-
-// The hardest hit of a tick.
-struct Impact {
-    float speed; // Along the normal; 0 if there was none.
-    vec3 point;
-    uint normal; // Two snorm8 of the octahedral map.
-    uint word;   // The IMPACT_ fields that name the surface.
-};
-
-// What a cube rests or slides on.
-struct Support {
-    uint surface;
-    vec3 face;
-};
-
-struct Cube {
-    vec3 position, velocity, acceleration;
-    vec3 recovery; // A velocity out of overlaps, which it has for this tick only.
-    float half_size;
-    uint pins;     // IS_STUCK and IS_ON_DEPTH, while they hold it in place.
-    uint carrier;  // The moving instance that it is stuck to or met last, or NO_INSTANCE.
-    uint surfaces; // A bit for each kind of surface that it has touched.
-    bool is_obstructed; // It met a second face, or a slope that its face does not have.
-    Support support;
-    Impact impact;
-};
 
 // How a surface acts at a contact.
 struct Response {
@@ -38,11 +12,6 @@ struct Response {
     vec3 velocity;
     uint material;
 };
-
-vec3 surface_velocity(uint instance, vec3 point) {
-    vec3 drift = drift_of(instance, instance_flags(instance), instance_pose(instance, TICK_POSE), point);
-    return in_plane(drift) / params.tick_time;
-}
 
 Contact first_contact(Cube cube, vec3 move, float time, bool is_riding) {
     Contact best = sweep_scene(cube.position, move, cube.half_size, time / params.tick_time,
@@ -77,14 +46,17 @@ Response response_at(Cube cube, Contact contact, vec3 start) {
     return response;
 }
 
-// When the parabola, rather than its chord, meets the face: this is what makes bounce heights exact.
-float time_of_impact(Cube cube, Contact contact, Response response, float time) {
-    float approach = -dot(cube.velocity + cube.recovery, contact.face);
-    float root = approach * approach - 2.0 * dot(cube.acceleration, contact.face) * contact.gap;
-    if (approach < 0.0 || contact.gap <= 0.0 || root <= 0.0 || response.velocity != vec3(0.0)) {
-        return time * contact.fraction;
+// The sweep follows the chord of a parabola, and the clock must too, or a fast wall would gain on what it pushes. But
+// the speed into the face is that with which the parabola meets it, which is what makes bounce heights exact.
+vec3 velocity_at_contact(Cube cube, Contact contact, Response response, float time) {
+    vec3 velocity = cube.velocity + cube.acceleration * (time * contact.fraction);
+    float approach = -dot(cube.velocity, contact.face);
+    float squared = approach * approach - 2.0 * dot(cube.acceleration, contact.face) * contact.gap;
+    if (min(contact.fraction, contact.gap) <= 0.0 || squared <= 0.0 || approach < 0.0 ||
+        response.velocity != vec3(0.0) || cube.recovery != vec3(0.0)) {
+        return velocity;
     }
-    return min(2.0 * contact.gap / (approach + sqrt(root)), time);
+    return velocity - contact.face * (sqrt(squared) + dot(velocity, contact.face));
 }
 
 void note_impact(inout Cube cube, Contact contact, Response response, float speed) {
@@ -161,11 +133,11 @@ void slide(inout Cube cube, float stop_speed) {
     for (int i = 1; i <= MAX_SWEEPS && time > 0.0; i++) {
         bool is_spent = i == MAX_SWEEPS || cube.impact.speed >= stop_speed;
         bool is_riding = is_spent || cube.pins != 0u;
-        vec3 move = along_faces((cube.velocity + cube.recovery + cube.acceleration * (0.5 * time)) * time, latest,
-                                earlier, time);
+        vec3 move = (cube.velocity + cube.recovery + cube.acceleration * (0.5 * time)) * time;
         if (is_riding) {
             move = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, cube.position) * time : vec3(0.0);
         }
+        move = along_faces(move, latest, earlier, time);
         Contact contact = first_contact(cube, move, time, is_riding);
         vec3 from = cube.position;
         cube.position += move * min(contact.fraction, 1.0);
@@ -178,9 +150,8 @@ void slide(inout Cube cube, float stop_speed) {
             contact.face = direction_or(in_plane(contact.face), vec3(0.0, 1.0, 0.0));
             response.normal = direction_or(in_plane(response.normal), contact.face);
         }
-        float elapsed = time_of_impact(cube, contact, response, time);
-        cube.velocity += cube.acceleration * elapsed;
-        time -= elapsed;
+        cube.velocity = velocity_at_contact(cube, contact, response, time);
+        time -= time * contact.fraction;
         cube.is_obstructed = cube.is_obstructed || cube.surfaces != 0u || response.normal != contact.face;
         cube.surfaces |= 1u << contact.surface;
         cube.carrier = response.velocity != vec3(0.0) ? contact.source : cube.pins != 0u ? NO_INSTANCE : cube.carrier;
@@ -188,7 +159,7 @@ void slide(inout Cube cube, float stop_speed) {
         if (contact.surface == SURFACE_DEPTH && time > 0.0) {
             cube.recovery += contact.face * max(-contact.gap / time - max(dot(cube.recovery, contact.face), 0.0), 0.0);
         }
-        earlier = was_resting || contact.fraction == 0.0 ? latest : earlier;
+        earlier = (was_resting || contact.fraction == 0.0) && contact.face != latest.xyz ? latest : earlier;
         latest = vec4(contact.face, dot(response.velocity, contact.face));
         was_resting = respond(cube, contact, response, time);
         if (cube.impact.speed >= stop_speed) {

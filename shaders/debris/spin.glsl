@@ -1,6 +1,8 @@
 // How contacts turn a cube. Its rotation only affects drawing.
+#include "atlas/cast.glsl"
 #include "debris/access.glsl"
-#include "debris/slide.glsl"
+#include "debris/cube.glsl"
+#include "lib/octahedral.glsl"
 
 // Turns `share` of the way to lying flat on a face.
 vec4 laid_flat(vec4 rotation, vec3 face, float share) {

@@ -2,6 +2,7 @@
 #include "debris/collider_contact.glsl"
 #include "debris/depth_contact.glsl"
 #include "debris/grid_contact.glsl"
+#include "debris/nearby.glsl"
 
 // Half the box around a move. A cube's faces are probed along its grid's axes, which may lie any way in the world.
 vec3 walk_reach(vec3 move, float half_size) {
@@ -12,7 +13,8 @@ vec3 walk_reach(vec3 move, float half_size) {
 bool may_touch(vec3 position, vec3 move, float reach) {
     vec3 middle = position + move * 0.5;
     bool is_near = false;
-    for (Walk walk = start_walk(params.scene_root); !is_near && next_near(walk, middle, walk_reach(move, reach));) {
+    vec3 half_sides = walk_reach(move, reach);
+    for (Walk walk = start_near(middle, half_sides); !is_near && next_near(walk, middle, half_sides);) {
         Pose pose = instance_pose(walk.instance, TICK_POSE);
         vec3 half_way = (move - drift_of(walk.instance, walk.flags, pose, position)) * 0.5;
         vec3 centre = position + move - half_way;
@@ -35,8 +37,9 @@ bool may_touch(vec3 position, vec3 move, float reach) {
 // instance is swept in its own frame.
 Contact sweep_scene(vec3 position, vec3 move, float half_size, float share, uint ignored) {
     Contact best = no_contact();
-    for (Walk walk = start_walk(params.scene_root);
-         next_near(walk, position + move * 0.5, walk_reach(move, half_size));) {
+    vec3 middle = position + move * 0.5;
+    vec3 reach = walk_reach(move, half_size);
+    for (Walk walk = start_near(middle, reach); next_near(walk, middle, reach);) {
         if (walk.instance == ignored) {
             continue;
         }
@@ -63,23 +66,29 @@ struct Overlaps {
 };
 
 // Pushes from several instances combine by their extremes, since the rounding of a sum would depend on their order.
-Overlaps find_overlaps(vec3 position, float half_size) {
+//
+// A slow cube is eased only out of floors. A push from the side could take its centre over a higher cell, which lifts
+// it, and from there it would slide back down, for ever.
+Overlaps find_overlaps(vec3 position, float half_size, bool is_slow) {
     Overlaps found = Overlaps(false, false, vec3(0.0), NO_INSTANCE, vec3(0.0));
     vec3 least_push = vec3(0.0);
     float host_gap = 1.0e30;
-    for (Walk walk = start_walk(params.scene_root); next_near(walk, position, walk_reach(vec3(0.0), half_size));) {
+    vec3 reach = walk_reach(vec3(0.0), half_size);
+    for (Walk walk = start_near(position, reach); next_near(walk, position, reach);) {
         Pose pose = instance_pose(walk.instance, EARLIER_POSE);
         vec3 push = vec3(0.0);
         if ((walk.flags & INSTANCE_IS_GRID) != 0u) {
             Grid grid = grid_of(walk.instance, walk.flags);
             vec3 point = grid_point(grid, pose, position);
             float extent = extent_in(pose, half_size);
+            vec3 local_down = vxp_unrotate(pose.rotation, down());
             found.is_buried = found.is_buried || grid_is_solid(grid, cell_at(point));
             for (int side = 0; side < (grid_is_2d(grid) ? 4 : 6); side++) {
                 vec3 direction = unit_axis(side >> 1) * float((side & 1) * 2 - 1);
                 ivec3 cell;
                 float gap = probe_axis(grid, point, direction, extent + SKIN, cell) - extent;
-                push += direction * min(gap + OVERLAP_TOLERANCE, 0.0);
+                bool is_undone = !is_slow || dot(direction, local_down) > FLOOR_COSINE;
+                push += is_undone ? direction * min(gap + OVERLAP_TOLERANCE, 0.0) : vec3(0.0);
                 if (gap <= SKIN && beats(abs(gap) * pose.scale, walk.instance, host_gap, found.host)) {
                     host_gap = abs(gap) * pose.scale;
                     found.host = walk.instance;
@@ -104,7 +113,7 @@ Overlaps find_overlaps(vec3 position, float half_size) {
 // The oldest grid that is solid at a point as the tick ends, or NO_INSTANCE.
 uint solid_at(vec3 position) {
     uint oldest = NO_INSTANCE;
-    for (Walk walk = start_walk(params.scene_root); next_near(walk, position, vec3(0.0));) {
+    for (Walk walk = start_near(position, vec3(0.0)); next_near(walk, position, vec3(0.0));) {
         if ((walk.flags & INSTANCE_IS_GRID) != 0u) {
             Grid grid = grid_of(walk.instance, walk.flags);
             vec3 point = grid_point(grid, instance_pose(walk.instance, TICK_POSE), position);
@@ -123,7 +132,8 @@ bool lift_out(inout vec3 position, uint instance) {
     uint flags = instance_flags(instance);
     Grid grid = grid_of(instance, flags);
     Pose pose = instance_pose(instance, TICK_POSE);
-    vec3 inside = fract(grid_point(grid, pose, position));
+    vec3 point = grid_point(grid, pose, position);
+    vec3 inside = fract(point);
     bool is_moving = (flags & INSTANCE_HAS_MOVED) != 0u;
     vec3 best = vec3(0.0);
     float least_cost = 1.0e30;
@@ -135,6 +145,7 @@ bool lift_out(inout vec3 position, uint instance) {
             vec3 move = in_plane(vxp_rotate(pose.rotation, lift));
             float cost = length(lift) + (is_moving ? (DOWNWARD_LIFT_COST - 1.0) * max(dot(move, down()), 0.0) : 0.0);
             if (any(equal(abs(offset), ivec3(radius))) && length(lift) <= float(MAX_LIFT) && cost < least_cost &&
+                !grid_is_solid(grid, cell_at(point) + offset) &&
                 solid_at(position + move * pose.scale) == NO_INSTANCE) {
                 best = move * pose.scale;
                 least_cost = cost;

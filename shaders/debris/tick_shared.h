@@ -8,15 +8,25 @@
 #define MAX_VIEWS 4
 #define MAX_FORCES 16
 
-/* Texture units, below those of the atlas. */
+/* Texture units, beside those of the atlas. */
 #define TICK_VIEW_TILES 0
 #define TICK_VIEW_SURFACES 4
+#define TICK_INDEX 12
+
+/* A cell of the index is a list of instances that ends with NO_INSTANCE, or else starts with INDEX_UNKNOWN. */
+#define INDEX_CELL_WORDS 16u
+#define INDEX_UNKNOWN 0xFFFFFFFEu
+#define INDEX_ROW_WORDS 2048u
+#define INDEX_TEXEL(address) ivec2((address) % INDEX_ROW_WORDS, (address) / INDEX_ROW_WORDS)
+#define INDEX_IMAGE 0
+#define INDEX_BLOCK 4
 
 /* Two kernels have a buffer of their own in place of POOL_EXTRA. */
 #define WAKE_TREE POOL_EXTRA
 #define COLLIDE_IMPACTS POOL_EXTRA
 
-#define COLLIDE_GROUP 64u
+/* So large a group limits the compiler to 128 registers a thread, which halves this kernel's time on NVIDIA. */
+#define COLLIDE_GROUP 512u
 
 /* The values of vxp_force_kind. */
 #define FORCE_WIND 0u
@@ -47,6 +57,9 @@ SHARED_STRUCT(WakeBox) {
 SHARED_STRUCT(TickParams) {
     f32x4 gravity;
     f32x4 bounds_min, bounds_max;
+    f32x4 index_origin, index_cells_per_unit;
+    i32x4 index_size; /* Zero in a tick without an index. */
+    f32 index_reach, pad0, pad1, pad2;
     /* With drag, after a tick: v' = decay v + carry a, and x' = x + carry v + drop a. */
     f32 tick_time, decay, carry, drop;
     f32 contact_size, restitution, friction, event_speed;

@@ -30,6 +30,10 @@ const float MOVE_ROUNDING = 1.0e-5;
 const float DRIFT_ROUNDING = 2.0e-4;
 // Half sizes. Flight is left to the sweep within this distance of anything, so that its cheaper test is never wrong.
 const float FLIGHT_MARGIN = 1.1;
+// The index of nearby instances is not worth filling while it has more cells than this for each awake particle.
+const uint INDEX_CELLS_A_PARTICLE = 8u;
+// Cells. Each cell of the index reaches this much farther, which covers rounding.
+const float INDEX_ROUNDING = 0.01;
 // A cube between two faces that moves less than this share of what its velocity says is wedged, and loses its speed.
 const float WEDGED_PROGRESS = 0.02;
 // The squared sine of the least angle between two faces that makes a crease. With less they are opposed, and crush.
@@ -111,10 +115,14 @@ const float STILL_TOUCH = 1.15;
 // Spacings. Within the first a neighbour is pressed well into a sleeper, and within the second it is inside it.
 const float PRESSED = 0.96;
 const float INSIDE = 0.7;
+// Spacings. Two neighbours this close squeeze a sphere, and their friction counts as a support; the second is for a
+// sleeper. A heap at ease is never so tight.
+const float SQUEEZE = 0.992;
+const float STILL_SQUEEZE = 0.994;
 // Cosines from straight down. A neighbour supports a sphere within the first, and a sleeper within the second. Within
 // the third it may hold a sphere by wedging it.
-const float BELOW = 0.2;
-const float STILL_BELOW = 0.1;
+const float BELOW = 0.06;
+const float STILL_BELOW = 0.03;
 const float BESIDE = -0.15;
 // The cosine from straight up within which a plane is a floor, and the gap, in half sizes, at which a sphere is on it.
 const float FLOOR_COSINE = 0.7;
@@ -136,13 +144,29 @@ const float LOWER_MOBILITY = 0.02;
 const float CALM_SPEED = 20.0;
 // A neighbour is wholly the lower one from this cosine from straight down.
 const float LOWER_COSINE = 0.5;
-// The share of the pool's friction that acts between spheres. They do not roll, which real grains do, so the whole of
-// it would make heaps far steeper than the friction angle.
-const float SPHERE_FRICTION = 0.8;
+// It yields sideways this readily at the reference friction, in 3D and in 2D, and less with more friction. This does
+// the most to set the angle of repose. Discs lock into a heap less firmly than spheres, so they need less.
+const float SIDE_MOBILITY = 0.72;
+const float SIDE_MOBILITY_2D = 0.58;
+const float REFERENCE_FRICTION = 0.6;
+// Gravity steps. In each iteration, the foot of a heap presses this much harder on its floor, for friction only. That
+// stands for the weight above it, which its low mobility keeps from reaching the floor.
+const float FOOT_LOAD = 0.2;
+// The shares of the pool's friction that act between spheres at rest and sliding fast, and the sliding, in gravity
+// steps, that is half way. Real grains roll out of a steep stack, and these do not, so they must slip out of it. The
+// high friction of fast sliding stands for the energy that tumbling grains lose.
+const float STATIC_FRICTION = 0.1;
+const float SLIDING_FRICTION = 2.0;
+const float SLIDING_STEPS = 6.0;
+// A heap on a moving surface cannot sleep, and would spread by the solver's errors for as long as it rides. So it has
+// the whole friction at rest, and this share of the sideways mobility.
+const float CARRIED_SIDE_MOBILITY = 0.1;
 // A sphere that is balanced on one other, within this sine of straight above it, is nudged by so many gravity steps.
 // Without that, a perfect column would stand for ever.
 const float BALANCE_SINE = 0.05;
 const float BALANCE_NUDGE = 0.03;
-// Below this friction, a moving particle keeps its heap awake, and the farther the less friction there is. A slippery
-// heap yields far from where it is loaded, which it cannot do asleep.
-const float SLIPPERY_FRICTION = 0.3;
+// Below this friction a heap behaves more and more as a liquid. A moving particle keeps all of it awake, since it
+// yields far from where it is loaded. Neighbours push each other sideways by up to that many gravity steps, since
+// equal spheres would otherwise lock into terraces, even with no friction at all.
+const float SLIPPERY_FRICTION = 0.05;
+const float LIQUID_PRESSURE = 2.0;

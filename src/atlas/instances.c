@@ -55,6 +55,7 @@ static void write_instance(vxp_atlas *atlas, uint32_t index) {
     /* A grid that found no room is on no layer, so no walk finds it. */
     const bool is_present = instance->desc.kind == VXP_INSTANCE_COLLIDER || copy->grid.directory != 0;
     const uint64_t layers = is_present ? instance->desc.layers : 0;
+    const vxp_bounds swept = instance->swept_bounds;
     const uint32_t moved = vxp_pose_equal(motion->earlier_pose, motion->tick_pose) ? 0 : INSTANCE_HAS_MOVED;
     InstanceTexels *texels = (void *)vxp_batch_write(atlas, ATLAS_INSTANCES, index * INSTANCE_TEXELS, INSTANCE_TEXELS);
     *texels = (InstanceTexels){.layers_low = (u32)layers,
@@ -72,7 +73,13 @@ static void write_instance(vxp_atlas *atlas, uint32_t index) {
                                .drawn_position = vxp_f32x4(copy->drawn_pose.position, shape->scale),
                                .drawn_rotation = vxp_quat_f32x4(copy->drawn_pose.rotation),
                                .handle_low = (u32)instance->desc.id,
-                               .handle_high = (u32)(instance->desc.id >> 32)};
+                               .handle_high = (u32)(instance->desc.id >> 32),
+                               .swept_low_x = swept.min.x,
+                               .swept_low_y = swept.min.y,
+                               .swept_low_z = swept.min.z,
+                               .swept_high_x = swept.max.x,
+                               .swept_high_y = swept.max.y,
+                               .swept_high_z = swept.max.z};
 }
 
 /* Logs a move as one box if its ends overlap, and otherwise as two. */

@@ -30,7 +30,7 @@ static const vxp_kernel_file kernel_files[VXP_POOL_KERNELS] = {
     [VXP_KERNEL_PICK_GATHER] = {"debris/pick_gather.comp", ""},
     [VXP_KERNEL_BLAST] = {"debris/blast.comp", ""},
     [VXP_KERNEL_WAKE] = {"debris/wake.comp", ""},
-    [VXP_KERNEL_FLY] = {"debris/fly.comp", ""},
+    [VXP_KERNEL_INDEX] = {"debris/index.comp", ""},
     [VXP_KERNEL_COLLIDE] = {"debris/collide.comp", ""},
 };
 
@@ -44,8 +44,7 @@ static void finish_pool(vxp_world *world, void *object) {
     for (size_t i = 0; i < VXP_COUNT_OF(buffers); i++) {
         vxp_buffer_destroy(gpu, buffers[i]);
     }
-    vxp_texture_destroy(gpu, &pool->no_tiles);
-    vxp_texture_destroy(gpu, &pool->no_surface);
+    vxp_texture_destroy(gpu, &pool->index);
     vxp_waker_destroy(world, &pool->waker);
     vxp_release(world, pool->surroundings.restored);
     vxp_scan_destroy(gpu, &pool->block_scan);
@@ -138,11 +137,8 @@ static vxp_result create_reports(vxp_world *world, vxp_pool_state *pool) {
 }
 
 static vxp_result create_surroundings(vxp_world *world, vxp_pool_state *pool) {
-    const vxp_ivec3 one = {1, 1, 1};
     VXP_TRY(vxp_atlas_require(world));
-    VXP_TRY(vxp_texture_create(world->gpu, "no depth tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, one, &pool->no_tiles));
-    VXP_TRY(
-        vxp_texture_create(world->gpu, "no depth surface", VXP_SHAPE_2D, VXP_FORMAT_RG32UI, one, &pool->no_surface));
+    VXP_TRY(vxp_index_create(world->gpu, pool));
     pool->surroundings.log_cursor = vxp_atlas_tick_log(world->atlas)->end;
     return vxp_waker_create(world, &pool->waker);
 }
@@ -154,6 +150,8 @@ static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
     if (pool->desc.contacts) {
         VXP_TRY(vxp_solver_create(world, pool));
     }
+    VXP_TRY(
+        vxp_kernel_get(world->gpu, "debris/fly.comp", pool->desc.contacts ? "#define HAS_CONTACTS\n" : "", &pool->fly));
     VXP_TRY(vxp_kernel_get_all(world->gpu, kernel_files, VXP_POOL_KERNELS, pool->kernels));
     vxp_pool_reset_styles(world, pool);
     return VXP_OK;

@@ -33,7 +33,7 @@ typedef enum vxp_pool_kernel {
     VXP_KERNEL_PICK_GATHER,
     VXP_KERNEL_BLAST,
     VXP_KERNEL_WAKE,
-    VXP_KERNEL_FLY,
+    VXP_KERNEL_INDEX,
     VXP_KERNEL_COLLIDE,
     VXP_POOL_KERNELS
 } vxp_pool_kernel;
@@ -56,6 +56,7 @@ typedef struct vxp_queue {
 
 typedef struct vxp_waker {
     struct vxp_wake_leaf *leaves;
+    uint32_t *starts; /* For sorting them. */
     WakeBox *nodes;
     vxp_buffer tree;
 } vxp_waker;
@@ -89,6 +90,7 @@ typedef struct vxp_request_channel {
 typedef struct vxp_pool_state {
     vxp_pool_desc desc;
     const vxp_kernel *kernels[VXP_POOL_KERNELS];
+    const vxp_kernel *fly; /* A pool without contacts has a leaner one. */
     vxp_buffer streams[VXP_STREAMS], control, work, scratch, impacts, input, table_buffer;
     vxp_buffer block_ranks; /* A shatter's. */
     vxp_scan block_scan;
@@ -99,7 +101,7 @@ typedef struct vxp_pool_state {
     vxp_queue queue;
     vxp_surroundings surroundings;
     vxp_waker waker;
-    vxp_texture no_tiles, no_surface; /* One texel each, for the units of absent depth views. */
+    vxp_texture index; /* Of nearby instances. */
     vxp_stats_channel stats;
     vxp_event_channel events;
     vxp_request_channel requests;
@@ -158,6 +160,11 @@ EmitParams vxp_emit_params(const vxp_world *world, const vxp_pool_state *pool);
 vxp_result vxp_waker_create(vxp_world *world, vxp_waker *waker);
 void vxp_waker_destroy(vxp_world *world, vxp_waker *waker);
 void vxp_pool_wake(vxp_world *world, vxp_pool_state *pool, const vxp_dispatch *tick);
+
+/* index.c. Placing sets the parameters that filling and the tick's other kernels read. */
+vxp_result vxp_index_create(vxp_gpu *gpu, vxp_pool_state *pool);
+void vxp_index_place(const vxp_world *world, const vxp_pool_state *pool, TickParams *params);
+void vxp_index_fill(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick);
 
 /* tick.c. Runs tick number world->tick + 1. */
 void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool);

@@ -64,11 +64,8 @@ static const vxp_influence *find_influence(const vxp_influences *list, uint64_t 
 void vxp_surroundings_gather(const vxp_world *world, const vxp_pool_state *pool, TickParams *params,
                              vxp_dispatch *dispatch) {
     params->scene_root = vxp_atlas_bind(world->atlas, dispatch);
-    /* Every view's units get a texture, since zink on lavapipe reads a unit even in a branch that is not taken. */
-    for (int slot = 0; slot < MAX_VIEWS; slot++) {
-        dispatch->textures[TICK_VIEW_TILES + slot] = pool->no_tiles;
-        dispatch->textures[TICK_VIEW_SURFACES + slot] = pool->no_surface;
-    }
+    vxp_index_place(world, pool, params);
+    dispatch->textures[TICK_INDEX] = pool->index;
     const vxp_depth_view_state *view;
     for (size_t cursor = 0; (view = next_view(world, pool, &cursor)) != NULL;) {
         if (view->captures != 0) {

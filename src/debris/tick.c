@@ -67,7 +67,7 @@ static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_d
     const TickParams *params = tick->params;
     vxp_dispatch fly = *tick;
     vxp_dispatch collide = *tick;
-    fly.kernel = pool->kernels[VXP_KERNEL_FLY];
+    fly.kernel = pool->fly;
     collide.kernel = pool->kernels[VXP_KERNEL_COLLIDE];
     collide.buffers[COLLIDE_IMPACTS] = pool->impacts;
     vxp_pool_run_chunks(gpu, pool, &fly);
@@ -79,13 +79,14 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
     vxp_atlas_sync(world);
     vxp_emitters_tick(world, pool);
     TickParams params = tick_settings(world, pool);
-    vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_FLY);
+    vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_COLLIDE);
     run.params = &params;
     run.params_size = sizeof params;
     vxp_surroundings_gather(world, pool, &params, &run);
 
     vxp_timer_start(gpu, VXP_PASS(debris));
     vxp_pool_wake(world, pool, &run);
+    vxp_index_fill(gpu, pool, &run);
     if (pool->solver != NULL) {
         vxp_timer_stop(gpu);
         vxp_timer_start(gpu, VXP_PASS(contacts));

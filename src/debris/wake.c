@@ -4,13 +4,14 @@
 #include "base/memory.h"
 #include "debris/pool.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 /* The leaves of one tree. More changes take another dispatch. */
 #define MAX_LEAVES 4096u
 
 /* Leaves are sorted along a Z-order curve with this many bits an axis. */
-#define CURVE_BITS 10
+#define CURVE_BITS 4
+#define CURVE_KEYS (1u << 3 * CURVE_BITS)
 
 typedef struct vxp_wake_leaf {
     vxp_wake_box change;
@@ -27,7 +28,8 @@ typedef struct waking {
 vxp_result vxp_waker_create(vxp_world *world, vxp_waker *waker) {
     waker->leaves = vxp_allocate(world, MAX_LEAVES, sizeof *waker->leaves);
     waker->nodes = vxp_allocate(world, (size_t)2 * MAX_LEAVES, sizeof *waker->nodes);
-    if (waker->leaves == NULL || waker->nodes == NULL) {
+    waker->starts = vxp_allocate(world, CURVE_KEYS + 1, sizeof *waker->starts);
+    if (waker->leaves == NULL || waker->starts == NULL || waker->nodes == NULL) {
         return VXP_ERROR_MEMORY;
     }
     return vxp_buffer_create(world->gpu, "waking boxes", (size_t)2 * MAX_LEAVES * sizeof(WakeBox), NULL, &waker->tree);
@@ -36,44 +38,41 @@ vxp_result vxp_waker_create(vxp_world *world, vxp_waker *waker) {
 void vxp_waker_destroy(vxp_world *world, vxp_waker *waker) {
     vxp_buffer_destroy(world->gpu, &waker->tree);
     vxp_release(world, waker->leaves);
+    vxp_release(world, waker->starts);
     vxp_release(world, waker->nodes);
 }
 
 /* Puts two zeros between the bits of a coordinate from 0 to 1. */
 static uint32_t spread_bits(float share) {
-    uint32_t bits = (uint32_t)(VXP_CLAMP(share, 0.0f, 1.0f) * (float)((1 << CURVE_BITS) - 1));
-    bits = (bits | bits << 16) & 0x030000FFu;
-    bits = (bits | bits << 8) & 0x0300F00Fu;
-    bits = (bits | bits << 4) & 0x030C30C3u;
-    return (bits | bits << 2) & 0x09249249u;
+    const uint32_t bits = (uint32_t)(VXP_CLAMP(share, 0.0f, 0.999f) * (float)(1 << CURVE_BITS));
+    const uint32_t pairs = (bits | bits << 4) & 0xC3u;
+    return (pairs | pairs << 2) & 0x249u;
 }
 
-static int compare_keys(const void *left, const void *right) {
-    const uint32_t a = ((const vxp_wake_leaf *)left)->key;
-    const uint32_t b = ((const vxp_wake_leaf *)right)->key;
-    return (a > b) - (a < b);
-}
-
-static void sort_along_curve(vxp_wake_leaf *leaves, uint32_t count) {
+/* A counting sort. Afterwards `starts` has the first place for each key. */
+static void sort_along_curve(const vxp_waker *waker, uint32_t count) {
     vxp_bounds centers = vxp_bounds_none();
     for (uint32_t i = 0; i < count; i++) {
-        centers = vxp_bounds_include(centers, vxp_bounds_center(leaves[i].change.bounds));
+        centers = vxp_bounds_include(centers, vxp_bounds_center(waker->leaves[i].change.bounds));
     }
     const float scale = 1.0f / fmaxf(vxp_largest(vxp_sub(centers.max, centers.min)), 1.0e-6f);
-    for (uint32_t i = 0; i < count; i++) {
-        const vxp_vec3 at = vxp_scale(vxp_sub(vxp_bounds_center(leaves[i].change.bounds), centers.min), scale);
-        leaves[i].key = spread_bits(at.x) | spread_bits(at.y) << 1 | spread_bits(at.z) << 2;
+    memset(waker->starts, 0, (CURVE_KEYS + 1) * sizeof *waker->starts);
+    for (vxp_wake_leaf *leaf = waker->leaves; leaf < waker->leaves + count; leaf++) {
+        const vxp_vec3 at = vxp_scale(vxp_sub(vxp_bounds_center(leaf->change.bounds), centers.min), scale);
+        leaf->key = spread_bits(at.x) | spread_bits(at.y) << 1 | spread_bits(at.z) << 2;
+        waker->starts[leaf->key + 1]++;
     }
-    qsort(leaves, count, sizeof *leaves, compare_keys);
+    for (uint32_t key = 1; key < CURVE_KEYS; key++) {
+        waker->starts[key] += waker->starts[key - 1];
+    }
 }
 
 static void build_tree(const vxp_waker *waker, uint32_t count) {
-    sort_along_curve(waker->leaves, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const vxp_wake_box *change = &waker->leaves[i].change;
-        const vxp_vec3 low = change->bounds.min, high = change->bounds.max;
-        waker->nodes[count + i] =
-            (WakeBox){low.x, low.y, low.z, change->frees_depth_sleepers, high.x, high.y, high.z, 0};
+    sort_along_curve(waker, count);
+    for (const vxp_wake_leaf *leaf = waker->leaves; leaf < waker->leaves + count; leaf++) {
+        const vxp_vec3 low = leaf->change.bounds.min, high = leaf->change.bounds.max;
+        waker->nodes[count + waker->starts[leaf->key]++] =
+            (WakeBox){low.x, low.y, low.z, leaf->change.frees_depth_sleepers, high.x, high.y, high.z, 0};
     }
     for (size_t i = count - 1; i > 0; i--) {
         const WakeBox a = waker->nodes[2 * i], b = waker->nodes[2 * i + 1];

@@ -91,6 +91,16 @@ vxp_result vxp_depth_view_destroy(vxp_world *world, vxp_depth_view view) {
     return vxp_object_destroy(world, &vxp_depth_view_kind, view.id);
 }
 
+vxp_result vxp_depth_view_set_layers(vxp_world *world, vxp_depth_view view, uint64_t layers) {
+    VXP_ENTER(world);
+    vxp_depth_view_state *state = vxp_object_get(world, &vxp_depth_view_kind, view.id, "view");
+    if (state == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    state->desc.layers = layers;
+    return VXP_OK;
+}
+
 static vxp_result borrow_covering(vxp_world *world, const char *argument, uint32_t name, vxp_texture_shape shape,
                                   const vxp_camera *camera, vxp_texture *texture) {
     VXP_TRY(vxp_texture_borrow(world->gpu, argument, name, shape, texture));

@@ -30,7 +30,8 @@ vxp_bounds vxp_instance_place(const vxp_instance *instance, vxp_bounds local, vx
 }
 
 vxp_bounds vxp_instance_bounds_at(const vxp_instance *instance, vxp_pose pose) {
-    return instance->desc.is_unbounded ? everywhere : vxp_instance_place(instance, instance->desc.local_bounds, pose);
+    const vxp_bounds local = vxp_bounds_grow(instance->desc.local_bounds, instance->desc.margin);
+    return instance->desc.is_unbounded ? everywhere : vxp_instance_place(instance, local, pose);
 }
 
 /* The box around the way between two poses. A point of a turning instance leaves the straight line by at most the

@@ -75,12 +75,16 @@ void vxp_scene_set_moving(vxp_scene *scene, uint32_t index, bool is_moving) {
     }
 }
 
+/* In cells. Even the smallest debris stands off a grid by a skin, and must find the grid from there. */
+#define GRID_MARGIN 0.05f
+
 vxp_instance_desc vxp_grid_instance_desc(vxp_ivec3 size, float cell_size, bool is_2d, uint64_t layers) {
     const vxp_bounds bounds = {.max = vxp_scale(vxp_to_vec3(size), cell_size)};
     return (vxp_instance_desc){.layers = layers,
                                .is_prism = is_2d,
                                .local_bounds = bounds,
                                .pivot = vxp_bounds_center(bounds),
+                               .margin = GRID_MARGIN * cell_size,
                                .max_sweep = MAX_GRID_SWEEP * cell_size};
 }
 

@@ -51,6 +51,7 @@ typedef struct vxp_instance_desc {
     bool is_unbounded;       /* Its solid may be anywhere: a plane, or a terrain with a solid border. */
     vxp_bounds local_bounds; /* In its own space, in world units. */
     vxp_vec3 pivot;          /* In its own space. Poses are blended about it. */
+    float margin;            /* By which its world boxes reach beyond the local bounds. */
     float max_sweep;         /* If it moves farther in a tick, it has jumped. INFINITY for never. */
 } vxp_instance_desc;
 

@@ -1,14 +1,10 @@
 /* Contacts between particles. */
-#include "support/debris.h"
+#include "debris/pouring.h"
 
 #define SIZE 0.1f
 
 static vxp_pool contact_pool(vxp_world *world, uint32_t capacity) {
-    vxp_pool_desc desc = vxp_pool_desc_default();
-    desc.capacity = capacity;
-    desc.is_2d = test_is_flat();
-    desc.contacts = true;
-    desc.contact_size = SIZE;
+    const vxp_pool_desc desc = default_pool_desc(capacity, true, SIZE);
     return test_pool(world, &desc);
 }
 
@@ -17,29 +13,6 @@ static vxp_terrain wide_floor(vxp_world *world) {
     const vxp_terrain terrain = test_terrain(world, (vxp_ivec3){120, 24, 120}, SIZE);
     test_fill(world, terrain, (vxp_region){{0, 0, 0}, {120, 4, 120}}, 1);
     return terrain;
-}
-
-static void pour(vxp_world *world, vxp_pool pool, vxp_vec3 from, float width, int count, int ticks) {
-    vxp_emit_desc emit = vxp_emit_desc_default();
-    emit.pose = vxp_pose_at(from);
-    emit.shape = VXP_EMIT_BOX;
-    emit.half_extents = (vxp_vec3){width / 2.0f, 0.1f, width / 2.0f};
-    vxp_launch_desc launch = test_launch(pool);
-    launch.velocity.y = -2.0f;
-    vxp_emitter emitter;
-    assert_ok(world, vxp_emitter_create(world, &emit, &launch, (float)count * 60.0f / (float)ticks, &emitter));
-    test_tick(world, ticks);
-    assert_ok(world, vxp_emitter_destroy(world, emitter));
-}
-
-static int ticks_until_asleep(vxp_world *world, vxp_pool pool, int limit) {
-    int ticks = 0;
-    for (vxp_pool_stats stats = test_stats(world, pool); stats.asleep < stats.live; stats = test_stats(world, pool)) {
-        assert_that(ticks < limit, "%d of %d are still awake", (int)(stats.live - stats.asleep), (int)stats.live);
-        test_tick(world, 10);
-        ticks += 10;
-    }
-    return ticks;
 }
 
 typedef struct heap {

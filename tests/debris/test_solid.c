@@ -1,5 +1,5 @@
 /* Debris never gets through terrain, nor stays inside it. */
-#include "support/debris.h"
+#include "debris/pouring.h"
 
 #define SHOTS 10000
 
@@ -208,10 +208,47 @@ static void debris_lands_on_a_field_flooded_from_a_texture(void **state) {
     glDeleteTextures(1, &flood.gl_texture);
 }
 
+/* The long-range distances are approximate, and a sweep that trusts them must still find a wall one cell thick, far
+ * across open space. The wall is a ring, so the rays meet it at every angle to the grid. */
+static void nothing_escapes_a_ring_with_a_long_max_distance(void **state) {
+    enum { COUNT = 1000 };
+    vxp_world *world = *state;
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = test_is_flat() ? (vxp_ivec3){1024, 1024, 1} : (vxp_ivec3){256, 256, 256};
+    desc.max_distance = VXP_DISTANCE_FULL;
+    vxp_terrain terrain;
+    assert_ok(world, vxp_terrain_create(world, &desc, &terrain));
+    const float middle = (float)desc.size.x / 2.0f;
+    const vxp_vec3 center = {middle, middle, test_is_flat() ? 0.5f : middle};
+    vxp_edit_desc ball = vxp_edit_desc_default();
+    ball.operation = VXP_EDIT_FILL;
+    ball.position = center;
+    ball.radius = middle - 4.0f;
+    assert_ok(world, vxp_terrain_edit(world, terrain, &ball, NULL, NULL));
+    ball.operation = VXP_EDIT_CARVE;
+    ball.radius -= 1.1f;
+    assert_ok(world, vxp_terrain_edit(world, terrain, &ball, NULL, NULL));
+    vxp_launch_desc launch = test_launch(weightless_pool(world, COUNT, 1.0f));
+    launch.speed = (vxp_range){10.0f * 60.0f, 900.0f * 60.0f};
+    vxp_emit_desc emit = vxp_emit_desc_default();
+    emit.pose.position = center;
+    emit.half_extents = (vxp_vec3){0.8f * middle, 0.8f * middle, 0.8f * middle};
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, COUNT));
+    test_tick(world, 12);
+    const test_particles all = test_read(world, launch.pool);
+    assert_int_equal(all.count, COUNT);
+    for (size_t i = 0; i < all.count; i++) {
+        assert_between(distance_between(all.items[i].position, center), 0.0, ball.radius + 1.0f);
+    }
+    assert_in_range(test_stats(world, launch.pool).field_hits, 5 * COUNT, 12 * COUNT);
+    free(all.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tests_2d_and_3d(nothing_passes_a_wall_one_cell_thick),
         tests_2d_and_3d(nothing_passes_a_lone_cell),
+        tests_2d_and_3d(nothing_escapes_a_ring_with_a_long_max_distance),
         tests_2d_and_3d(no_centre_is_ever_in_solid_on_a_turned_terrain),
         tests_2d_and_3d(buried_debris_is_lifted_or_counted),
         tests_2d_and_3d(a_rising_terrain_carries_its_debris),

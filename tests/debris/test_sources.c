@@ -139,6 +139,7 @@ static void the_queue_gives_its_memory_back(void **state) {
     const vxp_launch_desc launch = weightless_launch(world, 256, VXP_OVERFLOW_DROP);
     static const vxp_vec3 origins[COUNT];
     vxp_world_info before, after;
+    test_tick(world, 1);
     assert_ok(world, vxp_world_get_info(world, &before));
     test_emit(world, launch.pool, origins, NULL, COUNT, 0.1f, 0);
     test_tick(world, 10);

@@ -120,6 +120,16 @@ static void a_sleeper_stays_unseen_and_falls_when_its_surface_is_seen_gone(void 
     assert_between(test_only(scene.world, scene.pool).position.y, -2.0, -1.0);
 }
 
+static void a_sleeper_falls_when_its_view_leaves_the_mask(void **state) {
+    stage scene;
+    stage_create(&scene, *state, 0.0f);
+    stage_capture(&scene, floor_and_pillar, 1);
+    assert_true(stage_throw(&scene, (vxp_vec3){0.0f, 0.3f, 0.0f}, (vxp_vec3){0}, 40).is_asleep);
+    assert_ok(scene.world, vxp_depth_view_set_layers(scene.world, scene.depth_view, 0));
+    test_tick(scene.world, 1);
+    assert_near(test_only(scene.world, scene.pool).velocity.y, -GRAVITY * TICK, 1.0e-4);
+}
+
 static void a_view_from_above_holds_what_the_camera_cannot_see(void **state) {
     stage scene;
     stage_create(&scene, *state, 0.0f);
@@ -143,6 +153,7 @@ int main(void) {
         gpu_test(no_drop_of_a_shower_ever_sinks_into_a_slope),
         gpu_test(what_is_not_seen_is_no_hit_and_terrain_still_holds_there),
         gpu_test(a_sleeper_stays_unseen_and_falls_when_its_surface_is_seen_gone),
+        gpu_test(a_sleeper_falls_when_its_view_leaves_the_mask),
         gpu_test(a_view_from_above_holds_what_the_camera_cannot_see),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

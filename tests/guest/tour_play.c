@@ -116,6 +116,7 @@ static void capture_depth(tour *t) {
         desc.gl_depth = names[desc.source];
         desc.normals = desc.source == VXP_DEPTH_TEXTURE ? VXP_NORMALS_UNSIGNED : VXP_NORMALS_FROM_DEPTH;
         desc.gl_normals = desc.source == VXP_DEPTH_TEXTURE ? t->host.color : 0;
+        CALL(vxp_depth_view_set_layers(WORLD, HANDLE(t->the.view), 1));
         CALL(vxp_depth_view_capture(WORLD, HANDLE(t->the.view),
                                     DESC(desc, mark_camera(t, &desc.camera), IS(BOUNDED, desc.source),
                                          IS(BOUNDED, desc.gl_depth), IS(BOUNDED, desc.normals))));

@@ -12,8 +12,8 @@ layout(std430, binding = ITERATE_LISTS) readonly buffer Lists { uint lists[]; };
 //
 // In a slow heap the lower sphere of a pair hardly yields along gravity, after the mass scaling of Macklin and others
 // (2014). It still yields sideways, or no heap would push its foot out, and any slope would stand.
-vec2 mobility(float inverse_mass, float lowness) {
-    return inverse_mass * mix(vec2(1.0), vec2(LOWER_MOBILITY, 1.0), max(lowness, 0.0));
+vec2 mobility(float inverse_mass, float lowness, float sideways) {
+    return inverse_mass * mix(vec2(1.0), vec2(LOWER_MOBILITY, sideways), max(lowness, 0.0));
 }
 
 // `vertical` is the squared cosine between a direction and gravity.
@@ -22,24 +22,27 @@ float mobility_along(vec2 mobility, float vertical) {
 }
 
 // The own sphere's part of the correction that removes `depth` along `normal`, and as much of the sliding as Coulomb
-// friction allows. Its share of the normal part is in w.
-vec4 pair_correction(vec3 relative, vec3 normal, float depth, float friction, vec2 own, vec2 other, vec3 downwards) {
+// friction allows, which has its value at rest in x and when sliding fast in y. Its share of the normal part is in w.
+vec4 pair_correction(vec3 relative, vec3 normal, float depth, vec2 friction, vec2 own, vec2 other, vec3 downwards) {
     float vertical = dot(normal, downwards) * dot(normal, downwards);
     float per_depth = 1.0 / mobility_along(own + other, vertical);
     vec3 sliding = relative - normal * dot(relative, normal);
     float per_length = inversesqrt(max(dot(sliding, sliding), 1.0e-30));
     float sinking = dot(sliding, downwards) * per_length;
-    float grip = min(1.0 / mobility_along(own + other, sinking * sinking), friction * depth * per_depth * per_length);
+    float coefficient = mix(friction.x, friction.y, 1.0 / (1.0 + SLIDING_STEPS * gravity_step() * per_length));
+    float to_stop = 1.0 / mobility_along(own + other, sinking * sinking);
+    float grip = min(to_stop, coefficient * depth * per_depth * per_length);
     vec3 impulse = normal * (depth * per_depth) - sliding * grip;
     return vec4(impulse * own.y + downwards * (dot(impulse, downwards) * (own.x - own.y)),
                 mobility_along(own, vertical) * per_depth);
 }
 
-vec3 corrected_by_plane(vec3 move, Plane plane) {
-    float depth = max(plane.least - dot(move, plane.normal), 0.0);
+vec3 corrected_by_plane(vec3 move, Plane plane, vec3 load) {
+    float depth = plane.least - dot(move, plane.normal);
+    float pressing = max(depth + max(-dot(load, plane.normal), 0.0), 0.0);
     vec3 relative = move - plane.drift;
     vec3 sliding = relative - plane.normal * dot(relative, plane.normal);
-    return move + plane.normal * depth - sliding + shortened(sliding, plane.friction * depth);
+    return move + plane.normal * max(depth, 0.0) - sliding + shortened(sliding, plane.friction * pressing);
 }
 
 void main() {
@@ -55,6 +58,8 @@ void main() {
     vec4 own = spheres[sphere];
     vec3 downwards = down();
     float calm_speed = CALM_SPEED * gravity_step();
+    float side_mobility = params.is_2d != 0u ? SIDE_MOBILITY_2D : SIDE_MOBILITY;
+    side_mobility = min(side_mobility * sqrt(REFERENCE_FRICTION / max(params.friction, 1.0e-6)), 1.0);
     vec4 sum = vec4(0.0);
     for (uint i = 0u; i < neighbors; i++) {
         uint other = lists[list_index(sphere, listed_entry(flags, i))];
@@ -71,18 +76,22 @@ void main() {
             float speed = min(abs(dot(move, downwards)), abs(dot(is_static ? move : other_move, downwards)));
             float calm = calm_speed * calm_speed / (calm_speed * calm_speed + speed * speed + 1.0e-30);
             float lowness = clamp(dot(normal, downwards) / LOWER_COSINE, -1.0, 1.0) * calm;
+            float stiffness = ((flags | other_step.w) & STEP_CARRIED) != 0u ? 1.0 - slipperiness() : 0.0;
+            float sideways = side_mobility * mix(1.0, CARRIED_SIDE_MOBILITY, stiffness);
             // A sleeper gives no way, but one that lies on a slow sphere weighs no more than it did awake: the jolt
             // would wake it again.
-            vec2 other_mobility = is_static ? vec2(theirs.w * theirs.w * max(lowness, 0.0))
-                                            : mobility(own.w * own.w, -lowness);
-            float friction = is_balanced(flags) || is_balanced(other_step.w) ? 0.0 : params.friction * SPHERE_FRICTION;
-            sum += pair_correction(move - other_move, normal, depth, friction, mobility(theirs.w * theirs.w, lowness),
-                                   other_mobility, downwards);
+            vec2 other_mobility =
+                is_static ? vec2(theirs.w * theirs.w * max(lowness, 0.0)) : mobility(own.w * own.w, -lowness, sideways);
+            vec2 friction = vec2(mix(STATIC_FRICTION, 1.0, stiffness), SLIDING_FRICTION) *
+                            (is_balanced(flags) || is_balanced(other_step.w) ? 0.0 : params.friction);
+            sum += pair_correction(move - other_move, normal, depth, friction,
+                                   mobility(theirs.w * theirs.w, lowness, sideways), other_mobility, downwards);
         }
     }
     move += sum.xyz / max(1.0, sum.w / OVER_RELAXATION);
+    vec3 load = downwards * (sum.w > 0.0 ? FOOT_LOAD * gravity_step() : 0.0);
     for (uint i = count_of(flags, PLANES_SHIFT); i > 0u; i--) {
-        move = corrected_by_plane(move, unpack_plane(planes[plane_index(sphere, i - 1u)]));
+        move = corrected_by_plane(move, unpack_plane(planes[plane_index(sphere, i - 1u)]), load);
     }
     next_steps[sphere] = with_word(move, flags | (sum.w > 0.0 ? STEP_ACTIVE : 0u));
 }

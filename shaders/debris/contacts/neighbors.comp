@@ -11,9 +11,11 @@ layout(std430, binding = NEIGHBORS_LISTS) writeonly buffer Lists { uint lists[];
 uint touching = 0u;
 uint nearby = 0u;
 uint supports = 0u;
+uint squeezers = 0u;
 uint flags;
 uint linger;
 float support_cosine = 0.0;
+vec3 pressure = vec3(0.0);
 
 bool disturbs_sleeper(uvec4 other_step, vec3 towards, float spacing) {
     vec3 move = uintBitsToFloat(other_step.xyz);
@@ -37,9 +39,12 @@ void take_note_of(uvec4 other_step, vec3 towards, float spacing) {
         support_cosine = cosine;
         flags |= other_step.w & STEP_CARRIED;
     }
+    squeezers += uint(spacing < (is_asleep ? STILL_SQUEEZE : SQUEEZE));
+    // The periods for which its neighbours must have lingered before a sphere may sleep.
+    uint settling = uint(round(float(MAX_LINGER) * slipperiness()));
     if ((other_step.w & STEP_ASLEEP) != 0u) {
         flags |= STEP_BY_SLEEPER | (cosine > BELOW ? STEP_FIRM : 0u);
-    } else if ((other_step.w & STEP_STATIC) == 0u && count_of(other_step.w, LINGER_SHIFT) + 1u < settling_periods()) {
+    } else if ((other_step.w & STEP_STATIC) == 0u && count_of(other_step.w, LINGER_SHIFT) + 1u < settling) {
         linger = min(linger, count_of(other_step.w, LINGER_SHIFT));
         flags |= STEP_UNSETTLED;
     }
@@ -54,8 +59,12 @@ void meet(uint sphere, vec4 own, uint other) {
         return;
     }
     float spacing = sqrt(squared) / reach;
+    vec3 towards = direction_or(apart, vec3(0.0));
+    if (params.friction < SLIPPERY_FRICTION && dot(towards, down()) <= BELOW) {
+        pressure -= towards - down() * dot(towards, down());
+    }
     if (spacing < ((flags & STEP_STATIC) != 0u ? STILL_TOUCH : TOUCH)) {
-        take_note_of(steps[other], direction_or(apart, vec3(0.0)), spacing);
+        take_note_of(steps[other], towards, spacing);
     }
     if (spacing < TOUCH && touching < MAX_NEIGHBORS) {
         lists[list_index(sphere, touching++)] = other;
@@ -102,6 +111,7 @@ void main() {
     linger = count_of(flags, LINGER_SHIFT);
     if (own.w != 0.0 && (flags & (STEP_STATIC | STEP_CHECK)) != STEP_STATIC) {
         search(sphere, own);
+        supports = max(supports, uint(squeezers >= 2u));
     }
     if ((flags & STEP_CHECK) != 0u && own.w != 0.0 &&
         ((flags & (STEP_WOKEN | STEP_CARRIED | STEP_UNSETTLED)) != 0u || supports < count_of(flags, SUPPORTS_SHIFT))) {
@@ -112,6 +122,9 @@ void main() {
     if ((flags & STEP_STATIC) == 0u && supports == 1u &&
         1.0 - support_cosine * support_cosine < BALANCE_SINE * BALANCE_SINE) {
         move += nudge(own.xyz);
+    }
+    if ((flags & STEP_STATIC) == 0u && supports != 0u) {
+        move += pressure * (LIQUID_PRESSURE * slipperiness() * gravity_step());
     }
     flags = with_count(with_count(flags, TOUCHING_SHIFT, touching), NEARBY_SHIFT, nearby);
     flags = with_count(with_count(flags, SUPPORTS_SHIFT, min(supports, MAX_SUPPORTS)), LINGER_SHIFT, linger);

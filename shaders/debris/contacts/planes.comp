@@ -67,7 +67,8 @@ void add_grid_planes(Grid grid, Pose pose, vec3 position, vec3 move, vec3 drift,
 }
 
 void find_planes(vec3 position, vec3 move, float half_size) {
-    for (Walk walk = start_walk(params.scene_root); next_near(walk, position, vec3(half_size * PLANE_REACH));) {
+    vec3 reach = vec3(half_size * PLANE_REACH);
+    for (Walk walk = start_near(position, reach); next_near(walk, position, reach);) {
         Pose pose = instance_pose(walk.instance, TICK_POSE);
         vec3 drift = drift_of(walk.instance, walk.flags, pose, position);
         if ((walk.flags & INSTANCE_IS_GRID) != 0u) {

@@ -9,7 +9,8 @@ void main() {
     uint cells = clamp(2u << uint(findMSB(max(live, 2u) - 1u)), MIN_SOLVER_CELLS, params.max_cells);
     float side = pow(float(cells), params.is_2d != 0u ? 0.5 : 1.0 / 3.0);
     header.lost_sleepers_seen = header.counters[COUNT_LOST_SLEEPERS];
-    header.check_all_sleepers = uint(has_lost_sleepers);
+    // At a low tick rate, a support can wake and fall out of reach within one tick, and so leave no mark nearby.
+    header.check_all_sleepers = uint(has_lost_sleepers || gravity_step() > params.contact_size);
     header.solving = is_needed ? header.used : uvec4(0u);
     header.cells = is_needed ? uvec4(folded_groups(cells / 1024u).xyz, cells) : uvec4(0u);
     header.spheres = uvec4(0u);

@@ -39,8 +39,10 @@ void main() {
         uint other = lists[list_index(sphere, listed_entry(flags, i))];
         offered = max(offered, dot(uintBitsToFloat(free_steps[other].xyz), direction));
     }
+    // With no support to count, a sleeper would never notice that it had been left in the air.
+    bool is_by_sleeper = (flags & STEP_BY_SLEEPER) != 0u && count_of(flags, SUPPORTS_SHIFT) != 0u;
     uint result = RESULT_IS_SOLVED | ((flags & STEP_FIRM) != 0u ? RESULT_FIRM : 0u) |
-                  ((flags & STEP_BY_SLEEPER) != 0u ? RESULT_TOUCHES_FIXED : 0u) |
+                  (is_by_sleeper ? RESULT_TOUCHES_FIXED : 0u) |
                   ((flags & STEP_CARRIED) != 0u ? RESULT_CARRIED : 0u);
     for (uint i = 0u; i < count_of(flags, PLANES_SHIFT); i++) {
         Plane plane = unpack_plane(planes[plane_index(sphere, i)]);

@@ -39,9 +39,9 @@ bool is_balanced(uint flags) {
     return (flags & STEP_STATIC) == 0u && count_of(flags, PLANES_SHIFT) == 0u && count_of(flags, SUPPORTS_SHIFT) < 2u;
 }
 
-// The periods for which all that touches a sphere must have lingered before it may sleep.
-uint settling_periods() {
-    return uint(round(float(MAX_LINGER) * max(1.0 - params.friction / SLIPPERY_FRICTION, 0.0)));
+// From 0 for ordinary debris to 1 for debris without friction.
+float slipperiness() {
+    return max(1.0 - params.friction / SLIPPERY_FRICTION, 0.0);
 }
 
 ivec3 cell_of(vec3 position) {
