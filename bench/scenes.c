@@ -2,6 +2,7 @@
 #include "hills.h"
 
 #define PIECES 2000u
+#define RAYS 20000
 #define PIECE_SIDE 12
 #define PIECE_CELL 0.1f
 #define MIB (1024.0 * 1024.0)
@@ -129,6 +130,46 @@ void bench_pieces_draw(bench *run) {
     bench_note(run, "pieces", work.count);
     bench_picture_note_coverage(run, &work.picture);
     destroy_pieces(&work);
+}
+
+typedef struct rays {
+    vxp_vec3 origins[RAYS], ways[RAYS];
+    int hits;
+} rays;
+
+static void cast_rays(bench *run, void *user, int round) {
+    (void)round;
+    rays *work = user;
+    work->hits = 0;
+    for (int i = 0; i < RAYS; i++) {
+        vxp_hit hit;
+        bench_check(run, vxp_world_cast_ray(run->world, work->origins[i], work->ways[i], VXP_ALL_LAYERS, &hit));
+        work->hits += hit.found;
+    }
+}
+
+/* Rays of 100 cells, in any direction, from anywhere in the swarm. It also notes what moving the pieces costs. */
+void bench_world_ray(bench *run) {
+    pieces swarm;
+    create_pieces(run, &swarm);
+    warm_up(run, &swarm);
+    rays *work = bench_allocate(1, sizeof *work);
+    uint64_t seed = 5;
+    for (int i = 0; i < RAYS; i++) {
+        vec3 way = {bench_random(&seed, -1.0f, 1.0f), bench_random(&seed, -1.0f, 1.0f),
+                    bench_random(&seed, -1.0f, 1.0f)};
+        glm_vec3_scale_as(way, 100.0f * PIECE_CELL, way);
+        work->origins[i] = (vxp_vec3){bench_random(&seed, -20.0f, 20.0f), bench_random(&seed, 5.0f, 12.0f),
+                                      bench_random(&seed, -20.0f, 20.0f)};
+        work->ways[i] = (vxp_vec3){way[0], way[1], way[2]};
+    }
+    const double ms = bench_time(run, (bench_work){NULL, cast_rays, work}).cpu_ms / RAYS;
+    bench_note(run, "ms", ms);
+    bench_note(run, "us", ms * 1.0e3);
+    bench_note(run, "hit_share", (double)work->hits / RAYS);
+    bench_note(run, "move_ms", bench_time(run, (bench_work){find_poses, move_and_tick, &swarm}).cpu_ms);
+    free(work);
+    destroy_pieces(&swarm);
 }
 
 void bench_pieces_debris(bench *run) {

@@ -6,6 +6,10 @@ add_executable(voxphys-minimal minimal.c)
 voxphys_configure_target(voxphys-minimal)
 target_link_libraries(voxphys-minimal PRIVATE voxphys-host)
 
+add_executable(voxphys-tower tower.c)
+voxphys_configure_target(voxphys-tower)
+target_link_libraries(voxphys-tower PRIVATE voxphys-host)
+
 if(NOT TARGET voxphys::io)
   message(STATUS "voxphys: the demo is skipped, since it needs voxphys::io")
   return()

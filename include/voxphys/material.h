@@ -11,8 +11,8 @@ typedef struct vxp_material_desc {
     uint32_t cookie;
     uint8_t hardness;  /* An edit removes the cell if its power is at least this. Default 0. */
     float density;     /* Mass per cubic unit, for loose pieces. Default 1000. */
-    float friction;    /* Multiplies the friction of debris that touches it. 0 to 100; default 1. */
-    float restitution; /* Multiplies the restitution of debris that hits it. 0 to 100; default 1. */
+    float friction;    /* Multiplies the friction of what touches it. 0 to 100; default 1. */
+    float restitution; /* Multiplies the restitution of what hits it. 0 to 100; default 1. */
     float glow;        /* Light given off when drawn, as a multiple of the colour. 0 to 100; default 0. */
     bool anchor;       /* Holds up the cells that are joined to it. Default false. */
 } vxp_material_desc;

@@ -3,6 +3,7 @@
 #define VOXPHYS_H
 
 #include "base.h"
+#include "body.h"
 #include "camera.h"
 #include "deform.h"
 #include "depth.h"

@@ -10,6 +10,8 @@ typedef vxp_gl_function (*vxp_gl_loader)(const char *name);
 
 typedef enum vxp_log_level { VXP_LOG_WARNING = 1, VXP_LOG_ERROR = 2 } vxp_log_level;
 
+typedef void vxp_task(void *context, uint32_t index);
+
 typedef struct vxp_world_desc {
     uint32_t cookie;
     /* Loads GL from the current context, 4.3 or later. Default NULL: a world without GL, in which terrain, edits,
@@ -27,7 +29,20 @@ typedef struct vxp_world_desc {
     /* Both or neither. Memory is aligned as malloc's is; `allocate` may return NULL. Default: malloc and free. */
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
-    void *user; /* Passed to the three hooks. */
+    void *user; /* Passed to the hooks. */
+    /* Lends the host's threads to the solver of bodies. It must call `task(context, index)` once for each index below
+     * `count`, in any order and on any threads, and return when all calls have returned. Results do not depend on how
+     * it does that. Tasks call no other hook. Default NULL: the calling thread does all the work. */
+    void (*parallel_for)(void *user, vxp_task *task, void *context, uint32_t count);
+    /* Between two bodies, or a body and its ground. Each is multiplied by the factors of both materials. */
+    float body_friction;    /* Coulomb's coefficient, 0 to 100. Default 0.6. */
+    float body_restitution; /* 0 to 1. Default 0.1. */
+    float impact_speed;     /* A body that hits something faster makes an event. Units per second; default 2. */
+    /* Past this many bodies, pieces are removed: sleeping ones first, and the smallest of those first. Bodies that the
+     * host made count, but are never removed for it. Default 4,096. */
+    uint32_t max_bodies;
+    /* A body that leaves this box entirely is removed. Default: 1e9 from the origin in every direction. */
+    vxp_vec3 body_bounds_min, body_bounds_max;
     /* Put each pass in a GL debug group, for tools such as RenderDoc. GL objects always have labels. Default false. */
     bool debug_groups;
 } vxp_world_desc;
@@ -67,7 +82,7 @@ VXP_API vxp_result vxp_world_step(vxp_world *world, double seconds);
 /* Sends queued edits, emissions and blasts to the GPU now. Steps, draws and reads do this by themselves. */
 VXP_API vxp_result vxp_world_flush(vxp_world *world);
 
-/* Units per second squared. Wakes all debris. */
+/* Units per second squared. Wakes all debris and all bodies. */
 VXP_API vxp_result vxp_world_set_gravity(vxp_world *world, vxp_vec3 gravity);
 
 VXP_API vxp_result vxp_world_get_info(vxp_world *world, vxp_world_info *info);

@@ -41,14 +41,15 @@ vxp_result vxp_unlock(vxp_world *world, vxp_result result);
 /* The whole body of a public function that several threads may call at once. It returns `query(speaker, world, ...)`,
  * which only reads the world and gives `speaker` to its checks. That is NULL, so nothing is written; only a query that
  * fails runs again, under the lock, to leave its message. */
-#define VXP_RUN_QUERY(world, query, ...)                                                                               \
+#define VXP_RUN_QUERY(world, query, ...) VXP_RUN_QUERY_AS(world, __func__, query, __VA_ARGS__)
+#define VXP_RUN_QUERY_AS(world, function, query, ...)                                                                  \
     if ((world) == NULL) {                                                                                             \
         return VXP_ERROR_ARGUMENT;                                                                                     \
     }                                                                                                                  \
     if (query(NULL, world, __VA_ARGS__) == VXP_OK) {                                                                   \
         return VXP_OK;                                                                                                 \
     }                                                                                                                  \
-    vxp_lock(world, __func__);                                                                                         \
+    vxp_lock(world, function);                                                                                         \
     return vxp_unlock(world, query(world, world, __VA_ARGS__))
 
 #define VXP_TRY(call)                                                                                                  \

@@ -21,6 +21,7 @@ vxp_result vxp_material_set(vxp_world *world, uint32_t material, const vxp_mater
     VXP_TRY(vxp_material_check(world, desc));
     world->materials[material] = *desc;
     world->material_revision++;
+    world->after_change(world);
     return VXP_OK;
 }
 

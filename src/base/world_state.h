@@ -56,8 +56,10 @@ struct vxp_world {
     uint64_t tick;
     double spare_ticks; /* The part of a tick that steps have left over. */
     struct vxp_scene *scene;
-    struct vxp_atlas *atlas; /* NULL until the world has had a pool or a renderer. */
-    struct vxp_gpu *gpu;     /* NULL in a world without GL. */
+    struct vxp_bodies *bodies;
+    void (*after_change)(vxp_world *world); /* Called when cells have been rewritten, or a material has changed. */
+    struct vxp_atlas *atlas;                /* NULL until the world has had a pool or a renderer. */
+    struct vxp_gpu *gpu;                    /* NULL in a world without GL. */
 };
 
 #endif

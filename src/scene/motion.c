@@ -36,25 +36,34 @@ vxp_bounds vxp_instance_bounds_at(const vxp_instance *instance, vxp_pose pose) {
 
 /* The box around the way between two poses. A point of a turning instance leaves the straight line by at most the
  * height of its arc. */
-static vxp_bounds sweep(const vxp_instance *instance, vxp_bounds from_bounds, vxp_quat from, vxp_bounds to_bounds,
-                        vxp_quat to) {
+static inline vxp_bounds sweep(const vxp_instance *instance, vxp_bounds from_bounds, vxp_quat from,
+                               vxp_bounds to_bounds, vxp_quat to) {
     const vxp_bounds ends = vxp_bounds_union(from_bounds, to_bounds);
     const float arc_height = instance->reach * (1.0f - fabsf(vxp_quat_dot(from, to)));
     return vxp_bounds_grow(ends, VXP_MAX(arc_height, 0.0f));
 }
 
-/* Makes the leaf hold the last tick's way, and the way on to the target. `move` is the latest move of the box. */
-static void fit_leaf(vxp_scene *scene, const vxp_instance *instance, vxp_vec3 move) {
-    const vxp_motion *motion = &instance->motion;
-    const vxp_bounds needed =
-        sweep(instance, instance->swept_bounds, motion->tick_pose.rotation, instance->bounds, motion->target.rotation);
-    if (!vxp_bounds_hold(scene->tree.nodes[instance->leaf].bounds, needed)) {
+/* `move` is the latest move of the box. */
+void vxp_scene_cover(vxp_scene *scene, uint32_t index, vxp_bounds bounds, vxp_vec3 move) {
+    const vxp_instance *instance = &scene->instances[index];
+    if (!vxp_bounds_hold(scene->tree.nodes[instance->leaf].bounds, bounds)) {
         const float distance = vxp_length(move);
         const float lookahead =
             distance * LEAF_LOOKAHEAD > instance->reach ? instance->reach / distance : LEAF_LOOKAHEAD;
-        const vxp_bounds ahead = vxp_bounds_sweep(needed, vxp_scale(move, lookahead));
+        const vxp_bounds ahead =
+            vxp_bounds_sweep(vxp_bounds_union(bounds, instance->swept_bounds), vxp_scale(move, lookahead));
         vxp_bvh_move(&scene->tree, instance->leaf, vxp_bounds_grow(ahead, LEAF_MARGIN * instance->reach));
     }
+}
+
+/* Makes the leaf hold the last tick's way, and the way on to the target. */
+static inline void fit_leaf(vxp_scene *scene, uint32_t index, vxp_vec3 move) {
+    const vxp_instance *instance = &scene->instances[index];
+    const vxp_motion *motion = &instance->motion;
+    vxp_scene_cover(
+        scene, index,
+        sweep(instance, instance->swept_bounds, motion->tick_pose.rotation, instance->bounds, motion->target.rotation),
+        move);
 }
 
 static void set_target(vxp_instance *instance, vxp_pose target) {
@@ -70,9 +79,13 @@ void vxp_scene_move(vxp_scene *scene, uint32_t index, vxp_pose target) {
     if (vxp_pose_equal(target, instance->motion.target)) {
         return;
     }
+    if (instance->body != NULL) {
+        vxp_scene_teleport(scene, index, target);
+        return;
+    }
     const vxp_vec3 center = vxp_bounds_center(instance->bounds);
     set_target(instance, target);
-    fit_leaf(scene, instance, vxp_sub(vxp_bounds_center(instance->bounds), center));
+    fit_leaf(scene, index, vxp_sub(vxp_bounds_center(instance->bounds), center));
     vxp_scene_set_moving(scene, index, true);
     vxp_scene_note_change(scene, index, VXP_INSTANCE_MOVED);
 }
@@ -89,7 +102,7 @@ void vxp_scene_set_motion(vxp_scene *scene, uint32_t index, const vxp_motion *mo
     }
     const bool is_moving = !vxp_motion_is_still(motion);
     if (is_moving) {
-        fit_leaf(scene, instance, (vxp_vec3){0});
+        fit_leaf(scene, index, (vxp_vec3){0});
     } else if (!vxp_bounds_equal(scene->tree.nodes[instance->leaf].bounds, instance->bounds)) {
         vxp_bvh_move(&scene->tree, instance->leaf, instance->bounds);
     }
@@ -99,8 +112,10 @@ void vxp_scene_set_motion(vxp_scene *scene, uint32_t index, const vxp_motion *mo
 
 void vxp_scene_teleport(vxp_scene *scene, uint32_t index, vxp_pose pose) {
     const vxp_motion motion = vxp_motion_at(pose);
+    vxp_scene_tell(scene, index, VXP_INSTANCE_MOVED);
     vxp_scene_set_motion(scene, index, &motion);
     vxp_scene_note_change(scene, index, VXP_INSTANCE_JUMPED);
+    vxp_scene_tell(scene, index, VXP_INSTANCE_JUMPED);
 }
 
 /* Whether both its origin and its pivot would go too far in a tick. Either alone may do so in a fast turn. */
@@ -112,21 +127,52 @@ static bool has_jumped(const vxp_instance *instance, float ticks) {
            vxp_length(vxp_sub(vxp_pose_apply(to, pivot), vxp_pose_apply(from, pivot))) > limit;
 }
 
-/* The tick ends a `share` of the way from the step's start to its end. */
-static void advance(vxp_scene *scene, vxp_instance *instance, float share, float tick_rate) {
+/* Ends the tick that began at the earlier pose, whose box is `from_bounds`. Returns the move of the pivot. */
+static inline vxp_vec3 end_tick(vxp_instance *instance, vxp_bounds from_bounds, vxp_pose to, vxp_bounds to_bounds,
+                                float rate) {
     vxp_motion *motion = &instance->motion;
+    const vxp_pose from = motion->earlier_pose;
     const vxp_vec3 pivot = instance->desc.pivot;
-    const vxp_pose from = motion->tick_pose, to = vxp_pose_blend(motion->step_pose, motion->target, pivot, share);
-    const vxp_bounds bounds = share < 1.0f ? vxp_instance_bounds_at(instance, to) : instance->bounds;
     const vxp_vec3 turn_of_pivot = vxp_sub(vxp_rotate(to.rotation, pivot), vxp_rotate(from.rotation, pivot));
     const vxp_vec3 move = vxp_add(vxp_sub(to.position, from.position), turn_of_pivot);
-    motion->earlier_pose = from;
     motion->tick_pose = to;
-    motion->linear_velocity = vxp_scale(move, tick_rate);
-    motion->angular_velocity = vxp_scale(vxp_turn_between(from.rotation, to.rotation), tick_rate);
-    instance->swept_bounds = sweep(instance, instance->tick_bounds, from.rotation, bounds, to.rotation);
-    instance->tick_bounds = bounds;
-    fit_leaf(scene, instance, move);
+    motion->linear_velocity = vxp_scale(move, rate);
+    motion->angular_velocity = vxp_scale(vxp_turn_between(from.rotation, to.rotation), rate);
+    instance->swept_bounds = sweep(instance, from_bounds, from.rotation, to_bounds, to.rotation);
+    instance->tick_bounds = to_bounds;
+    return move;
+}
+
+/* The tick ends a `share` of the way from the step's start to its end. */
+static void advance(vxp_scene *scene, uint32_t index, float share, float tick_rate) {
+    vxp_instance *instance = &scene->instances[index];
+    vxp_motion *motion = &instance->motion;
+    motion->earlier_pose = motion->tick_pose;
+    if (share >= 1.0f) {
+        const vxp_vec3 move = end_tick(instance, instance->tick_bounds, motion->target, instance->bounds, tick_rate);
+        vxp_scene_cover(scene, index, instance->swept_bounds, move);
+        return;
+    }
+    const vxp_pose to = vxp_pose_blend(motion->step_pose, motion->target, instance->desc.pivot, share);
+    fit_leaf(scene, index,
+             end_tick(instance, instance->tick_bounds, to, vxp_instance_bounds_at(instance, to), tick_rate));
+}
+
+void vxp_instance_drive(vxp_instance *instance, vxp_pose pose, bool starts_tick, float rate) {
+    vxp_motion *motion = &instance->motion;
+    motion->earlier_pose = starts_tick ? motion->tick_pose : motion->earlier_pose;
+    motion->step_pose = pose;
+    set_target(instance, pose);
+    end_tick(instance, starts_tick ? instance->tick_bounds : vxp_instance_bounds_at(instance, motion->earlier_pose),
+             pose, instance->bounds, rate);
+}
+
+void vxp_scene_note_driven(vxp_scene *scene, uint32_t index) {
+    const vxp_instance *instance = &scene->instances[index];
+    vxp_scene_cover(scene, index, instance->swept_bounds,
+                    vxp_sub(instance->motion.tick_pose.position, instance->motion.earlier_pose.position));
+    vxp_scene_set_moving(scene, index, true);
+    vxp_scene_note_change(scene, index, VXP_INSTANCE_MOVED);
 }
 
 void vxp_scene_advance(vxp_scene *scene, double ticks_done, double ticks_left, float tick_rate) {
@@ -135,6 +181,9 @@ void vxp_scene_advance(vxp_scene *scene, double ticks_done, double ticks_left, f
     for (uint32_t i = scene->moving_count; i > 0; i--) {
         const uint32_t index = scene->moving[i - 1];
         vxp_instance *instance = &scene->instances[index];
+        if (instance->is_driven) {
+            continue;
+        }
         const vxp_pose target = instance->motion.target;
         if (vxp_pose_equal(instance->motion.tick_pose, target) && vxp_pose_equal(instance->motion.step_pose, target)) {
             const vxp_motion still = vxp_motion_at(target);
@@ -143,7 +192,7 @@ void vxp_scene_advance(vxp_scene *scene, double ticks_done, double ticks_left, f
         } else if (has_jumped(instance, 1.0f + (float)ticks_left)) {
             vxp_scene_teleport(scene, index, target);
         } else {
-            advance(scene, instance, share, tick_rate);
+            advance(scene, index, share, tick_rate);
             vxp_scene_note_change(scene, index, VXP_INSTANCE_MOVED);
         }
     }

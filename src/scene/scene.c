@@ -15,7 +15,7 @@ vxp_result vxp_scene_create(vxp_world *world) {
     if (world->scene == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    *world->scene = (vxp_scene){.first_free = VXP_NO_INSTANCE, .tree = vxp_bvh_empty()};
+    *world->scene = (vxp_scene){.world = world, .first_free = VXP_NO_INSTANCE, .tree = vxp_bvh_empty()};
     return VXP_OK;
 }
 
@@ -113,11 +113,13 @@ uint32_t vxp_scene_add(vxp_scene *scene, const vxp_instance_desc *desc, vxp_pose
     instance->leaf = vxp_bvh_insert(&scene->tree, instance->bounds, index);
     scene->live_count++;
     vxp_scene_note_change(scene, index, VXP_INSTANCE_ADDED);
+    vxp_scene_tell(scene, index, VXP_INSTANCE_ADDED);
     return index;
 }
 
 void vxp_scene_remove(vxp_scene *scene, uint32_t index) {
     vxp_instance *instance = &scene->instances[index];
+    vxp_scene_tell(scene, index, VXP_INSTANCE_REMOVED);
     vxp_scene_set_moving(scene, index, false);
     vxp_bvh_remove(&scene->tree, instance->leaf);
     instance->desc = (vxp_instance_desc){.kind = VXP_INSTANCE_FREE};
@@ -131,6 +133,7 @@ void vxp_scene_set_layers(vxp_scene *scene, uint32_t index, uint64_t layers) {
     if (scene->instances[index].desc.layers != layers) {
         scene->instances[index].desc.layers = layers;
         vxp_scene_note_change(scene, index, VXP_INSTANCE_RELAYERED);
+        vxp_scene_tell(scene, index, VXP_INSTANCE_RELAYERED);
     }
 }
 

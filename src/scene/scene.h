@@ -66,9 +66,17 @@ typedef struct vxp_instance {
     uint32_t leaf;           /* Its node, whose box holds those three and the way on to the target. */
     uint32_t moving_at;      /* Its place in `moving`, or VXP_NO_INSTANCE. In a free instance, the next free one. */
     uint8_t changes;
+    bool is_driven; /* It is an awake body, so the solver sets its poses. */
+    /* These belong to src/bodies, and may be NULL. */
+    struct vxp_body_state *body;
+    struct vxp_shape *shape;
 } vxp_instance;
 
 typedef struct vxp_scene {
+    vxp_world *world;
+    /* Told at once of an instance that was added or relayered, is about to be removed, or jumps: with
+     * VXP_INSTANCE_MOVED before the jump, and VXP_INSTANCE_JUMPED after it. It may be NULL. */
+    void (*listener)(vxp_world *world, uint32_t index, uint8_t change);
     vxp_instance *instances;  /* Indices are stable. Pointers are valid until the next vxp_scene_add(). */
     uint32_t count, capacity; /* Instances below `count` are in use or VXP_INSTANCE_FREE. */
     uint32_t live_count, first_free;
@@ -95,7 +103,8 @@ void vxp_scene_remove(vxp_scene *scene, uint32_t index);
 void vxp_scene_set_layers(vxp_scene *scene, uint32_t index, uint64_t layers);
 void vxp_scene_set_shape(vxp_scene *scene, uint32_t index, vxp_bounds local_bounds, vxp_vec3 pivot);
 
-/* Sweeps there during the next step; jumps there; or takes up a saved motion. A terrain's own pose follows. */
+/* Sweeps there during the next step, unless it is a body; jumps there; or takes up a saved motion. A terrain's own pose
+ * follows. */
 void vxp_scene_move(vxp_scene *scene, uint32_t index, vxp_pose target);
 void vxp_scene_teleport(vxp_scene *scene, uint32_t index, vxp_pose pose);
 void vxp_scene_set_motion(vxp_scene *scene, uint32_t index, const vxp_motion *motion);
@@ -103,6 +112,12 @@ void vxp_scene_set_motion(vxp_scene *scene, uint32_t index, const vxp_motion *mo
 /* Runs a tick of everything that moves. The step began `ticks_done` before the tick's end, and it ends `ticks_left`
  * after it. */
 void vxp_scene_advance(vxp_scene *scene, double ticks_done, double ticks_left, float tick_rate);
+
+/* For the solver. The first sets a body's pose as a tick, or a part of one, ends, and touches only that instance.
+ * `rate` is one over the time since the tick began. The second must follow. The third makes a leaf hold a box. */
+void vxp_instance_drive(vxp_instance *instance, vxp_pose pose, bool starts_tick, float rate);
+void vxp_scene_note_driven(vxp_scene *scene, uint32_t index);
+void vxp_scene_cover(vxp_scene *scene, uint32_t index, vxp_bounds bounds, vxp_vec3 move);
 
 /* Ends a step that took any time, whether or not it had a tick. */
 void vxp_scene_end_step(vxp_scene *scene);
@@ -125,6 +140,12 @@ vxp_instance_desc vxp_grid_instance_desc(vxp_ivec3 size, float cell_size, bool i
 
 /* For the files of this folder. */
 void vxp_scene_set_moving(vxp_scene *scene, uint32_t index, bool is_moving);
+
+static inline void vxp_scene_tell(const vxp_scene *scene, uint32_t index, uint8_t change) {
+    if (scene->listener != NULL) {
+        scene->listener(scene->world, index, change);
+    }
+}
 
 static inline void vxp_scene_note_change(vxp_scene *scene, uint32_t index, uint8_t changes) {
     if (scene->instances[index].changes == 0) {

@@ -22,6 +22,12 @@ void vxp_scene_add_terrain(vxp_world *world, vxp_terrain_state *terrain) {
     vxp_map_set(world, &world->scene->keys, terrain->desc.key, terrain->instance + 1);
 }
 
+void vxp_scene_reset_shape(vxp_world *world, const vxp_terrain_state *terrain) {
+    const vxp_instance_desc grid =
+        vxp_grid_instance_desc(terrain->desc.size, terrain->desc.cell_size, terrain->is_2d, 0);
+    vxp_scene_set_shape(world->scene, terrain->instance, grid.local_bounds, grid.pivot);
+}
+
 vxp_terrain_state *vxp_scene_find_key(const vxp_world *world, uint64_t key) {
     const size_t link = vxp_map_get(&world->scene->keys, key);
     return link != 0 ? world->scene->instances[link - 1].desc.object : NULL;

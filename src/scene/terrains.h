@@ -9,6 +9,9 @@
  * Its key must be unused, or 0 for the next unused one. */
 void vxp_scene_add_terrain(vxp_world *world, vxp_terrain_state *terrain);
 
+/* Gives a terrain that is no body the bounds and the pivot of its grid again. */
+void vxp_scene_reset_shape(vxp_world *world, const vxp_terrain_state *terrain);
+
 /* NULL if no terrain has the key. */
 vxp_terrain_state *vxp_scene_find_key(const vxp_world *world, uint64_t key);
 

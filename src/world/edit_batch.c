@@ -1,6 +1,7 @@
 #include "world/edit_batch.h"
 
 #include "base/check.h"
+#include "bodies/bodies.h"
 #include "debris/pool.h"
 #include "structure/loose.h"
 #include "structure/split.h"
@@ -52,6 +53,7 @@ static vxp_result prepare(const vxp_edit_batch *batch, vxp_pool_state *pool, con
     }
     if (new_terrains > 0) {
         VXP_TRY(vxp_scene_reserve(batch->world, (uint32_t)new_terrains));
+        VXP_TRY(vxp_bodies_reserve(batch->world, (uint32_t)new_terrains));
     }
     return pool != NULL ? throw_cells(batch, pool) : VXP_OK;
 }
@@ -78,9 +80,12 @@ static void commit(const vxp_edit_batch *batch, vxp_pool_state *pool, const vxp_
             emit(batch, job, pool);
         }
         for (size_t j = 0; j < terrain->pieces.count && vxp_terrain_splits(terrain); j++) {
-            vxp_split_enter(batch->world, terrain, &terrain->pieces.pieces[j]);
+            vxp_bodies_add_piece(batch->world, vxp_split_enter(batch->world, terrain, &terrain->pieces.pieces[j]),
+                                 terrain);
         }
     }
+    vxp_bodies_follow_edits(batch->world);
+    vxp_bodies_blast(batch->world, blast->center, blast->radius, blast->speed, batch->push.body_mask);
 }
 
 vxp_result vxp_run_edits(const vxp_edit_batch *batch) {

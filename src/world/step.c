@@ -1,5 +1,6 @@
 /* The order of a step. */
 #include "base/check.h"
+#include "bodies/bodies.h"
 #include "debris/emitter.h"
 #include "field/field.h"
 #include "gpu/timers.h"
@@ -43,6 +44,7 @@ static void end_gpu_step(vxp_world *world) {
 /* The step began `ticks_done` before this tick's end, and ends `ticks_left` after it. */
 static void run_tick(vxp_world *world, double ticks_done, double ticks_left) {
     vxp_scene_advance(world->scene, ticks_done, ticks_left, world->desc.tick_rate);
+    vxp_bodies_tick(world);
     vxp_emitters_advance(world, (float)(ticks_done / (ticks_done + ticks_left)));
     vxp_pool_state *pool;
     for (size_t cursor = 0; world->gpu != NULL && (pool = next_pool(world, &cursor)) != NULL;) {
@@ -69,6 +71,7 @@ vxp_result vxp_world_step(vxp_world *world, double seconds) {
         vxp_scene_end_step(world->scene);
         vxp_emitters_end_step(world);
     }
+    vxp_bodies_end_step(world);
     if (world->gpu != NULL) {
         end_gpu_step(world);
     }

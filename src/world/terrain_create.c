@@ -2,7 +2,9 @@
 #include "base/check.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "bodies/bodies.h"
 #include "scene/terrains.h"
+#include "terrain/cells/mass.h"
 #include "terrain/format/snapshot.h"
 
 #include <voxphys/snapshot.h>
@@ -12,14 +14,23 @@ static vxp_result create(vxp_world *world, const vxp_terrain_desc *desc, const v
                          vxp_terrain *terrain) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_scene_reserve(world, 1));
+    if (desc->is_dynamic) {
+        VXP_TRY(vxp_bodies_reserve(world, 1));
+    }
     VXP_TRY(vxp_terrain_make(world, desc, &state));
     vxp_result result = VXP_OK;
     if (snapshot != NULL) {
         state->desc.pose = desc->pose; /* Normalizing it again can change its bits. */
         result = vxp_snapshot_restore_cells(world, snapshot, state);
     }
+    if (result == VXP_OK && desc->is_dynamic) {
+        result = vxp_terrain_keep_moments(world, state);
+    }
     VXP_TRY(vxp_object_keep(world, &vxp_terrain_kind, state->id, result, &terrain->id));
     vxp_scene_add_terrain(world, state);
+    if (desc->is_dynamic) {
+        vxp_bodies_add(world, state);
+    }
     return VXP_OK;
 }
 

@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "base/objects.h"
+#include "bodies/bodies.h"
 #include "gpu/gpu.h"
 #include "gpu/timers.h"
 #include "scene/scene.h"
@@ -26,7 +27,13 @@ vxp_world_desc vxp_world_desc_default(void) {
                             .max_ticks = 16,
                             .gravity = {0.0f, -9.81f, 0.0f},
                             .seed = 1,
-                            .restore_state = true};
+                            .restore_state = true,
+                            .body_friction = 0.6f,
+                            .body_restitution = 0.1f,
+                            .impact_speed = 2.0f,
+                            .max_bodies = 4096,
+                            .body_bounds_min = vxp_splat(-VXP_MAX_MAGNITUDE),
+                            .body_bounds_max = vxp_splat(VXP_MAX_MAGNITUDE)};
 }
 
 /* Checks the desc into `draft`, which stands in for the world until there is memory for one. */
@@ -37,6 +44,7 @@ static vxp_result draft_world(vxp_world *draft, const vxp_world_desc *desc, vxp_
     VXP_TRY(vxp_check_float(draft, "desc.tick_rate", desc->tick_rate, VXP_MIN_TICK_RATE, VXP_MAX_TICK_RATE));
     VXP_TRY(vxp_check_int(draft, "desc.max_ticks", desc->max_ticks, 1, 100000));
     VXP_TRY(vxp_check_vec3(draft, "desc.gravity", desc->gravity));
+    VXP_TRY(vxp_check_body_settings(draft, desc));
     VXP_REQUIRE(draft, (desc->allocate == NULL) == (desc->release == NULL),
                 "set both desc.allocate and desc.release, or neither");
     if (desc->allocate == NULL) {
@@ -59,6 +67,7 @@ static vxp_result report(vxp_result result, const vxp_world *world, vxp_error *e
 
 static vxp_result set_up(vxp_world *world) {
     VXP_TRY(vxp_scene_create(world));
+    VXP_TRY(vxp_bodies_create(world));
     return world->desc.gl_loader != NULL ? vxp_gpu_create(world) : VXP_OK;
 }
 
@@ -87,6 +96,7 @@ void vxp_world_destroy(vxp_world *world) {
         return;
     }
     world->function = __func__;
+    vxp_bodies_destroy(world);
     vxp_object_destroy_all(world);
     vxp_scene_destroy(world);
     vxp_atlas_destroy(world);
@@ -100,6 +110,7 @@ vxp_result vxp_world_set_gravity(vxp_world *world, vxp_vec3 gravity) {
     VXP_ENTER(world);
     VXP_TRY(vxp_check_vec3(world, "gravity", gravity));
     world->desc.gravity = gravity;
+    vxp_bodies_follow_edits(world);
     return VXP_OK;
 }
 

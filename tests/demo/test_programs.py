@@ -51,6 +51,11 @@ class Programs(ProgramTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertRegex(done.stdout, r"^[1-9]\d{2,} cubes")
 
+    def test_the_tower_topples_away_from_its_stumps_and_comes_to_rest(self):
+        done = self.run_program("voxphys-tower", 30)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertRegex(done.stdout, r"(?s)came loose.*a crash at x = ([6-9]|1\d)\..*came to rest")
+
     def test_the_quick_benchmark_runs_every_case(self):
         report = self.report("voxphys-bench", "--quick", "--no-tenth")
         times = {case["name"]: case["ms"] for case in report["cases"]}

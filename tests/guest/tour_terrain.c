@@ -189,4 +189,5 @@ void tour_play_terrain(tour *t, int which) {
     describe_terrain(t, t->the.terrains[which]);
     shape_terrain(t, t->the.terrains[which]);
     use_fields(t, which);
+    tour_play_bodies(t, which);
 }

@@ -85,6 +85,7 @@ vxp_result vxp_rewrite_finish(vxp_rewrite *rewrite, vxp_result result) {
     }
     vxp_terrain_validate(rewrite->world, rewrite->terrain);
     vxp_release(rewrite->world, rewrite->items);
+    rewrite->world->after_change(rewrite->world);
     *rewrite = (vxp_rewrite){0};
     return result;
 }

@@ -1,6 +1,7 @@
 /* The head of a world snapshot: time, the settings that affect results, and the materials. */
 #include "base/check.h"
 #include "base/material.h"
+#include "bodies/bodies.h"
 #include "world/saves/parts.h"
 
 #include <string.h>
@@ -16,6 +17,12 @@ vxp_saved_head vxp_head_capture(const vxp_world *world) {
                            .tick_rate = world->desc.tick_rate,
                            .gravity = world->desc.gravity,
                            .seed = world->desc.seed,
+                           .body_friction = world->desc.body_friction,
+                           .body_restitution = world->desc.body_restitution,
+                           .impact_speed = world->desc.impact_speed,
+                           .max_bodies = world->desc.max_bodies,
+                           .body_bounds_min = world->desc.body_bounds_min,
+                           .body_bounds_max = world->desc.body_bounds_max,
                            .next_order = world->scene->next_order,
                            .has_debris_objects = world->gpu != NULL};
     memcpy(head.materials, world->materials, sizeof head.materials);
@@ -45,6 +52,12 @@ void vxp_head_transfer(const vxp_transfer *io, vxp_saved_head *head) {
     vxp_transfer_float(io, &head->tick_rate);
     vxp_transfer_vec3(io, &head->gravity);
     vxp_transfer_u32(io, &head->seed);
+    vxp_transfer_float(io, &head->body_friction);
+    vxp_transfer_float(io, &head->body_restitution);
+    vxp_transfer_float(io, &head->impact_speed);
+    vxp_transfer_u32(io, &head->max_bodies);
+    vxp_transfer_vec3(io, &head->body_bounds_min);
+    vxp_transfer_vec3(io, &head->body_bounds_max);
     vxp_transfer_u64(io, &head->next_order);
     vxp_transfer_bool(io, &head->has_debris_objects);
     vxp_transfer_bool(io, &head->has_particles);
@@ -62,7 +75,19 @@ void vxp_head_transfer(const vxp_transfer *io, vxp_saved_head *head) {
     }
 }
 
+static void set_body_settings(const vxp_saved_head *head, vxp_world_desc *desc) {
+    desc->body_friction = head->body_friction;
+    desc->body_restitution = head->body_restitution;
+    desc->impact_speed = head->impact_speed;
+    desc->max_bodies = head->max_bodies;
+    desc->body_bounds_min = head->body_bounds_min;
+    desc->body_bounds_max = head->body_bounds_max;
+}
+
 vxp_result vxp_head_check(vxp_world *world, const vxp_saved_head *head) {
+    vxp_world_desc desc = world->desc;
+    set_body_settings(head, &desc);
+    VXP_TRY(vxp_check_body_settings(world, &desc));
     VXP_TRY(vxp_check_float(world, "tick_rate", head->tick_rate, VXP_MIN_TICK_RATE, VXP_MAX_TICK_RATE));
     VXP_TRY(vxp_check_vec3(world, "gravity", head->gravity));
     VXP_REQUIRE(world, head->next_order <= INT64_MAX, "the count of instances would wrap around");
@@ -81,6 +106,7 @@ void vxp_head_apply(const vxp_saved_world *saved) {
         world->desc.tick_rate = head->tick_rate;
         world->desc.gravity = head->gravity;
         world->desc.seed = head->seed;
+        set_body_settings(head, &world->desc);
         memcpy(world->materials, head->materials, sizeof head->materials);
         world->material_revision++;
     }

@@ -104,6 +104,11 @@ static vxp_result prepare(vxp_saved_world *saved) {
             }
         }
     }
+    uint32_t bodies = 0;
+    for (size_t i = 0; i < saved->sections[VXP_PART_TERRAIN].count; i++) {
+        bodies += ((const vxp_terrain_record *)vxp_record_at(saved, VXP_PART_TERRAIN, i))->body != NULL;
+    }
+    VXP_TRY(vxp_bodies_reserve_load(saved->world, bodies));
     return vxp_scene_reserve(saved->world, saved->is_complete ? (uint32_t)saved->sections[VXP_PART_TERRAIN].count : 0);
 }
 
@@ -162,8 +167,19 @@ static void set_next_order(vxp_scene *scene, uint64_t saved) {
     }
 }
 
+/* After all terrains and colliders are in place, since moving those would wake the bodies. */
+static void adopt_bodies(const vxp_saved_world *saved) {
+    for (size_t i = 0; i < saved->sections[VXP_PART_TERRAIN].count; i++) {
+        vxp_terrain_record *record = (vxp_terrain_record *)vxp_record_at(saved, VXP_PART_TERRAIN, i);
+        vxp_body_adopt(saved->world, vxp_object_find(saved->world, &vxp_terrain_kind, record->base.id), record->body);
+        record->body = NULL;
+    }
+    vxp_bodies_end_load(saved->world);
+}
+
 static void apply(vxp_saved_world *saved) {
     const int end = parts_in_use(saved);
+    vxp_bodies_begin_load(saved->world);
     vxp_head_apply(saved);
     for (int part = 0; part < end && saved->is_complete; part++) {
         keep_only_saved(saved, part);
@@ -173,6 +189,7 @@ static void apply(vxp_saved_world *saved) {
     if (saved->is_complete) {
         set_next_order(saved->world->scene, saved->head.next_order);
     }
+    adopt_bodies(saved);
     for (int part = VXP_PART_FORCE; part < end; part++) {
         apply_section(saved, part);
     }

@@ -14,6 +14,9 @@ typedef struct vxp_saved_head {
     float tick_rate;
     vxp_vec3 gravity;
     uint32_t seed;
+    float body_friction, body_restitution, impact_speed;
+    uint32_t max_bodies;
+    vxp_vec3 body_bounds_min, body_bounds_max;
     uint64_t next_order;
     bool has_debris_objects; /* The world had GL. Otherwise the snapshot says nothing of pools and emitters. */
     bool has_particles;

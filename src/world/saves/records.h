@@ -2,6 +2,7 @@
 #ifndef VXP_WORLD_RECORDS_H
 #define VXP_WORLD_RECORDS_H
 
+#include "bodies/bodies.h"
 #include "debris/emitter.h"
 #include "terrain/format/snapshot.h"
 #include "world/saves/parts.h"
@@ -12,6 +13,7 @@ typedef struct vxp_terrain_record {
     vxp_motion motion;
     vxp_snapshot snapshot;
     vxp_rewrite cells;
+    vxp_body_state *body; /* NULL if it is no body. */
 } vxp_terrain_record;
 
 typedef struct vxp_pool_record {

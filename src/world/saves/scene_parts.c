@@ -29,6 +29,7 @@ static void set_motion(vxp_scene *scene, uint32_t index, const vxp_motion *motio
 static vxp_result put_terrain(const vxp_saved_world *saved, void *object, vxp_writer *writer) {
     const vxp_terrain_state *terrain = object;
     put_instance(saved->world, terrain->instance, writer);
+    vxp_body_put(writer, saved->world, terrain);
     const size_t start = vxp_begin_part(writer);
     vxp_put_snapshot(writer, terrain);
     vxp_end_part(writer, start);
@@ -38,6 +39,7 @@ static vxp_result put_terrain(const vxp_saved_world *saved, void *object, vxp_wr
 static vxp_result take_terrain(vxp_saved_world *saved, vxp_reader *reader, void *memory) {
     vxp_terrain_record *record = memory;
     VXP_TRY(take_instance(saved, reader, &record->order, &record->motion));
+    VXP_TRY(vxp_body_take(saved->world, reader, &record->body));
     return vxp_take_snapshot(saved->world, vxp_take_part(reader, vxp_take(reader, 8)), &record->snapshot);
 }
 
@@ -49,8 +51,7 @@ static bool terrain_fits(const void *memory, const void *object) {
            a->border == b.border && a->max_distance == b.max_distance && a->loose == b.loose &&
            a->min_piece_cells == b.min_piece_cells && a->anchor_ground == b.anchor_ground &&
            a->anchor_count == b.anchor_count &&
-           memcmp(a->anchors, b.anchors, a->anchor_count * sizeof *a->anchors) == 0 && a->is_dynamic == b.is_dynamic &&
-           a->collision_mask == b.collision_mask;
+           memcmp(a->anchors, b.anchors, a->anchor_count * sizeof *a->anchors) == 0;
 }
 
 static vxp_result prepare_terrain(vxp_saved_world *saved, void *memory) {
@@ -79,6 +80,7 @@ static void apply_terrain(vxp_saved_world *saved, void *memory, void *object) {
     }
     if (saved->is_complete) {
         terrain->desc.has_own_key = record->snapshot.desc.key != 0;
+        terrain->desc.collision_mask = record->snapshot.desc.collision_mask;
         terrain->desc.layers = record->snapshot.desc.layers;
         vxp_scene_set_layers(scene, terrain->instance, terrain->desc.layers);
         scene->instances[terrain->instance].order = record->order;
@@ -87,7 +89,7 @@ static void apply_terrain(vxp_saved_world *saved, void *memory, void *object) {
 }
 
 static void release_terrain(vxp_saved_world *saved, void *memory) {
-    (void)saved;
+    vxp_body_discard(saved->world, ((vxp_terrain_record *)memory)->body);
     vxp_rewrite_finish(&((vxp_terrain_record *)memory)->cells, VXP_ERROR_FORMAT);
 }
 

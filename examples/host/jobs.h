@@ -1,0 +1,16 @@
+/* A small job system on SDL's threads, in the form that a world's `parallel_for` hook takes. */
+#ifndef HOST_JOBS_H
+#define HOST_JOBS_H
+
+#include <voxphys/world.h>
+
+typedef struct host_jobs host_jobs;
+
+/* The calling thread counts as one of the workers. NULL if memory or threads run out. */
+host_jobs *host_jobs_create(int workers);
+void host_jobs_destroy(host_jobs *jobs);
+
+/* `jobs` is a host_jobs, which the world's desc has as its `user`. */
+void host_jobs_run(void *jobs, vxp_task *task, void *context, uint32_t count);
+
+#endif

@@ -1,0 +1,316 @@
+/* Which instances each awake body may touch, and their manifolds.
+ *
+ * Workers do this for each body as far as they can without allocating. The calling thread finishes the bodies that
+ * needed more pairs or a new tile. A contact with a sleeping body wakes its island, whose bodies form the next round.
+ */
+#include "base/check.h"
+#include "base/memory.h"
+#include "bodies/state.h"
+
+#include <string.h>
+
+/* Bodies a task. */
+#define GRAIN 16
+
+/* The neighbours of a body are listed on the stack up to this many. */
+#define STACK_NEIGHBORS 64
+
+/* A body is a wall to one that is this many times lighter. */
+#define WALL_MASS_RATIO 8.0f
+
+static bool is_moving(const vxp_instance *instance) {
+    return instance->body == NULL && !vxp_pose_equal(instance->motion.earlier_pose, instance->motion.tick_pose);
+}
+
+vxp_path vxp_path_of(const vxp_world *world, const vxp_instance *instance) {
+    const vxp_motion *motion = &instance->motion;
+    if (instance->is_driven) {
+        return instance->body->path;
+    }
+    if (!is_moving(instance)) {
+        return (vxp_path){.start = motion->tick_pose, .end = motion->tick_pose};
+    }
+    const vxp_vec3 pivot = instance->desc.pivot;
+    const vxp_pose start = vxp_pose_blend(motion->earlier_pose, motion->tick_pose, pivot, world->bodies->first_share);
+    return (vxp_path){start, vxp_pose_blend(motion->earlier_pose, motion->tick_pose, pivot, world->bodies->last_share),
+                      vxp_pose_apply(start, pivot), motion->linear_velocity, motion->angular_velocity};
+}
+
+static bool can_collide(const vxp_instance *body, const vxp_instance *other) {
+    if (other == body || other->desc.kind == VXP_INSTANCE_FIELD ||
+        (body->body->terrain->desc.collision_mask & other->desc.layers) == 0) {
+        return false;
+    }
+    return other->body == NULL ||
+           (other->body->inertia.mass > 0.0f && (other->body->terrain->desc.collision_mask & body->desc.layers) != 0);
+}
+
+static vxp_bounds reach_of(const vxp_instance *instance) {
+    if (instance->is_driven) {
+        return instance->body->reach_bounds;
+    }
+    return is_moving(instance) ? instance->swept_bounds : instance->tick_bounds;
+}
+
+static bool owns_pair(const vxp_body_state *body, const vxp_instance *other) {
+    return !other->is_driven || (other->body->round == body->round && other->order < body->order);
+}
+
+/* Lists them by their order, if they fit. Returns how many there are. */
+static size_t list_neighbors(const vxp_world *world, const vxp_body_state *body, uint32_t *list, size_t capacity) {
+    const vxp_instance *instances = world->scene->instances, *own = vxp_body_instance(world, body);
+    size_t count = 0;
+    vxp_bvh_search search;
+    vxp_bvh_begin_overlap(&search, &world->scene->tree, body->reach_bounds);
+    for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
+        const vxp_instance *other = &instances[index];
+        if (!owns_pair(body, other) || !vxp_bounds_overlap(reach_of(other), body->reach_bounds) ||
+            !can_collide(own, other)) {
+            continue;
+        }
+        if (count < capacity) {
+            size_t at = count;
+            for (; at > 0 && instances[list[at - 1]].order > other->order; at--) {
+                list[at] = list[at - 1];
+            }
+            list[at] = index;
+        }
+        count++;
+    }
+    return count;
+}
+
+static void move_pair(vxp_pair *to, const vxp_pair *from) {
+    if (to != from) {
+        memcpy(to, from, offsetof(vxp_pair, manifold.points) + from->manifold.count * sizeof(vxp_contact_point));
+    }
+}
+
+/* Drops the pairs that are not listed, and then makes room for the new ones, from the back. */
+static void merge_pairs(const vxp_world *world, vxp_body_state *body, const uint32_t *neighbors, size_t count) {
+    const vxp_instance *instances = world->scene->instances;
+    size_t kept = 0;
+    for (size_t i = 0, next = 0; i < body->pair_count; i++) {
+        while (next < count && instances[neighbors[next]].order < body->pairs[i].other_order) {
+            next++;
+        }
+        if (next < count && instances[neighbors[next]].order == body->pairs[i].other_order) {
+            move_pair(&body->pairs[kept++], &body->pairs[i]);
+        }
+    }
+    for (size_t i = count; i > 0; i--) {
+        vxp_pair *pair = &body->pairs[i - 1];
+        const uint64_t order = instances[neighbors[i - 1]].order;
+        if (kept > 0 && body->pairs[kept - 1].other_order == order) {
+            move_pair(pair, &body->pairs[--kept]);
+        } else {
+            memset(pair, 0, offsetof(vxp_pair, manifold.points));
+            pair->other_order = order;
+        }
+        pair->other = neighbors[i - 1];
+    }
+    body->pair_count = (uint32_t)count;
+}
+
+static vxp_result list_pairs(const vxp_world *world, vxp_world *builder, vxp_body_state *body) {
+    uint32_t few[STACK_NEIGHBORS], *neighbors = few;
+    const size_t count = list_neighbors(world, body, few, STACK_NEIGHBORS);
+    if (count > STACK_NEIGHBORS || count > body->pair_capacity) {
+        if (builder == NULL) {
+            return VXP_PENDING;
+        }
+        VXP_TRY(vxp_reserve(builder, &body->pairs, &body->pair_capacity, count, sizeof *body->pairs));
+        VXP_TRY(VXP_RESERVE(builder, builder->bodies->numbers, count));
+        neighbors = builder->bodies->numbers.items;
+        list_neighbors(world, body, neighbors, count);
+    }
+    merge_pairs(world, body, neighbors, count);
+    return VXP_OK;
+}
+
+/* Sets the collision's sides, and the poses of the first in the second's space. */
+static void arrange(const vxp_world *world, vxp_collision *collision, vxp_instance *own, vxp_instance *other,
+                    vxp_pose poses[2]) {
+    const int own_side = !vxp_is_first_side(own, other);
+    collision->sides[own_side] = own;
+    collision->sides[!own_side] = other;
+    const vxp_path first = vxp_path_of(world, collision->sides[0]), second = vxp_path_of(world, collision->sides[1]);
+    poses[0] = vxp_pose_within(second.start, first.start);
+    poses[1] = vxp_pose_within(second.end, first.end);
+}
+
+static bool can_reuse(const vxp_collision *collision, const vxp_manifold *manifold, const vxp_pose poses[2]) {
+    const float margin =
+        (VXP_CONTACT_COVER - VXP_REUSE_DISTANCE) * vxp_pair_cell(collision->sides[0], collision->sides[1]);
+    const float at_start = manifold->reuse_distance + (manifold->count == 0 ? margin : 0.0f);
+    return manifold->reuse_distance > 0.0f &&
+           vxp_pose_distance(collision->sides[0], manifold->pose, poses[0]) < at_start &&
+           vxp_pose_distance(collision->sides[0], manifold->pose, poses[1]) < manifold->reuse_distance + margin;
+}
+
+static vxp_result update_pair(const vxp_world *world, vxp_world *builder, const vxp_body_state *body, vxp_pair *pair) {
+    vxp_instance *own = vxp_body_instance(world, body), *other = vxp_instance_at(world, pair->other);
+    vxp_collision collision;
+    vxp_pose poses[2];
+    arrange(world, &collision, own, other, poses);
+    if (pair->owner_is_first != (collision.sides[0] == own)) {
+        pair->owner_is_first = !pair->owner_is_first;
+        pair->manifold.count = 0;
+        pair->manifold.reuse_distance = 0.0f;
+    }
+    const bool is_disturbed = body->is_disturbed || (other->body != NULL && other->body->is_disturbed);
+    if (is_disturbed || !can_reuse(&collision, &pair->manifold, poses)) {
+        collision.builder = builder;
+        collision.old = &pair->manifold;
+        VXP_TRY(vxp_collision_sweep(&collision, poses[0], poses[1]));
+        vxp_collision_finish(world, &collision, &pair->manifold);
+        pair->manifold.pose = poses[0];
+    }
+    return VXP_OK;
+}
+
+/* It goes on from where an earlier call had to stop. */
+static vxp_result update_body(const vxp_world *world, vxp_world *builder, vxp_body_state *body) {
+    if (body->pairs_done == VXP_NO_INSTANCE) {
+        VXP_TRY(list_pairs(world, builder, body));
+        body->pairs_done = 0;
+        body->touches_sleeper = body->touches_moving = body->has_impact = body->needs_sweep = false;
+    }
+    for (; body->pairs_done < body->pair_count; body->pairs_done++) {
+        vxp_pair *pair = &body->pairs[body->pairs_done];
+        VXP_TRY(update_pair(world, builder, body, pair));
+        if (pair->manifold.count > 0) {
+            const vxp_instance *other = vxp_instance_at(world, pair->other);
+            body->touches_sleeper |= other->body != NULL && !other->is_driven;
+            body->touches_moving |= is_moving(other);
+        }
+    }
+    return VXP_OK;
+}
+
+typedef struct search_round {
+    const vxp_world *world;
+    vxp_body_state **bodies;
+    uint32_t number;
+} search_round;
+
+static void predict_bodies(void *context, uint32_t first, uint32_t count) {
+    const search_round *round = context;
+    for (uint32_t i = first; i < first + count; i++) {
+        vxp_body_predict(round->world, round->bodies[i]);
+        round->bodies[i]->round = round->number;
+        round->bodies[i]->pairs_done = VXP_NO_INSTANCE;
+    }
+}
+
+static void update_bodies(void *context, uint32_t first, uint32_t count) {
+    const search_round *round = context;
+    for (uint32_t i = first; i < first + count; i++) {
+        update_body(round->world, NULL, round->bodies[i]);
+    }
+}
+
+static vxp_result run_round(vxp_world *world, search_round *round, size_t count) {
+    vxp_run_tasks(world, predict_bodies, round, count, 8 * GRAIN);
+    for (size_t i = 0; i < count; i++) {
+        const vxp_body_state *body = round->bodies[i];
+        vxp_scene_cover(world->scene, body->terrain->instance, body->reach_bounds,
+                        vxp_scale(body->linear_velocity, world->bodies->seconds));
+    }
+    vxp_run_tasks(world, update_bodies, round, count, GRAIN);
+    bool touches_sleeper = false;
+    for (size_t i = 0; i < count; i++) {
+        VXP_TRY(update_body(world, world, round->bodies[i]));
+        touches_sleeper |= round->bodies[i]->touches_sleeper;
+    }
+    for (size_t i = 0; i < count && touches_sleeper; i++) {
+        const vxp_body_state *body = round->bodies[i];
+        for (uint32_t k = 0; k < body->pair_count && body->touches_sleeper; k++) {
+            vxp_body_state *other = vxp_instance_at(world, body->pairs[k].other)->body;
+            if (body->pairs[k].manifold.count > 0 && other != NULL && !vxp_body_is_awake(other)) {
+                vxp_body_wake(world, other);
+            }
+        }
+    }
+    return VXP_OK;
+}
+
+/* Waking appends to the list of awake bodies, which has room for all. */
+vxp_result vxp_bodies_find_contacts(vxp_world *world) {
+    search_round round = {.world = world};
+    for (size_t first = 0; first < world->bodies->awake.count; round.number++) {
+        const size_t end = world->bodies->awake.count;
+        round.bodies = &world->bodies->awake.items[first];
+        VXP_TRY(run_round(world, &round, end - first));
+        first = end;
+    }
+    return VXP_OK;
+}
+
+/* A sweep that keeps no manifold. */
+static vxp_result test_pair(vxp_world *world, vxp_instance *own, vxp_instance *other, vxp_collision *collision) {
+    static const vxp_manifold none = {0};
+    vxp_pose poses[2];
+    arrange(world, collision, own, other, poses);
+    collision->builder = world;
+    collision->old = &none;
+    return vxp_collision_sweep(collision, poses[0], poses[1]);
+}
+
+/* Wakes the sleeping bodies that something which the host moves touches on its way. */
+vxp_result vxp_bodies_wake_pushed(vxp_world *world) {
+    const vxp_scene *scene = world->scene;
+    for (uint32_t i = 0; i < scene->moving_count && world->bodies->awake.count < world->bodies->all.count; i++) {
+        vxp_instance *moving = vxp_instance_at(world, scene->moving[i]);
+        if (!is_moving(moving)) {
+            continue;
+        }
+        vxp_bvh_search search;
+        vxp_bvh_begin_overlap(&search, &scene->tree, moving->swept_bounds);
+        for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
+            vxp_instance *sleeper = vxp_instance_at(world, index);
+            if (sleeper->body == NULL || sleeper->body->next_asleep == NULL || !can_collide(sleeper, moving) ||
+                !vxp_bounds_overlap(sleeper->tick_bounds, moving->swept_bounds)) {
+                continue;
+            }
+            vxp_collision collision;
+            VXP_TRY(test_pair(world, sleeper, moving, &collision));
+            if (collision.count > 0) {
+                vxp_body_wake(world, sleeper->body);
+            }
+        }
+    }
+    return VXP_OK;
+}
+
+/* Stopping at something that is on the move, or that gives way, would only take the body deeper into it. */
+static bool is_wall_for(const vxp_world *world, const vxp_instance *other, const vxp_body_state *body) {
+    const vxp_path path = vxp_path_of(world, other);
+    return (other->body == NULL || other->body->inertia.mass > WALL_MASS_RATIO * body->inertia.mass) &&
+           (vxp_pose_equal(path.start, path.end) ||
+            vxp_pose_distance(other, path.start, path.end) < VXP_CONTACT_MARGIN * body->terrain->desc.cell_size);
+}
+
+/* For a body that the solver has thrown off its predicted way: sweeps its real way against the walls near it, and
+ * takes it back to the first hit. It keeps its velocity, and the next tick has the contact. */
+void vxp_body_stop_at_walls(vxp_world *world, vxp_body_state *body) {
+    vxp_instance *own = vxp_body_instance(world, body);
+    body->path.end = vxp_body_pose(world, body);
+    const vxp_bounds way = vxp_bounds_union(own->tick_bounds, vxp_instance_bounds_at(own, body->path.end));
+    float time = INFINITY;
+    vxp_bvh_search search;
+    vxp_bvh_begin_overlap(&search, &world->scene->tree, way);
+    for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
+        vxp_instance *other = vxp_instance_at(world, index);
+        vxp_collision collision;
+        if (can_collide(own, other) && is_wall_for(world, other, body) && vxp_bounds_overlap(other->tick_bounds, way)) {
+            time =
+                test_pair(world, own, other, &collision) == VXP_OK ? fminf(time, vxp_collision_time(&collision)) : 0.0f;
+        }
+    }
+    if (time < 1.0f) {
+        const vxp_pose pose = vxp_pose_blend(body->path.start, body->path.end, own->desc.pivot, time);
+        body->center = vxp_pose_apply(pose, own->desc.pivot);
+        body->rotation = pose.rotation;
+    }
+}

@@ -1,0 +1,260 @@
+/* One probe against the eight cells around the nearest lattice point. A corner is a small ball and an edge is a thin
+ * rod. Only features of the cells' union give a contact, so nothing catches on the seams between cells. */
+#include "bodies/collision.h"
+
+/* In cells from its probe: how far an edge is followed if it goes on in the next cell, and if it ends at a corner. */
+#define LONG_REACH 0.75f
+#define SHORT_REACH (0.5f - VXP_ROUNDING)
+
+/* Two edges cross if the sine between them is above this. Otherwise the probe's ball stands in. */
+#define MIN_CROSSING_SINE 0.2f
+
+/* A cosine by which a normal may lie outside the range that a corner or an edge has. */
+#define CONE_TOLERANCE 0.05f
+
+/* In cells: a ball on an edge counts at any angle once it is this deep. */
+#define SAFETY_DEPTH 0.1f
+
+/* In cells a tick: a ball slides if it moves faster than this. It grazes what it would go less than this deep into. */
+#define MIN_SLIDE 0.02f
+#define GRAZING_DEPTH 0.04f
+
+/* An edge inside solid leaves only by a way that lies this far against its outward sides, and never along itself. */
+#define EDGE_EXIT_COSINE (-0.3f)
+
+/* In cells: how far a probe inside solid looks for a way out. */
+#define MAX_EXIT_CELLS 16
+
+vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_probe_kind kind, vxp_vec3 tile_origin,
+                           float rounding) {
+    const uint8_t flags = quad->rows[3][lane];
+    vxp_feature feature = {.edge_axis = -1,
+                           .below = flags & VXP_PROBE_GOES_ON_BELOW ? LONG_REACH : SHORT_REACH,
+                           .above = flags & VXP_PROBE_GOES_ON_ABOVE ? LONG_REACH : SHORT_REACH};
+    float place[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int tenths = quad->rows[axis][lane], cell = tenths / VXP_TENTHS, within = tenths - cell * VXP_TENTHS;
+        feature.outward[axis] = (float)((within > VXP_PROBE_MIDDLE) - (within < VXP_PROBE_MIDDLE));
+        place[axis] = (float)cell + 0.5f + feature.outward[axis] * (0.5f - rounding);
+        feature.edge_axis = kind == VXP_EDGE_PROBES && within == VXP_PROBE_MIDDLE ? axis : feature.edge_axis;
+    }
+    feature.center = vxp_add(tile_origin, (vxp_vec3){place[0], place[1], place[2]});
+    return feature;
+}
+
+/* A probe in the target's cells. */
+typedef struct visitor {
+    const vxp_probing *probing;
+    const vxp_feature *feature;
+    int32_t lattice[3];
+    float offset[3]; /* From the lattice point. */
+    uint32_t cells;  /* The site's bits. */
+    uint32_t own;    /* The number of the bit of the cell that it is in. */
+    float radius, range;
+} visitor;
+
+/* The ball `along` its edge from the probe's centre is `distance` from the surface. */
+static void add_contact(const visitor *probe, vxp_vec3 normal, float distance, float along) {
+    const vxp_probing *probing = probe->probing;
+    const vxp_vec3 center = vxp_add(probe->feature->center, vxp_unit_vector(probe->feature->edge_axis, along));
+    const vxp_vec3 anchor =
+        vxp_add_scaled(vxp_scale(center, probing->terrain->desc.cell_size),
+                       vxp_mat3_unapply(&probing->placement.axes, normal), -VXP_ROUNDING * probing->collision->cell);
+    vxp_collision_add(probing->collision, probing->side, anchor, normal,
+                      (distance - probe->radius) * probing->target->desc.cell_size);
+}
+
+/* An edge that is not parallel to a surface touches it at a corner or at a crossing, which give their own contacts. */
+static void add_ball_contact(const visitor *probe, vxp_vec3 normal, float distance) {
+    const int axis = probe->feature->edge_axis;
+    if (axis < 0 || distance < probe->radius * (1.0f - SAFETY_DEPTH / VXP_ROUNDING) ||
+        fabsf(vxp_dot(normal, vxp_placement_axis(&probe->probing->placement, axis))) < VXP_ALONG_COSINE) {
+        add_contact(probe, normal, distance, 0.0f);
+    }
+}
+
+/* The neighbour of its own cell across the lattice point's planes in `axes`, a bit each. */
+static bool is_solid_across(const visitor *probe, uint32_t axes) {
+    return (probe->cells >> (probe->own ^ axes) & 1) != 0;
+}
+
+static float side_of(const visitor *probe, int axis) {
+    return probe->own >> axis & 1 ? 1.0f : -1.0f;
+}
+
+/* A convex edge or corner, seen as a plane, would trip a ball that is only sliding past it. So the plane is taken where
+ * the ball will touch, or will come nearest. `part` is 1 along the axes that `gap` has. */
+static vxp_vec3 look_ahead(const visitor *probe, vxp_vec3 gap, vxp_vec3 part, vxp_vec3 sides) {
+    const vxp_probing *probing = probe->probing;
+    const vxp_placement *start = &probing->collision->start, *end = &probing->collision->end;
+    const vxp_vec3 center = vxp_scale(probe->feature->center, probing->terrain->desc.cell_size);
+    const vxp_vec3 move = probing->side == 0
+                              ? vxp_sub(vxp_place_point(end, center), vxp_place_point(start, center))
+                              : vxp_sub(vxp_unplace_point(end, center), vxp_unplace_point(start, center));
+    const vxp_vec3 across = vxp_multiply(part, vxp_scale(move, 1.0f / probing->target->desc.cell_size));
+    const float squared = vxp_dot(across, across), closing = -vxp_dot(gap, across), cell = probe->radius / VXP_ROUNDING;
+    if (closing <= 0.0f || squared < MIN_SLIDE * MIN_SLIDE * cell * cell) {
+        return gap;
+    }
+    const float inner = probe->radius - GRAZING_DEPTH * cell;
+    const float room = closing * closing - squared * (vxp_dot(gap, gap) - inner * inner);
+    const float time = (closing - (room > 0.0f ? sqrtf(room) : 0.0f)) / squared;
+    const vxp_vec3 there = vxp_add_scaled(gap, across, VXP_MAX(time, 0.0f));
+    return vxp_multiply(sides, vxp_vec3_max(vxp_multiply(sides, there), vxp_splat(0.0f)));
+}
+
+/* From an empty cell: each face, edge or corner that is nearest within its own surroundings. */
+static void touch_from_outside(const visitor *probe) {
+    /* For each set of planes, the neighbours that would hide the cell across them, as bits by their own sets. */
+    static const uint8_t hiding[8] = {0, 0, 0, 0x06, 0, 0x12, 0x14, 0x7E};
+    uint32_t around = probe->cells;
+    around = probe->own & 1 ? (around & 0x55) << 1 | (around >> 1 & 0x55) : around;
+    around = probe->own & 2 ? (around & 0x33) << 2 | (around >> 2 & 0x33) : around;
+    around = probe->own & 4 ? (around & 0x0F) << 4 | (around >> 4) : around;
+    for (uint32_t left = around; left != 0; left &= left - 1) {
+        const uint32_t axes = vxp_word_lowest(left);
+        if ((around & hiding[axes]) != 0) {
+            continue;
+        }
+        const vxp_vec3 part = {(float)(axes & 1), (float)(axes >> 1 & 1), (float)(axes >> 2)};
+        const vxp_vec3 gap = vxp_multiply(part, (vxp_vec3){probe->offset[0], probe->offset[1], probe->offset[2]});
+        const float squared = vxp_dot(gap, gap);
+        if (squared < probe->range * probe->range) {
+            const vxp_vec3 sides = {side_of(probe, 0), side_of(probe, 1), side_of(probe, 2)};
+            const bool is_face = (axes & (axes - 1)) == 0;
+            const vxp_vec3 flat = vxp_multiply(part, sides);
+            const vxp_vec3 normal =
+                is_face ? flat : vxp_direction(look_ahead(probe, gap, part, sides), vxp_direction(flat, flat));
+            add_ball_contact(probe, normal, vxp_dot(normal, gap));
+        }
+    }
+}
+
+/* How far it is to an empty cell along an axis, or INFINITY. */
+static float find_exit(const visitor *probe, int axis, int32_t step) {
+    int32_t cell[3];
+    for (int i = 0; i < 3; i++) {
+        cell[i] = probe->lattice[i] - 1 + (int32_t)(probe->own >> i & 1);
+    }
+    const vxp_terrain_state *target = probe->probing->target;
+    for (int count = 0; count < MAX_EXIT_CELLS; count++) {
+        cell[axis] += step;
+        const vxp_ivec3 at = {cell[0], cell[1], cell[2]};
+        if (!vxp_grid_holds(target->desc.size, at) || !vxp_terrain_is_solid(target, at)) {
+            return fabsf((float)(cell[axis] + (step < 0) - probe->lattice[axis]) - probe->offset[axis]);
+        }
+    }
+    return INFINITY;
+}
+
+/* From a solid cell: the shortest way out that does not pull the probe's own body in after it. */
+static void touch_from_inside(const visitor *probe) {
+    const float *own_outward = probe->feature->outward;
+    const vxp_vec3 outward =
+        vxp_mat3_apply(&probe->probing->placement.axes, (vxp_vec3){own_outward[0], own_outward[1], own_outward[2]});
+    const bool is_edge = probe->feature->edge_axis >= 0;
+    const float limit = is_edge ? EDGE_EXIT_COSINE : CONE_TOLERANCE;
+    /* Deep in solid, a corner rises along the grid's y. */
+    vxp_vec3 best = {0.0f, 1.0f, 0.0f};
+    float best_depth = MAX_EXIT_CELLS + 1;
+    for (uint32_t axes = 1; axes < 8; axes++) {
+        const vxp_vec3 way = {axes & 1 ? -probe->offset[0] : 0.0f, axes & 2 ? -probe->offset[1] : 0.0f,
+                              axes & 4 ? -probe->offset[2] : 0.0f};
+        const float depth = vxp_length(way);
+        if (!is_solid_across(probe, axes) && depth < best_depth && depth > 1.0e-6f &&
+            vxp_dot(way, outward) < limit * depth) {
+            best = vxp_scale(way, 1.0f / depth);
+            best_depth = depth;
+        }
+    }
+    for (int face = 0; face < (probe->probing->target->is_2d ? 4 : 6) && best_depth > 0.5f; face++) {
+        const int32_t step = face % 2 == 0 ? 1 : -1;
+        const vxp_vec3 way = vxp_unit_vector(face / 2, (float)step);
+        const float depth = vxp_dot(way, outward) < limit ? find_exit(probe, face / 2, step) : INFINITY;
+        if (depth < best_depth) {
+            best = way;
+            best_depth = depth;
+        }
+    }
+    if (!is_edge || best_depth <= MAX_EXIT_CELLS) {
+        add_contact(probe, best, -best_depth, 0.0f);
+    }
+}
+
+/* Whether a normal of the target faces the probe's edge rather than one of its flanks. */
+static bool faces_edge(const visitor *probe, vxp_vec3 normal) {
+    const vxp_vec3 own = vxp_mat3_unapply(&probe->probing->placement.axes, normal);
+    const float *outward = probe->feature->outward;
+    return vxp_largest(vxp_multiply(own, (vxp_vec3){outward[0], outward[1], outward[2]})) < CONE_TOLERANCE;
+}
+
+/* The probe's edge against the convex edges along `axis` at the lattice point. `convex` has the cells that own them. */
+static void cross_edges(const visitor *probe, int axis, uint32_t convex, const float direction[3]) {
+    const int u = axis == 2 ? 0 : axis + 1, v = axis == 0 ? 2 : axis - 1;
+    const float squared_sine = direction[u] * direction[u] + direction[v] * direction[v];
+    if (convex == 0 || squared_sine < MIN_CROSSING_SINE * MIN_CROSSING_SINE) {
+        return;
+    }
+    const float ratio = probe->probing->terrain->desc.cell_size / probe->probing->target->desc.cell_size;
+    const float along = -(probe->offset[u] * direction[u] + probe->offset[v] * direction[v]) / squared_sine;
+    if (along < -probe->feature->below * ratio || along > probe->feature->above * ratio) {
+        return;
+    }
+    const float height = probe->probing->target->is_2d ? 0.0f : probe->offset[axis] + along * direction[axis];
+    const float scale = 1.0f / sqrtf(squared_sine);
+    for (; convex != 0; convex &= convex - 1) {
+        const uint32_t cell = vxp_word_lowest(convex);
+        const float out_u = cell >> u & 1 ? -1.0f : 1.0f, out_v = cell >> v & 1 ? -1.0f : 1.0f;
+        const float sign = direction[v] * out_u - direction[u] * out_v < 0.0f ? -scale : scale;
+        const float normal_u = direction[v] * sign, normal_v = -direction[u] * sign;
+        const float distance = normal_u * probe->offset[u] + normal_v * probe->offset[v];
+        if ((height >= 0.0f) != (cell >> axis & 1) || fabsf(height) > 1.0f || distance > probe->range ||
+            normal_u * out_u < -CONE_TOLERANCE || normal_v * out_v < -CONE_TOLERANCE) {
+            continue;
+        }
+        const vxp_vec3 normal = vxp_add(vxp_unit_vector(u, normal_u), vxp_unit_vector(v, normal_v));
+        if (faces_edge(probe, normal)) {
+            add_contact(probe, normal, distance, along / ratio);
+        }
+    }
+}
+
+static void touch_edges(const visitor *probe) {
+    /* The solid cells whose face towards the lattice point's plane is bare, for each axis. */
+    const uint32_t cells = probe->cells;
+    const uint32_t x = cells & ~((cells & 0x55) << 1 | (cells >> 1 & 0x55));
+    const uint32_t y = cells & ~((cells & 0x33) << 2 | (cells >> 2 & 0x33));
+    const uint32_t z = cells & ~((cells & 0x0F) << 4 | cells >> 4);
+    const vxp_vec3 edge = vxp_placement_axis(&probe->probing->placement, probe->feature->edge_axis);
+    const float direction[3] = {edge.x, edge.y, edge.z};
+    cross_edges(probe, 0, y & z, direction);
+    cross_edges(probe, 1, z & x, direction);
+    cross_edges(probe, 2, x & y, direction);
+}
+
+void vxp_probe_cells(const vxp_probing *probing, const vxp_feature *feature) {
+    const float scale = 1.0f / probing->target->desc.cell_size, pair_cell = probing->collision->cell * scale;
+    vxp_vec3 place = vxp_scale(
+        vxp_place_point(&probing->placement, vxp_scale(feature->center, probing->terrain->desc.cell_size)), scale);
+    place.z = probing->target->is_2d ? 0.0f : place.z;
+    const vxp_vec3 clamped = vxp_add(
+        vxp_vec3_min(vxp_vec3_max(place, probing->target_cells.min), probing->target_cells.max), vxp_splat(0.5f));
+    const vxp_ivec3 lattice = {(int32_t)clamped.x, (int32_t)clamped.y, (int32_t)clamped.z};
+    const vxp_vec3 offset = vxp_sub(place, vxp_to_vec3(lattice));
+    const visitor probe = {.probing = probing,
+                           .feature = feature,
+                           .lattice = {lattice.x, lattice.y, lattice.z},
+                           .offset = {offset.x, offset.y, offset.z},
+                           .cells = vxp_shape_site(probing->target_shape, lattice.x, lattice.y, lattice.z) & UINT8_MAX,
+                           .own = (uint32_t)((offset.x >= 0.0f) | (offset.y >= 0.0f) << 1 | (offset.z >= 0.0f) << 2),
+                           .radius = VXP_ROUNDING * pair_cell,
+                           .range = (VXP_ROUNDING + VXP_CONTACT_MARGIN) * pair_cell};
+    if (is_solid_across(&probe, 0)) {
+        touch_from_inside(&probe);
+        return;
+    }
+    touch_from_outside(&probe);
+    if (feature->edge_axis >= 0) {
+        touch_edges(&probe);
+    }
+}

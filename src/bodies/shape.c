@@ -1,0 +1,185 @@
+/* The directory of a terrain's tiles. */
+#include "base/check.h"
+#include "base/memory.h"
+#include "bodies/state.h"
+
+#define PAGE_SIDE 16
+
+/* A terrain of up to this many tiles has all of them built at once, and then needs no more checks. */
+#define SMALL_TILES 64u
+
+/* A terrain that has built this many tiles, about 40 MiB, starts again with none. */
+#define MAX_BUILT_TILES 32768u
+
+static vxp_ivec3 divide_up(vxp_ivec3 size, int32_t divisor) {
+    return (vxp_ivec3){(size.x + divisor - 1) / divisor, (size.y + divisor - 1) / divisor,
+                       (size.z + divisor - 1) / divisor};
+}
+
+/* The strides are those of one axis among pages, among a page's tiles, and among a tile's sites. */
+static uint64_t *fill_addresses(uint64_t *addresses, int32_t tiles, int32_t page_stride, int32_t tile_stride,
+                                int32_t site_stride) {
+    for (int32_t at = 0; at < tiles * VXP_TILE_SIDE; at++) {
+        const int32_t tile = at / VXP_TILE_SIDE;
+        const int32_t page = tile / PAGE_SIDE * page_stride, in_page = tile % PAGE_SIDE * tile_stride;
+        const int32_t site = at % VXP_TILE_SIDE * site_stride;
+        *addresses++ =
+            (uint64_t)page << VXP_ADDRESS_PAGE_SHIFT | (uint64_t)in_page << VXP_ADDRESS_TILE_SHIFT | (uint64_t)site;
+    }
+    return addresses;
+}
+
+static vxp_shape *create_shape(vxp_world *world, const vxp_terrain_state *terrain) {
+    /* There is one more lattice point than cells along each axis. */
+    const vxp_ivec3 tiles = divide_up(vxp_ivec3_add(terrain->desc.size, (vxp_ivec3){1, 1, 1}), VXP_TILE_SIDE);
+    const vxp_ivec3 pages = divide_up(tiles, PAGE_SIDE),
+                    page = vxp_ivec3_min(tiles, (vxp_ivec3){PAGE_SIDE, PAGE_SIDE, PAGE_SIDE});
+    const size_t address_count = (size_t)(tiles.x + tiles.y + tiles.z) * VXP_TILE_SIDE,
+                 page_count = (size_t)vxp_grid_cells(pages);
+    vxp_shape *shape = vxp_allocate(world, 1, sizeof *shape + (address_count + page_count) * sizeof(uint64_t));
+    if (shape == NULL) {
+        return NULL;
+    }
+    uint64_t *x = (uint64_t *)(shape + 1), *y = fill_addresses(x, tiles.x, 1, 1, 1);
+    uint64_t *z = fill_addresses(y, tiles.y, pages.x, page.x, VXP_TILE_SIDE);
+    void *end = fill_addresses(z, tiles.z, pages.x * pages.y, page.x * page.y, VXP_TILE_SIDE * VXP_TILE_SIDE);
+    *shape = (vxp_shape){.tile_grid = tiles,
+                         .addresses = {x, y, z},
+                         .pages = end,
+                         .radius = INFINITY,
+                         .page_count = (uint32_t)page_count,
+                         .tiles_per_page = (uint32_t)vxp_grid_cells(page)};
+    return shape;
+}
+
+/* NULL if its page has not been made. */
+static vxp_tile **find_slot(const vxp_shape *shape, uint64_t address) {
+    vxp_tile **page = shape->pages[address >> VXP_ADDRESS_PAGE_SHIFT];
+    return page != NULL ? &page[(uint16_t)(address >> VXP_ADDRESS_TILE_SHIFT)] : NULL;
+}
+
+static bool is_plain(const vxp_world *world, const vxp_tile *tile) {
+    return tile == world->bodies->plain_tiles.empty || tile == world->bodies->plain_tiles.solid;
+}
+
+static vxp_result build_tile(vxp_world *world, vxp_instance *instance, vxp_ivec3 at) {
+    vxp_shape *shape = instance->shape;
+    const uint64_t address = vxp_tile_address(shape, at);
+    vxp_tile ***page = &shape->pages[address >> VXP_ADDRESS_PAGE_SHIFT];
+    if (*page == NULL) {
+        *page = vxp_allocate(world, shape->tiles_per_page, sizeof(vxp_tile *));
+        if (*page == NULL) {
+            return VXP_ERROR_MEMORY;
+        }
+    }
+    vxp_tile **slot = find_slot(shape, address);
+    VXP_TRY(vxp_tile_build(world, instance->desc.object, at, slot));
+    shape->built_count += !is_plain(world, *slot);
+    return VXP_OK;
+}
+
+static vxp_result require_tiles(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
+    const vxp_shape *shape = instance->shape;
+    vxp_ivec3 at = tiles.min;
+    do {
+        vxp_tile *const *slot = find_slot(shape, vxp_tile_address(shape, at));
+        if (slot == NULL || *slot == NULL) {
+            if (builder == NULL) {
+                return VXP_PENDING;
+            }
+            VXP_TRY(build_tile(builder, instance, at));
+        }
+    } while (vxp_region_step(tiles, &at));
+    return VXP_OK;
+}
+
+/* Returns the box around a complete shape's corners, and sets the farthest of them from the shape's centre. */
+static vxp_bounds measure_corners(vxp_shape *shape) {
+    const vxp_region tiles = {.size = shape->tile_grid};
+    vxp_bounds box = vxp_bounds_none();
+    float squared = 0.0f;
+    vxp_ivec3 at = tiles.min;
+    do {
+        const vxp_tile *tile = vxp_shape_tile(shape, vxp_tile_address(shape, at));
+        for (uint32_t i = 0; i < 8 * tile->batch_counts[VXP_CORNER_PROBES]; i++) {
+            const vxp_vec3 corner = vxp_feature_of(&tile->probes[VXP_CORNER_PROBES][i / 4], i % 4, VXP_CORNER_PROBES,
+                                                   vxp_tile_origin(at), 0.0f)
+                                        .center;
+            const vxp_vec3 offset = vxp_sub(corner, shape->center);
+            box = vxp_bounds_include(box, corner);
+            squared = VXP_MAX(squared, vxp_dot(offset, offset));
+        }
+    } while (vxp_region_step(tiles, &at));
+    shape->radius = sqrtf(squared);
+    return box;
+}
+
+static void enclose(vxp_shape *shape) {
+    const vxp_bounds box = measure_corners(shape);
+    shape->center = box.min.x <= box.max.x ? vxp_bounds_center(box) : (vxp_vec3){0};
+    measure_corners(shape);
+}
+
+vxp_result vxp_shape_require(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
+    if (instance->shape != NULL && instance->shape->is_complete) {
+        return VXP_OK;
+    }
+    if (builder == NULL) {
+        return instance->shape != NULL ? require_tiles(NULL, instance, tiles) : VXP_PENDING;
+    }
+    if (instance->shape != NULL &&
+        instance->shape->built_count > VXP_MAX(MAX_BUILT_TILES, 2 * vxp_grid_cells(tiles.size))) {
+        vxp_shape_destroy(builder, instance);
+    }
+    if (instance->shape == NULL) {
+        instance->shape = create_shape(builder, instance->desc.object);
+        if (instance->shape == NULL) {
+            return VXP_ERROR_MEMORY;
+        }
+    }
+    const bool is_small = vxp_grid_cells(instance->shape->tile_grid) <= SMALL_TILES;
+    VXP_TRY(require_tiles(builder, instance, is_small ? (vxp_region){.size = instance->shape->tile_grid} : tiles));
+    instance->shape->is_complete = is_small;
+    if (is_small && !instance->desc.is_prism) {
+        enclose(instance->shape);
+    }
+    return VXP_OK;
+}
+
+static void drop_tile(vxp_world *world, vxp_shape *shape, vxp_tile **slot) {
+    if (*slot != NULL && !is_plain(world, *slot)) {
+        vxp_release(world, *slot);
+        shape->built_count--;
+    }
+    *slot = NULL;
+}
+
+void vxp_shape_forget(vxp_world *world, vxp_shape *shape, vxp_region cells) {
+    const vxp_ivec3 reach = {VXP_SITE_REACH, VXP_SITE_REACH, VXP_SITE_REACH};
+    const vxp_ivec3 first = vxp_ivec3_max(vxp_ivec3_sub(cells.min, reach), (vxp_ivec3){0, 0, 0});
+    const vxp_ivec3 end = divide_up(vxp_ivec3_add(vxp_region_end(cells), reach), VXP_TILE_SIDE);
+    const vxp_region tiles =
+        vxp_region_between((vxp_ivec3){first.x / VXP_TILE_SIDE, first.y / VXP_TILE_SIDE, first.z / VXP_TILE_SIDE},
+                           vxp_ivec3_min(end, shape->tile_grid));
+    vxp_ivec3 at = tiles.min;
+    do {
+        vxp_tile **slot = find_slot(shape, vxp_tile_address(shape, at));
+        if (slot != NULL) {
+            drop_tile(world, shape, slot);
+        }
+    } while (vxp_region_step(tiles, &at));
+    shape->is_complete = false;
+    shape->radius = INFINITY;
+}
+
+void vxp_shape_destroy(vxp_world *world, vxp_instance *instance) {
+    vxp_shape *shape = instance->shape;
+    for (uint32_t page = 0; shape != NULL && page < shape->page_count; page++) {
+        for (uint32_t i = 0; shape->pages[page] != NULL && i < shape->tiles_per_page; i++) {
+            drop_tile(world, shape, &shape->pages[page][i]);
+        }
+        vxp_release(world, shape->pages[page]);
+    }
+    vxp_release(world, shape);
+    instance->shape = NULL;
+}

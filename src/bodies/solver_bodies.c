@@ -1,0 +1,114 @@
+/* The solver's stages that work on bodies. */
+#include "bodies/solver.h"
+
+/* In cells. A body that ends farther than this from its predicted way may have passed through something. */
+#define MAX_DETOUR 0.5f
+
+/* In radians. So may one that turns by this much more, since contacts are straight lines to the solver. */
+#define MAX_EXTRA_TURN 0.25f
+
+static vxp_twist twist_of(vxp_vec3 linear, vxp_vec3 angular) {
+    return (vxp_twist){vxp_wide_of(linear.x, linear.y, linear.z, angular.x),
+                       vxp_wide_of(angular.y, angular.z, 0.0f, 0.0f)};
+}
+
+static vxp_twist twist_plus(vxp_twist a, vxp_twist b, float factor) {
+    return (vxp_twist){vxp_wide_add_product(a.low, b.low, vxp_wide_splat(factor)),
+                       vxp_wide_add_product(a.high, b.high, vxp_wide_splat(factor))};
+}
+
+static void unscale(const vxp_body_state *body, vxp_twist twist, vxp_vec3 *linear, vxp_vec3 *angular) {
+    float low[4], high[4];
+    vxp_wide_store(low, twist.low);
+    vxp_wide_store(high, twist.high);
+    *linear = vxp_scale((vxp_vec3){low[0], low[1], low[2]}, 1.0f / body->inertia.root_mass);
+    *angular =
+        vxp_rotate(body->rotation, vxp_mat3_apply(&body->inertia.from_scaled, (vxp_vec3){low[3], high[0], high[1]}));
+}
+
+void vxp_load_bodies(const vxp_solving *solving, uint32_t first, uint32_t count) {
+    const vxp_bodies *bodies = solving->world->bodies;
+    for (uint32_t slot = first; slot < first + count; slot++) {
+        const vxp_body_state *body = bodies->members.items[slot];
+        const float scale = body->inertia.root_mass;
+        const vxp_vec3 spin = vxp_mat3_apply(&body->inertia.to_scaled,
+                                             vxp_rotate(vxp_quat_inverse(body->rotation), body->angular_velocity));
+        const vxp_twist gain =
+            twist_of(vxp_scale(vxp_body_acceleration(solving->world, body), solving->seconds * scale), (vxp_vec3){0});
+        const vxp_twist velocity = twist_plus(twist_of(vxp_scale(body->linear_velocity, scale), spin), gain, 1.0f);
+        bodies->solver_bodies.items[slot] =
+            (vxp_solver_body){.velocity = velocity, .gain = gain, .unhindered = velocity};
+    }
+}
+
+void vxp_move_bodies(const vxp_solving *solving, uint32_t first, uint32_t count) {
+    vxp_solver_body *bodies = solving->world->bodies->solver_bodies.items;
+    for (uint32_t slot = first; slot < first + count; slot++) {
+        bodies[slot].moved = twist_plus(bodies[slot].moved, bodies[slot].velocity, solving->seconds);
+    }
+}
+
+/* A substep starts from the impulses of the one before. Their sum on a body is what its velocity gained beyond the
+ * unhindered one, so no contact need be visited. */
+void vxp_start_substep(const vxp_solving *solving, uint32_t first, uint32_t count) {
+    vxp_solver_body *bodies = solving->world->bodies->solver_bodies.items;
+    for (uint32_t slot = first; slot < first + count; slot++) {
+        vxp_solver_body *body = &bodies[slot];
+        const vxp_twist from_contacts = twist_plus(body->velocity, body->unhindered, -1.0f);
+        body->unhindered = twist_plus(body->velocity, body->gain, 1.0f);
+        body->velocity = twist_plus(body->unhindered, from_contacts, 1.0f);
+    }
+}
+
+static bool has_strayed(const vxp_world *world, const vxp_body_state *body, vxp_vec3 move, vxp_vec3 turn) {
+    const vxp_vec3 extra_turn = vxp_add_scaled(turn, body->path.angular_velocity, -world->bodies->seconds);
+    if (vxp_length(extra_turn) > MAX_EXTRA_TURN) {
+        return true;
+    }
+    const vxp_vec3 predicted =
+        vxp_sub(vxp_pose_apply(body->path.end, vxp_body_instance(world, body)->desc.pivot), body->center);
+    const float squared = vxp_dot(predicted, predicted),
+                share = squared > 0.0f ? vxp_dot(move, predicted) / squared : 0.0f;
+    return vxp_length(vxp_add_scaled(move, predicted, -VXP_CLAMP(share, 0.0f, 1.0f))) >
+           MAX_DETOUR * body->terrain->desc.cell_size;
+}
+
+static void damp_sway(const vxp_world *world, vxp_body_state *body) {
+    const float speed =
+        vxp_length(body->linear_velocity) + vxp_body_instance(world, body)->reach * vxp_length(body->angular_velocity);
+    if (speed < VXP_SWAY_SECONDS * vxp_length(world->desc.gravity)) {
+        const float kept = 1.0f / (1.0f + VXP_SWAY_DAMPING * world->bodies->seconds);
+        body->linear_velocity = vxp_scale(body->linear_velocity, kept);
+        body->angular_velocity = vxp_scale(body->angular_velocity, kept);
+    }
+}
+
+static void resist_rolling(const vxp_world *world, vxp_body_state *body) {
+    /* A solid's inertia is about its mass times a third of its reach squared. */
+    const float reach = vxp_body_instance(world, body)->reach,
+                lever = VXP_ROLLING_LEVER * body->terrain->desc.cell_size;
+    const float loss = 3.0f * lever * vxp_length(world->desc.gravity) * world->bodies->seconds / (reach * reach);
+    body->angular_velocity = vxp_sub(body->angular_velocity, vxp_limit_length(body->angular_velocity, loss));
+}
+
+void vxp_store_bodies(const vxp_solving *solving, uint32_t first, uint32_t count) {
+    const vxp_bodies *bodies = solving->world->bodies;
+    for (uint32_t slot = first; slot < first + count; slot++) {
+        vxp_body_state *body = bodies->members.items[slot];
+        vxp_vec3 move, turn;
+        unscale(body, bodies->solver_bodies.items[slot].moved, &move, &turn);
+        unscale(body, bodies->solver_bodies.items[slot].velocity, &body->linear_velocity, &body->angular_velocity);
+        move = vxp_limit_length(move, 2.0f * VXP_MAX_TRAVEL * body->terrain->desc.cell_size);
+        body->needs_sweep |= has_strayed(solving->world, body, move, turn);
+        body->center = vxp_add(body->center, move);
+        body->substeps = solving->substeps;
+        vxp_body_turn(body, turn);
+        if (!body->touches_moving) {
+            resist_rolling(solving->world, body);
+        }
+        if (solving->is_stack) {
+            damp_sway(solving->world, body);
+        }
+        vxp_body_limit_velocity(solving->world, body);
+    }
+}

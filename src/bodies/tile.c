@@ -1,0 +1,295 @@
+/* Builds a tile from a window of the cells in and around it. */
+#include "base/memory.h"
+#include "bodies/state.h"
+
+#include <string.h>
+
+enum {
+    SIDE = VXP_TILE_SIDE,
+    BORDER = VXP_SITE_REACH,
+    WINDOW = SIDE + 2 * BORDER,
+    LAYER_SITES = SIDE * SIDE,
+    FAR_SQUARED = BORDER * BORDER,
+    BATCH_PROBES = 8,
+    BLOCK_CELLS = 64, /* No batch spans two blocks of 4x4x4 cells, which keeps its sphere small. */
+    MAX_BATCHES = SIDE * LAYER_SITES * 12 / BATCH_PROBES + 8
+};
+
+/* A bit for each cell along x, by z and y. In 2D all layers are alike. */
+typedef struct window {
+    uint16_t rows[WINDOW][WINDOW];
+} window;
+
+static void read_brick(const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_region wanted, window *cells) {
+    const vxp_brick *brick = vxp_terrain_brick(terrain, at);
+    if (vxp_brick_is_empty(brick)) {
+        return;
+    }
+    const vxp_bits *solid = vxp_brick_solid(brick);
+    const vxp_region part = vxp_region_clip(wanted, (vxp_region){vxp_brick_origin(terrain, at), terrain->brick_size});
+    const uint64_t run = vxp_word_run(0, (uint32_t)part.size.x);
+    for (int32_t z = part.min.z; z < part.min.z + part.size.z; z++) {
+        for (int32_t y = part.min.y; y < part.min.y + part.size.y; y++) {
+            const uint32_t place = vxp_place_of(terrain, (vxp_ivec3){part.min.x, y, z});
+            const uint64_t row = (solid->words[place / 64] >> (place % 64)) & run;
+            cells->rows[z - wanted.min.z][y - wanted.min.y] |= (uint16_t)(row << (part.min.x - wanted.min.x));
+        }
+    }
+}
+
+static void read_window(const vxp_terrain_state *terrain, vxp_ivec3 tile, window *cells) {
+    const vxp_region wanted = {{tile.x * SIDE - BORDER, tile.y * SIDE - BORDER, tile.z * SIDE - BORDER},
+                               {WINDOW, WINDOW, WINDOW}};
+    const vxp_region bricks =
+        vxp_bricks_around(terrain, vxp_region_clip(wanted, (vxp_region){.size = terrain->desc.size}));
+    memset(cells, 0, sizeof *cells);
+    vxp_ivec3 at = bricks.min;
+    do {
+        read_brick(terrain, at, wanted, cells);
+    } while (vxp_region_step(bricks, &at));
+    for (int z = 0; terrain->is_2d && z < WINDOW; z++) {
+        memmove(cells->rows[z], cells->rows[BORDER], sizeof cells->rows[z]);
+    }
+}
+
+/* Squared distances of a row of lattice points. */
+typedef struct distances {
+    uint8_t at[SIDE];
+} distances;
+
+static distances measure_row(uint32_t row) {
+    /* Bit x + BORDER of `near` tells whether a solid cell is within `gap` of lattice point x. */
+    distances result = {{0}};
+    uint32_t near = row | row << 1;
+    for (uint32_t gap = 0; gap < BORDER; gap++) {
+        for (int x = 0; x < SIDE; x++) {
+            result.at[x] += (uint8_t)((~near >> (x + BORDER) & 1) * (2 * gap + 1));
+        }
+        near |= near << 1 | near >> 1;
+    }
+    return result;
+}
+
+/* Takes the 2 * BORDER cells around a lattice point along another axis into account. */
+static distances spread(const distances *first, size_t stride) {
+    static const uint8_t squared_gaps[2 * BORDER] = {9, 4, 1, 0, 0, 1, 4, 9};
+    distances result;
+    memset(&result, FAR_SQUARED, sizeof result);
+    for (size_t cell = 0; cell < sizeof squared_gaps; cell++) {
+        for (int x = 0; x < SIDE; x++) {
+            const uint8_t through = (uint8_t)(first[cell * stride].at[x] + squared_gaps[cell]);
+            result.at[x] = VXP_MIN(result.at[x], through);
+        }
+    }
+    return result;
+}
+
+static void fill_sites(const window *cells, int layers, uint16_t *sites) {
+    /* VXP_SITE_STEPS times the square root, rounded down. */
+    static const uint8_t steps[FAR_SQUARED + 1] = {0,  32,  45,  55,  64,  71,  78,  84, 90,
+                                                   96, 101, 106, 110, 115, 119, 123, 128};
+    const distances far = measure_row(0);
+    distances in_layers[WINDOW][SIDE];
+    for (int z = 0; z < layers + 2 * BORDER - 1; z++) {
+        distances in_rows[WINDOW];
+        for (int y = 0; y < WINDOW; y++) {
+            in_rows[y] = cells->rows[z][y] != 0 ? measure_row(cells->rows[z][y]) : far;
+        }
+        for (int y = 0; y < SIDE; y++) {
+            in_layers[z][y] = spread(&in_rows[y], 1);
+        }
+    }
+    for (int z = 0; z < layers; z++) {
+        for (int y = 0; y < SIDE; y++) {
+            const distances squared = spread(&in_layers[0][0] + (ptrdiff_t)z * SIDE + y, SIDE);
+            const uint16_t *behind = &cells->rows[z + BORDER - 1][y + BORDER - 1],
+                           *ahead = &cells->rows[z + BORDER][y + BORDER - 1];
+            for (int x = 0; x < SIDE; x++) {
+                const int shift = x + BORDER - 1;
+                const int around = (behind[0] >> shift & 3) | (behind[1] >> shift & 3) << 2 |
+                                   (ahead[0] >> shift & 3) << 4 | (ahead[1] >> shift & 3) << 6;
+                *sites++ = (uint16_t)(around | steps[squared.at[x]] << 8);
+            }
+        }
+    }
+}
+
+typedef struct probe_list {
+    vxp_quad quads[2 * MAX_BATCHES];
+    uint32_t count; /* With the unused places that end a batch. */
+} probe_list;
+
+static void add_probe(probe_list *list, const int cell[3], const int within[3], int flags) {
+    if (list->count % BATCH_PROBES == 0) {
+        memset(&list->quads[list->count / 4], 0, 2 * sizeof(vxp_quad));
+    }
+    vxp_quad *quad = &list->quads[list->count / 4];
+    for (int axis = 0; axis < 3; axis++) {
+        quad->rows[axis][list->count % 4] = (uint8_t)(cell[axis] * VXP_TENTHS + within[axis]);
+    }
+    quad->rows[3][list->count % 4] = (uint8_t)flags;
+    list->count++;
+}
+
+/* Unused places repeat the last probe's position, so that they are looked up where it is. */
+static void end_batch(probe_list *list) {
+    for (; list->count % BATCH_PROBES != 0; list->count++) {
+        const uint32_t last = list->count - 1;
+        for (int axis = 0; axis < 3; axis++) {
+            list->quads[list->count / 4].rows[axis][list->count % 4] = list->quads[last / 4].rows[axis][last % 4];
+        }
+    }
+}
+
+/* A bit for each bare face of a solid cell: twice the axis, plus one for the high side. */
+static uint32_t bare_faces(const window *cells, const int cell[3]) {
+    const int x = cell[0] + BORDER, y = cell[1] + BORDER, z = cell[2] + BORDER;
+    const uint32_t row = cells->rows[z][y];
+    if ((row >> x & 1) == 0) {
+        return 0;
+    }
+    const uint32_t covered = (row >> (x - 1) & 1) | (row >> (x + 1) & 1) << 1 | (cells->rows[z][y - 1] >> x & 1u) << 2 |
+                             (cells->rows[z][y + 1] >> x & 1u) << 3 | (cells->rows[z - 1][y] >> x & 1u) << 4 |
+                             (cells->rows[z + 1][y] >> x & 1u) << 5;
+    return ~covered & 63;
+}
+
+static int side_place(int side) {
+    return side != 0 ? VXP_PROBE_HIGH : VXP_PROBE_LOW;
+}
+
+static void add_edges(const window *cells, const int cell[3], uint32_t bare, int axis, probe_list *list) {
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    for (int sides = 0; sides < 4; sides++) {
+        const uint32_t faces = 1u << (2 * u + sides % 2) | 1u << (2 * v + sides / 2);
+        if ((bare & faces) != faces) {
+            continue;
+        }
+        int within[3], below[3] = {cell[0], cell[1], cell[2]}, above[3] = {cell[0], cell[1], cell[2]};
+        within[axis] = VXP_PROBE_MIDDLE;
+        within[u] = side_place(sides % 2);
+        within[v] = side_place(sides / 2);
+        below[axis]--;
+        above[axis]++;
+        const int goes_on = ((bare_faces(cells, below) & faces) == faces ? VXP_PROBE_GOES_ON_BELOW : 0) |
+                            ((bare_faces(cells, above) & faces) == faces ? VXP_PROBE_GOES_ON_ABOVE : 0);
+        /* Little can reach an edge of one cell that runs into a wall, and its corner stands in for it. */
+        if (goes_on != 0 || (bare >> (2 * axis) & 3) == 3) {
+            add_probe(list, cell, within, VXP_PROBE_IS_USED | goes_on);
+        }
+    }
+}
+
+static void add_corners(const int cell[3], uint32_t bare, bool is_2d, probe_list *list) {
+    for (int corner = 0; corner < (is_2d ? 4 : 8); corner++) {
+        const int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        const uint32_t faces = 1u << x | 4u << y | (is_2d ? 0 : 16u << z);
+        if ((bare & faces) == faces) {
+            add_probe(list, cell, (int[3]){side_place(x), side_place(y), is_2d ? VXP_PROBE_MIDDLE : side_place(z)},
+                      VXP_PROBE_IS_USED);
+        }
+    }
+}
+
+/* Every third bit of a 9-bit number. */
+static int unweave(int bits) {
+    return (bits & 1) | (bits >> 2 & 2) | (bits >> 4 & 4);
+}
+
+/* The cells go in Morton order, so that neighbours share a batch. */
+static void find_probes(const window *cells, bool is_2d, probe_list lists[VXP_PROBE_KINDS]) {
+    for (int order = 0; order < SIDE * LAYER_SITES; order++) {
+        const int cell[3] = {unweave(order), unweave(order >> 1), unweave(order >> 2)};
+        const uint32_t bare = is_2d && cell[2] != 0 ? 0 : bare_faces(cells, cell);
+        if (vxp_word_count(bare) >= 2) {
+            add_corners(cell, bare, is_2d, &lists[VXP_CORNER_PROBES]);
+            for (int axis = 0; axis < 3 && !is_2d; axis++) {
+                add_edges(cells, cell, bare, axis, &lists[VXP_EDGE_PROBES]);
+            }
+        }
+        if (order % BLOCK_CELLS == BLOCK_CELLS - 1) {
+            end_batch(&lists[VXP_CORNER_PROBES]);
+            end_batch(&lists[VXP_EDGE_PROBES]);
+        }
+    }
+}
+
+/* Writes the sphere around a batch's probes into a lane, and into the lanes after it with no radius. */
+static void enclose(const vxp_quad batch[2], vxp_quad *spheres, uint32_t lane) {
+    int squared[BATCH_PROBES] = {0}, farthest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int low = UINT8_MAX, high = 0;
+        for (int i = 0; i < BATCH_PROBES; i++) {
+            low = VXP_MIN(low, batch[i / 4].rows[axis][i % 4]);
+            high = VXP_MAX(high, batch[i / 4].rows[axis][i % 4]);
+        }
+        memset(&spheres->rows[axis][lane], (low + high) / 2, 4 - lane);
+        for (int i = 0; i < BATCH_PROBES; i++) {
+            const int offset = batch[i / 4].rows[axis][i % 4] - (low + high) / 2;
+            squared[i] += offset * offset;
+            farthest = VXP_MAX(farthest, squared[i]);
+        }
+    }
+    spheres->rows[3][lane] = (uint8_t)(sqrtf((float)farthest) + 1.0f);
+}
+
+static vxp_tile *allocate_tile(vxp_world *world, size_t site_count, size_t quad_count) {
+    return vxp_allocate(world, 1, sizeof(vxp_tile) + site_count * sizeof(uint16_t) + quad_count * sizeof(vxp_quad));
+}
+
+static bool is_all(const window *cells, uint16_t row) {
+    bool is_same = true;
+    for (int i = 0; i < WINDOW * WINDOW; i++) {
+        is_same &= cells->rows[i / WINDOW][i % WINDOW] == row;
+    }
+    return is_same;
+}
+
+vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_tile **tile) {
+    window cells;
+    read_window(terrain, at, &cells);
+    if (is_all(&cells, 0) || is_all(&cells, UINT16_MAX)) {
+        *tile = cells.rows[0][0] == 0 ? world->bodies->plain_tiles.empty : world->bodies->plain_tiles.solid;
+        return VXP_OK;
+    }
+    probe_list lists[VXP_PROBE_KINDS];
+    lists[VXP_CORNER_PROBES].count = lists[VXP_EDGE_PROBES].count = 0;
+    find_probes(&cells, terrain->is_2d, lists);
+    const int layers = terrain->is_2d ? 1 : SIDE;
+    size_t quad_count = 0;
+    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
+        quad_count += vxp_divide_up(lists[kind].count / BATCH_PROBES, 4) + lists[kind].count / 4;
+    }
+    vxp_tile *made = allocate_tile(world, (size_t)layers * LAYER_SITES, quad_count);
+    if (made == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    fill_sites(&cells, layers, made->sites);
+    vxp_quad *next = (vxp_quad *)&made->sites[(ptrdiff_t)layers * LAYER_SITES];
+    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
+        const uint32_t batches = made->batch_counts[kind] = lists[kind].count / BATCH_PROBES;
+        for (size_t batch = 0; batch < batches; batch++) {
+            enclose(&lists[kind].quads[2 * batch], &next[batch / 4], batch % 4);
+        }
+        made->spheres[kind] = next;
+        next += vxp_divide_up(batches, 4);
+        made->probes[kind] = memcpy(next, lists[kind].quads, sizeof *next * 2 * batches);
+        next += (size_t)2 * batches;
+    }
+    *tile = made;
+    return VXP_OK;
+}
+
+vxp_result vxp_plain_tiles_create(vxp_world *world, vxp_plain_tiles *tiles) {
+    const size_t sites = (size_t)SIDE * LAYER_SITES;
+    tiles->empty = allocate_tile(world, sites, 0);
+    tiles->solid = allocate_tile(world, sites, 0);
+    if (tiles->empty == NULL || tiles->solid == NULL) {
+        return VXP_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < sites; i++) {
+        tiles->empty->sites[i] = VXP_SITE_REACH * VXP_SITE_STEPS << 8;
+        tiles->solid->sites[i] = UINT8_MAX;
+    }
+    return VXP_OK;
+}
