@@ -84,8 +84,6 @@ static void commit(const vxp_edit_batch *batch, vxp_pool_state *pool, const vxp_
                                  terrain);
         }
     }
-    vxp_bodies_follow_edits(batch->world);
-    vxp_bodies_blast(batch->world, blast->center, blast->radius, blast->speed, batch->push.body_mask);
 }
 
 vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
@@ -109,6 +107,11 @@ vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
             vxp_split_undo(&batch->jobs[i].plan);
         }
         vxp_plan_release(&batch->jobs[i].plan);
+    }
+    /* Bodies measure the cells, so this must wait until the release has restored their canonical form. */
+    if (result == VXP_OK) {
+        vxp_bodies_follow_edits(world);
+        vxp_bodies_blast(world, push->center, push->radius, push->speed, push->body_mask);
     }
     return result;
 }

@@ -1,8 +1,9 @@
-/* A server without GL plays a match of blasts in a collapsing town. A client with another frame rate replays its edits,
- * and so does a late joiner, from a snapshot.
+/* A server without GL plays a match of blasts in a collapsing town. A client with another frame rate and three threads
+ * replays its edits, and so does a late joiner, from a snapshot.
  *
  * With a path as its argument, the program keeps the match in that file, or replays the one that is there. CI uses that
  * to give the server and the clients different compilers. */
+#include "host/jobs.h"
 #include "support/files.h"
 
 #include <stdio.h>
@@ -134,10 +135,15 @@ static void clients_stay_in_step_with_the_server(void **state) {
     get_matches(records, COUNT_OF(records));
     for (size_t i = 0; i < COUNT_OF(records); i++) {
         vxp_world_desc desc = vxp_world_desc_default();
+        host_jobs *jobs = host_jobs_create(3);
+        assert_non_null(jobs);
+        desc.parallel_for = host_jobs_run;
+        desc.user = jobs;
         vxp_world *client = test_world(&desc);
         build_town(client, i == 0);
         follow(client, &records[i], 0, 144.0, NULL);
         vxp_world_destroy(client);
+        host_jobs_destroy(jobs);
 
         desc = test_gpu_world_desc();
         vxp_world *joiner = test_world(&desc);

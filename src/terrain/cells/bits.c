@@ -1,5 +1,7 @@
 #include "terrain/cells/bits.h"
 
+#include "base/assert.h"
+
 /* Within a word: the cells with the lowest and the highest x. */
 #define LEFT_2D 0x0000000100000001u
 #define RIGHT_2D 0x8000000080000000u
@@ -53,6 +55,7 @@ static void measure(uint64_t used, int32_t *min, int32_t *size) {
 }
 
 vxp_region vxp_bits_region(const vxp_bits *bits, bool is_2d) {
+    VXP_ASSERT(vxp_bits_any(bits));
     uint64_t columns = 0, rows = 0, slices = is_2d ? 1 : 0;
     for (uint32_t i = 0; i < VXP_BRICK_WORDS; i++) {
         const uint64_t word = bits->words[i];
