@@ -1,5 +1,6 @@
-// The tick of a particle in free flight: two streams read, two written. One that may touch something is left as it is,
-// and listed for collide.comp. The list's order varies from run to run, and no result depends on it.
+// The tick of a particle in free flight, which reads and writes only two streams, or inside a heap. One that may touch
+// a surface is left as it is, and listed for collide.comp. The list's order varies from run to run, and no result
+// depends on it.
 #include "debris/settle.glsl"
 #include "debris/surroundings.glsl"
 // One warp takes a whole chunk, so that no thread waits for another warp. On NVIDIA, that halves the time.

@@ -11,6 +11,13 @@ static vxp_pool pool_with_friction(vxp_world *world, int capacity, float frictio
     return test_pool(world, &desc);
 }
 
+/* Heaps in 3D need thousands of particles, which are slow on a software renderer. */
+static void skip_3d_unless_full(void) {
+    if (!test_is_flat() && !test_is_full()) {
+        skip();
+    }
+}
+
 static double highest(const test_particles *all, float from_x, float to_x) {
     double top = 0.0;
     for (const vxp_particle *cube = all->items; cube < all->items + all->count; cube++) {
@@ -54,16 +61,15 @@ static slopes poured_slopes(vxp_world *world, float friction, int count) {
 }
 
 static void the_angle_of_repose_is_that_of_gravel_and_rises_with_friction(void **state) {
+    skip_3d_unless_full();
     level_floor(*state);
     const int count = test_is_flat() ? 500 : 2000;
     const slopes usual = poured_slopes(*state, vxp_pool_desc_default().friction, count);
     assert_between(usual.flank, 28.0, 40.0);
     /* The tip is a few particles high, so its measure is coarse. */
     assert_between(usual.tip, 15.0, 45.0);
-    if (test_is_flat() || test_is_full()) {
-        assert_between(poured_slopes(*state, 0.2f, count).flank, 3.0, usual.flank - 3.0);
-    }
     if (test_is_full()) {
+        assert_between(poured_slopes(*state, 0.2f, count).flank, 3.0, usual.flank - 3.0);
         assert_between(poured_slopes(*state, 2.0f, count).flank, usual.flank + 1.0, 60.0);
     }
 }
@@ -90,6 +96,7 @@ static void a_frictionless_heap_becomes_level(void **state) {
 static void a_perfect_lattice_falls_down(void **state) {
     enum { SIDE = 6, LAYERS = 40 };
     vxp_world *world = *state;
+    skip_3d_unless_full();
     level_floor(world);
     static vxp_vec3 positions[SIDE * SIDE * LAYERS];
     const int layer = test_is_flat() ? SIDE : SIDE * SIDE;

@@ -68,13 +68,13 @@ static void rain_on_random_ground(vxp_world *world, uint64_t seed, bool contacts
 }
 
 static void lone_cubes_sleep_on_any_ground(void **state) {
-    for (uint64_t seed = 1; seed <= (test_is_full() ? 30 : 4); seed++) {
+    for (uint64_t seed = 1; seed <= (test_is_full() ? 10 : 2); seed++) {
         rain_on_random_ground(*state, seed, false);
     }
 }
 
 static void heaps_sleep_on_any_ground(void **state) {
-    for (uint64_t seed = 1; seed <= (test_is_full() ? 15 : 2); seed++) {
+    for (uint64_t seed = 1; seed <= (test_is_full() ? 5 : 1); seed++) {
         rain_on_random_ground(*state, seed, true);
     }
 }

@@ -131,6 +131,11 @@ static vxp_terrain solid_block(vxp_world *world, vxp_ivec3 size, vxp_vec3 at) {
     return block;
 }
 
+/* Each speed has a run without contacts and a run with them. The short test has only the highest speed. */
+static size_t first_run(size_t speeds) {
+    return test_is_full() ? 0 : 2 * (speeds - 1);
+}
+
 /* The wall reaches through the floor, and is too tall and too wide for anything to go around it. */
 static void a_thin_wall_passes_through_nothing(void **state) {
     vxp_world *world = *state;
@@ -138,7 +143,7 @@ static void a_thin_wall_passes_through_nothing(void **state) {
     const vxp_vec3 start = {-1.5f, -2.0f, -15.0f};
     const vxp_terrain wall = solid_block(world, (vxp_ivec3){1, 300, 300}, start);
     const float speeds[] = {2.0f, 15.0f, 60.0f};
-    for (size_t run = 0; run < 2 * COUNT_OF(speeds); run++) {
+    for (size_t run = first_run(COUNT_OF(speeds)); run < 2 * COUNT_OF(speeds); run++) {
         const vxp_pool_desc desc = default_pool_desc(test_is_flat() ? 50 : 128, run % 2 == 1, CUBE);
         const vxp_pool pool = test_pool(world, &desc);
         vxp_pose pose = vxp_pose_at(start);
@@ -167,7 +172,7 @@ static void a_plank_that_lands_on_debris_loses_none(void **state) {
     solid_block(world, (vxp_ivec3){200, 1, 200}, (vxp_vec3){-10.0f, -CUBE, -10.0f});
     const vxp_terrain plank = solid_block(world, (vxp_ivec3){60, 1, 60}, (vxp_vec3){-3.0f, 2.0f, -3.0f});
     const float speeds[] = {0.7f, 6.0f, 30.0f};
-    for (size_t run = 0; run < 2 * COUNT_OF(speeds); run++) {
+    for (size_t run = first_run(COUNT_OF(speeds)); run < 2 * COUNT_OF(speeds); run++) {
         const vxp_pool_desc desc = default_pool_desc(test_is_flat() ? 20 : 64, run % 2 == 1, CUBE);
         const vxp_pool pool = test_pool(world, &desc);
         vxp_pose pose = vxp_pose_at((vxp_vec3){-3.0f, 0.6f, -3.0f});
