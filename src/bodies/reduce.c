@@ -1,8 +1,8 @@
 /* Chooses the few contact points that hold a pair as well as all of them would.
  *
  * Candidates are grouped by their normals, since voxel bodies hook into each other from several sides. Of each group,
- * the four that span the largest area are kept, with the deepest, and with those that already carry a force: a support
- * that came and went would make the body tremble. */
+ * the four that span the largest area are kept, with the deepest, and, as room allows, with those that carry a force or
+ * nearly touch: a support that came and went would make the body tremble. */
 #include "bodies/collision.h"
 
 /* Normals within this cosine form a group. */
@@ -20,12 +20,15 @@
 /* In cells. The deepest point is added if it leads the others by this much. */
 #define DEPTH_TOLERANCE 0.01f
 
+/* In cells. */
+#define NEARLY_TOUCHING 0.15f
+
 typedef struct choice {
     const vxp_candidate *candidates;
     float spacing;                   /* MIN_SPACING in world units. */
     float ranks[VXP_MAX_CANDIDATES]; /* The separation, less the bonus. */
     float weights[VXP_MAX_CANDIDATES];
-    uint64_t loaded, extras; /* Extras are loaded points that are kept if there is room. */
+    uint64_t loaded, extras; /* Extras are kept if there is room. */
 } choice;
 
 static float squared_distance(vxp_vec3 a, vxp_vec3 b) {
@@ -121,15 +124,17 @@ static uint64_t choose_in_group(choice *state, uint64_t group, uint32_t deepest)
     if (state->ranks[deepest] < state->ranks[deepest_of(state, chosen)] - DEPTH_TOLERANCE) {
         chosen |= bit(deepest);
     }
-    /* A loaded point that lies level with these adds nothing to them. */
-    float shallowest = -INFINITY;
+    /* On level surfaces these are enough. On uneven ones, any point that nearly touches may be the next support. */
+    const float lowest = state->candidates[deepest].separation;
+    bool is_level = true;
     for (uint64_t left = chosen; left != 0; left &= left - 1) {
-        shallowest = VXP_MAX(shallowest, state->candidates[vxp_word_lowest(left)].separation);
+        is_level &= fabsf(state->candidates[vxp_word_lowest(left)].separation - lowest) < DEPTH_TOLERANCE;
     }
-    for (uint64_t left = group & state->loaded & ~chosen; left != 0; left &= left - 1) {
+    for (uint64_t left = group & ~chosen; left != 0; left &= left - 1) {
         const uint32_t i = vxp_word_lowest(left);
-        if (state->candidates[i].separation < shallowest - DEPTH_TOLERANCE &&
-            is_apart_from(state, chosen | state->extras, i)) {
+        const bool is_wanted =
+            (state->loaded & bit(i)) != 0 || (!is_level && state->candidates[i].separation < NEARLY_TOUCHING);
+        if (is_wanted && is_apart_from(state, chosen | state->extras, i)) {
             state->extras |= bit(i);
         }
     }

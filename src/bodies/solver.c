@@ -63,8 +63,7 @@ static void solve_island(const vxp_world *world, const vxp_body_island *island, 
         body->substeps = 0;
         return;
     }
-    stage_run run = {.solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps,
-                                 island->body_count > 1},
+    stage_run run = {.solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps},
                      .island = island,
                      .partition = partition};
     run_on_bodies(&run, vxp_load_bodies);

@@ -41,7 +41,7 @@ typedef struct vxp_solving {
     const vxp_world *world;
     uint32_t substeps, substep;
     float seconds; /* Of a substep. */
-    bool is_stack; /* It has several bodies. */
+
 } vxp_solving;
 
 /* A stage works on a range of the world's members or links. */

@@ -74,9 +74,10 @@ static bool has_strayed(const vxp_world *world, const vxp_body_state *body, vxp_
 }
 
 static void damp_sway(const vxp_world *world, vxp_body_state *body) {
-    const float speed =
-        vxp_length(body->linear_velocity) + vxp_body_instance(world, body)->reach * vxp_length(body->angular_velocity);
-    if (speed < VXP_SWAY_SECONDS * vxp_length(world->desc.gravity)) {
+    const float reach = vxp_body_instance(world, body)->reach;
+    const float before = vxp_length(body->path.linear_velocity) + reach * vxp_length(body->path.angular_velocity);
+    const float speed = vxp_length(body->linear_velocity) + reach * vxp_length(body->angular_velocity);
+    if (speed < VXP_SWAY_SLOWING * before && speed < VXP_SWAY_SECONDS * vxp_length(world->desc.gravity)) {
         const float kept = 1.0f / (1.0f + VXP_SWAY_DAMPING * world->bodies->seconds);
         body->linear_velocity = vxp_scale(body->linear_velocity, kept);
         body->angular_velocity = vxp_scale(body->angular_velocity, kept);
@@ -104,10 +105,8 @@ void vxp_store_bodies(const vxp_solving *solving, uint32_t first, uint32_t count
         body->substeps = solving->substeps;
         vxp_body_turn(body, turn);
         if (!body->touches_moving) {
-            resist_rolling(solving->world, body);
-        }
-        if (solving->is_stack) {
             damp_sway(solving->world, body);
+            resist_rolling(solving->world, body);
         }
         vxp_body_limit_velocity(solving->world, body);
     }

@@ -57,14 +57,16 @@
 /* Bodies bounce, and their contact counts as an impact, if they meet faster than gravity makes in this many seconds. */
 #define VXP_BOUNCE_SECONDS 0.1f
 
-/* Springs on springs sway for long. So a body that touches others, and is slower than gravity makes in this many
- * seconds, loses speed at this rate a second. */
-#define VXP_SWAY_SECONDS 0.015f
-#define VXP_SWAY_DAMPING 5.0f
+/* Contacts are springs, on which stacks sway and rubble rocks for long. So a body that touches anything loses speed at
+ * this rate a second, while it is slower than gravity makes in this many seconds and is slowing by at least this factor
+ * a tick. One that begins to slide or to topple is left alone. */
+#define VXP_SWAY_DAMPING 15.0f
+#define VXP_SWAY_SECONDS 0.09f
+#define VXP_SWAY_SLOWING 0.998f
 
 /* A body that touches anything resists turning as if its weight acted on a lever of this many cells. That ends rocking.
  */
-#define VXP_ROLLING_LEVER 0.12f
+#define VXP_ROLLING_LEVER 0.2f
 
 /* The most that a body moves, in cells, and turns, in radians, at a time. They bound the cost of a sweep. */
 #define VXP_MAX_TRAVEL 256.0f
@@ -75,14 +77,14 @@
 /* A body is calm for a period if no part of it strays farther than this many cells, or than gravity times this many
  * square seconds if that is less. Judging by place, not by speed, lets a body sleep although it trembles. */
 #define VXP_CALM_SECONDS 0.25f
-#define VXP_CALM_DISTANCE 0.08f
-#define VXP_CALM_FALL 0.0008f
+#define VXP_CALM_DISTANCE 0.15f
+#define VXP_CALM_FALL 0.0015f
 #define VXP_MIN_CALM_DISTANCE 0.004f
 
 /* It is not calm while its drift grows by this factor a period, as when it begins to topple, unless the drift is below
  * this share of the limit. */
 #define VXP_CALM_GROWTH 1.5f
-#define VXP_CALM_NOISE 0.15f
+#define VXP_CALM_NOISE 0.3f
 
 /* An island sleeps once all its bodies have been calm for this many periods. */
 #define VXP_CALM_PERIODS 2
