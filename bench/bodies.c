@@ -5,7 +5,7 @@
 #include "host/jobs.h"
 #include "host/rubble.h"
 
-enum { TICKS = 180, TIMED_TICKS = 60, WORKERS = 8, MAX_SETTLING_TICKS = 30 * 60 };
+enum { TICKS = 180, TIMED_TICKS = 60, WORKERS = 8, MAX_SETTLING_TICKS = 20 * 60, MAX_SETTLED_BODIES = 500 };
 
 /* Replaces the run's world. Release the result with free(). */
 static vxp_terrain *pour(bench *run, host_rubble_desc *rubble, host_jobs *jobs) {
@@ -69,7 +69,9 @@ static void time_pile(bench *run, host_rubble_desc rubble) {
     note_jolt(run, bodies, rubble.count);
     bench_note(run, "ms", time_collapse(run));
     bench_note(run, "contacts", stats_of(run).contacts);
-    bench_note(run, "asleep_after_s", (TICKS + settle(run)) * TICK);
+    if (rubble.count <= MAX_SETTLED_BODIES) {
+        bench_note(run, "asleep_after_s", (TICKS + settle(run)) * TICK);
+    }
     free(bodies);
 }
 
@@ -96,9 +98,9 @@ void bench_bodies_threads(bench *run) {
     bench_note(run, "speedup", time_collapse(run) / ms);
 }
 
-/* Two layers of chunks that have come to rest. */
+/* A layer of chunks that have come to rest. */
 void bench_bodies_asleep(bench *run) {
-    free(pour(run, &(host_rubble_desc){HOST_RUBBLE_CHUNKS, 10000, 71, 1}, NULL));
+    free(pour(run, &(host_rubble_desc){HOST_RUBBLE_CHUNKS, 10000, 100, 1}, NULL));
     settle(run);
     bench_note(run, "ms", time_ticks(run, TIMED_TICKS));
     bench_note(run, "asleep", stats_of(run).asleep);

@@ -19,6 +19,9 @@
 #define MIN_SLIDE 0.02f
 #define GRAZING_DEPTH 0.04f
 
+/* A sliding ball that will pass within this cosine of a face's normal meets the plane of that face. */
+#define FACE_COSINE 0.95f
+
 /* An edge inside solid leaves only by a way that lies this far against its outward sides, and never along itself. */
 #define EDGE_EXIT_COSINE (-0.3f)
 
@@ -100,7 +103,9 @@ static vxp_vec3 look_ahead(const visitor *probe, vxp_vec3 gap, vxp_vec3 part, vx
     const float room = closing * closing - squared * (vxp_dot(gap, gap) - inner * inner);
     const float time = (closing - (room > 0.0f ? sqrtf(room) : 0.0f)) / squared;
     const vxp_vec3 there = vxp_add_scaled(gap, across, VXP_MAX(time, 0.0f));
-    return vxp_multiply(sides, vxp_vec3_max(vxp_multiply(sides, there), vxp_splat(0.0f)));
+    const vxp_vec3 outwards = vxp_vec3_max(vxp_multiply(sides, there), vxp_splat(0.0f));
+    const bool is_over_face = vxp_largest(outwards) > FACE_COSINE * vxp_length(outwards);
+    return vxp_multiply(sides, is_over_face ? vxp_unit_vector(vxp_largest_axis(outwards), 1.0f) : outwards);
 }
 
 /* From an empty cell: each face, edge or corner that is nearest within its own surroundings. */
