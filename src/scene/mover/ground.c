@@ -58,7 +58,10 @@ bool vxp_walker_is_ground(const vxp_walker *walker, const vxp_course_hit *contac
     if (vxp_walker_height(walker, contact->normal) <= VXP_WALKER_TINY) {
         return false;
     }
-    if (vxp_point_dot(outwards, outwards) == 0.0) {
+    /* The usual cases need no smoothed normal: a flat face, and a deep tread right under the capsule. */
+    if (vxp_point_dot(outwards, outwards) == 0.0 ||
+        (vxp_walker_height(walker, contact->normal) >= walker->gentle_cosine &&
+         has_deep_tread(walker, contact, outwards))) {
         return true;
     }
     const vxp_point smooth = vxp_course_smooth_normal(walker->course, contact),
