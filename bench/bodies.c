@@ -52,7 +52,7 @@ static int settle(bench *run) {
 
 static void note_jolt(bench *run, const vxp_terrain *bodies, uint32_t count) {
 #ifdef BENCH_HAS_JOLT
-    double boxes;
+    double boxes = 0.0;
     const double ms =
         run->wants_baselines ? bench_jolt_time(run->world, bodies, count, TICKS, TIMED_TICKS, &boxes) : -1.0;
     if (ms >= 0.0) {

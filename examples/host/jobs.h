@@ -10,7 +10,7 @@ typedef struct host_jobs host_jobs;
 host_jobs *host_jobs_create(int workers);
 void host_jobs_destroy(host_jobs *jobs);
 
-/* `jobs` is a host_jobs, which the world's desc has as its `user`. */
-void host_jobs_run(void *jobs, vxp_task *task, void *context, uint32_t count);
+/* `user` is a host_jobs, which the world's desc passes on. */
+void host_jobs_run(void *user, vxp_task *task, void *context, uint32_t count);
 
 #endif

@@ -103,6 +103,7 @@ void vxp_bvh_validate(const vxp_bvh *tree) {
             VXP_ASSERT(node->height == 0 && node->leaf_count == 1);
             continue;
         }
+        /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only assertions read it. */
         const vxp_bvh_node *a = &tree->nodes[node->children[0]], *b = &tree->nodes[node->children[1]];
         VXP_ASSERT(a->parent == index && b->parent == index);
         VXP_ASSERT(node->leaf_count == a->leaf_count + b->leaf_count);

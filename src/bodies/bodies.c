@@ -216,7 +216,9 @@ void vxp_bodies_validate(const vxp_world *world) {
     size_t awake = 0;
     for (size_t i = 0; i < bodies->all.count; i++) {
         const vxp_body_state *body = bodies->all.items[i];
+        /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only assertions read it. */
         const vxp_instance *instance = vxp_body_instance(world, body);
+        /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only assertions read it. */
         const bool is_awake = vxp_body_is_awake(body), is_asleep = body->next_asleep != NULL;
         VXP_ASSERT(body->all_at == i && instance->body == body && body->order == instance->order);
         VXP_ASSERT(instance->is_driven == is_awake && is_awake + is_asleep == (body->inertia.mass > 0.0f));

@@ -17,10 +17,10 @@ vxp_probing vxp_probing_of(vxp_collision *collision, int side) {
     const vxp_instance *target = collision->sides[!side];
     vxp_probing probing = {.collision = collision,
                            .side = side,
-                           .terrain = vxp_instance_terrain(collision->sides[side]),
+                           .terrain = collision->sides[side]->desc.object,
                            .target = vxp_instance_terrain(target),
                            .placement = side == 0 ? collision->now : vxp_placement_inverse(&collision->now)};
-    if (probing.target != NULL) {
+    if (target->desc.kind == VXP_INSTANCE_TERRAIN) {
         const float scale = 1.0f / probing.target->desc.cell_size;
         probing.target_cells = (vxp_bounds){vxp_scale(target->desc.local_bounds.min, scale),
                                             vxp_scale(target->desc.local_bounds.max, scale)};
@@ -221,7 +221,7 @@ static void search_tiles(const vxp_probing *probing, vxp_region tiles, bool with
 static vxp_region tiles_reached(const vxp_probing *probing) {
     const vxp_collision *collision = probing->collision;
     vxp_bounds box = collision->sides[probing->side]->desc.local_bounds;
-    if (probing->terrain->is_2d && !probing->target->is_2d) {
+    if (collision->sides[probing->side]->desc.is_prism && !collision->sides[!probing->side]->desc.is_prism) {
         box.min.z = -PRISM_REACH;
         box.max.z = PRISM_REACH;
     }
@@ -259,8 +259,9 @@ vxp_result vxp_collide_terrains(vxp_collision *collision) {
         probing->shape = collision->sides[side]->shape;
         probing->target_shape = collision->sides[!side]->shape;
         /* A prism has no corners in 3D, and its edges are found by those of the other. */
-        if (probing->target->is_2d || !probing->terrain->is_2d) {
-            search_tiles(probing, tiles[side], side == finer || probing->target->is_2d);
+        const bool meets_prism = collision->sides[!side]->desc.is_prism;
+        if (meets_prism || !probing->terrain->is_2d) {
+            search_tiles(probing, tiles[side], side == finer || meets_prism);
         }
     }
     return VXP_OK;

@@ -124,10 +124,10 @@ float vxp_collision_time(const vxp_collision *collision) {
 }
 
 uint8_t vxp_contact_material(const vxp_instance *instance, vxp_vec3 anchor, vxp_vec3 outward) {
-    const vxp_terrain_state *terrain = vxp_instance_terrain(instance);
-    if (terrain == NULL) {
+    if (instance->desc.kind == VXP_INSTANCE_COLLIDER) {
         return (uint8_t)((const vxp_collider_state *)instance->desc.object)->desc.material;
     }
+    const vxp_terrain_state *terrain = instance->desc.object;
     const vxp_vec3 inside =
         vxp_add_scaled(vxp_scale(anchor, 1.0f / terrain->desc.cell_size), outward, -2.0f * MATERIAL_DEPTH);
     /* At an edge, the point may round into the empty cell beside it. */

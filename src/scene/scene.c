@@ -159,6 +159,7 @@ void vxp_scene_validate(const vxp_scene *scene) {
             continue;
         }
         live++;
+        /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only assertions read it. */
         const vxp_bvh_node *leaf = &scene->tree.nodes[instance->leaf];
         VXP_ASSERT(vxp_bvh_is_leaf(leaf) && leaf->item == index && instance->order < scene->next_order);
         VXP_ASSERT(vxp_bounds_hold(leaf->bounds, vxp_bounds_union(instance->bounds, instance->swept_bounds)));
