@@ -257,6 +257,7 @@ vxp_result vxp_collide_terrains(vxp_collision *collision) {
     for (int side = 0; side < 2; side++) {
         vxp_probing *probing = &probings[side];
         probing->shape = collision->sides[side]->shape;
+        probing->target = collision->sides[!side]->desc.object;
         probing->target_shape = collision->sides[!side]->shape;
         /* A prism has no corners in 3D, and its edges are found by those of the other. */
         const bool meets_prism = collision->sides[!side]->desc.is_prism;
