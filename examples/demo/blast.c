@@ -37,18 +37,19 @@ bool demo_blaster_create(demo_blaster *blaster, demo_app *demo, uint32_t rubble_
 }
 
 void demo_blast(const demo_blaster *blaster, demo_app *demo, vxp_vec3 center, float radius, float life) {
-    /* What comes loose only sags, so the blast itself is what throws the cells that it has just freed. */
+    /* The explosion nudges pieces. A harder push from below then throws the rubble alone. */
     vxp_explosion_desc explosion = vxp_explosion_desc_default();
     explosion.center = center;
     explosion.radius = radius;
-    explosion.push_radius = 0.0f;
+    explosion.push_radius = 3.0f * radius;
+    explosion.push_speed = 5.0f;
     vxp_launch_desc rubble = vxp_launch_desc_default();
     rubble.pool = blaster->rubble;
     rubble.speed = (vxp_range){0.0f, 0.5f};
     rubble.scatter = 1.0f;
     rubble.spin = (vxp_range){0.0f, 6.0f};
     rubble.life = life == VXP_FOREVER ? (vxp_range){life, life} : (vxp_range){life, 1.3f * life};
-    demo_check(demo, vxp_terrain_explode(demo->world, demo->terrain, &explosion, &rubble, NULL));
+    demo_check(demo, vxp_world_explode(demo->world, &explosion, DEMO_SOLID_LAYER, &rubble, NULL));
     vxp_blast_desc push = vxp_blast_desc_default();
     push.center = (vxp_vec3){center.x, center.y - 0.45f * radius, center.z};
     push.radius = 1.7f * radius;

@@ -134,6 +134,7 @@ bool demo_builder_begin(demo_builder *builder, demo_app *demo, vxp_vec3 low, vxp
     /* The ground's top must be a boundary between cells. */
     builder->desc.pose.position = (vxp_vec3){low.x, roundf(low.y / cell_size) * cell_size, low.z};
     const vxp_ivec3 size = builder->desc.size = nearest_corner(builder, high);
+    builder->desc.min_piece_cells = 24; /* Less looks better as rubble. */
     builder->lamp_glow = 2.5f;
     const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
     builder->cells = count <= VXP_MAX_TERRAIN_CELLS ? calloc(count, sizeof *builder->cells) : NULL;

@@ -8,6 +8,8 @@
 #include <string.h>
 
 #define RAY_LENGTH 2000.0f
+#define MAX_WORKERS 8
+#define LOWEST_PIECE (-100.0f)
 
 const demo_scene *const demo_scenes[] = {&demo_scene_pixels, &demo_scene_caves, &demo_scene_collapse,
                                          &demo_scene_motion, NULL};
@@ -61,7 +63,7 @@ demo_ray demo_pointer_ray(const demo_app *demo) {
 
 bool demo_hit_terrain(demo_app *demo, demo_ray ray, vxp_hit *hit) {
     const vxp_vec3 way = {ray.direction.x * RAY_LENGTH, ray.direction.y * RAY_LENGTH, ray.direction.z * RAY_LENGTH};
-    return demo_check(demo, vxp_terrain_cast_ray(demo->world, demo->terrain, ray.origin, way, hit)) && hit->found;
+    return demo_check(demo, vxp_world_cast_ray(demo->world, ray.origin, way, DEMO_SOLID_LAYER, hit)) && hit->found;
 }
 
 void demo_stop(demo_app *demo) {
@@ -71,6 +73,8 @@ void demo_stop(demo_app *demo) {
     free(demo->scene_state);
     demo_props_clear(&demo->props);
     vxp_world_destroy(demo->world);
+    host_jobs_destroy(demo->jobs);
+    demo->jobs = NULL;
     demo->scene_state = NULL;
     demo->world = NULL;
 }
@@ -122,6 +126,13 @@ static bool create_world(demo_app *demo) {
     desc.gl_loader = host_gl_loader;
     desc.seed = demo->seed;
     desc.profile = true;
+    desc.body_bounds_min.y = LOWEST_PIECE;
+    demo->jobs = host_jobs_create(SDL_min(SDL_GetCPUCount(), MAX_WORKERS));
+    if (demo->jobs == NULL) {
+        return demo_fail(demo, "cannot start the worker threads");
+    }
+    desc.parallel_for = host_jobs_run;
+    desc.user = demo->jobs;
     if (vxp_world_create(&desc, &demo->world, &error) != VXP_OK) {
         return demo_fail(demo, error.message);
     }

@@ -5,6 +5,7 @@
 #include "demo/camera.h"
 #include "demo/props.h"
 #include "host/context.h"
+#include "host/jobs.h"
 
 #include <voxphys/io.h>
 #include <voxphys/voxphys.h>
@@ -37,6 +38,9 @@ typedef struct demo_file_options {
 
 enum { DEMO_MAX_POOLS = 4 };
 
+/* Of the terrain and its pieces in every scene. */
+enum { DEMO_SOLID_LAYER = 1 };
+
 struct demo_app {
     host_context host;
     demo_quality quality;
@@ -51,8 +55,12 @@ struct demo_app {
 
     /* A scene's own: they start afresh with it, and its `create` fills them in. */
     vxp_world *world;
+    host_jobs *jobs;
     void *scene_state;
     vxp_terrain terrain;
+    vxp_terrain held; /* The piece that the user carries, or null. */
+    float held_distance;
+    int throws;
     vxp_pool pools[DEMO_MAX_POOLS];
     int pool_count;
     demo_props props;
@@ -94,7 +102,7 @@ bool demo_is_due(const demo_app *demo, double first, double period);
 /* Seeded by --seed. */
 float demo_random(demo_app *demo, float min, float max);
 
-/* The ray under the pointer, and where a ray first meets the terrain. */
+/* The ray under the pointer, and where a ray first meets the terrain or a piece. */
 demo_ray demo_pointer_ray(const demo_app *demo);
 bool demo_hit_terrain(demo_app *demo, demo_ray ray, vxp_hit *hit);
 

@@ -1,5 +1,7 @@
 #include "demo/input.h"
 
+#include "demo/grab.h"
+
 #include <stdio.h>
 
 #define RADIANS_A_PIXEL 0.005f
@@ -55,6 +57,8 @@ static void press_key(demo_app *demo, SDL_Keycode key, char *notice, size_t noti
         demo->is_paused = !demo->is_paused;
     } else if (key == SDLK_t) {
         demo->is_slow = !demo->is_slow;
+    } else if (key == SDLK_g) {
+        demo_toggle_grab(demo);
     } else if (key == SDLK_h) {
         demo->shows_overlay = !demo->shows_overlay;
     } else if (key == SDLK_v) {
@@ -85,7 +89,9 @@ static void handle_mouse(demo_app *demo, const SDL_Event *event) {
         demo->mouse_y = event->button.y;
         demo->clicks++;
         const bool is_turning = event->button.button != SDL_BUTTON_LEFT && demo->camera.mode != DEMO_CAMERA_FLAT;
-        if (!is_turning && demo->scene->click != NULL) {
+        if (demo->held.id != 0 && event->button.button == SDL_BUTTON_LEFT) {
+            demo_throw(demo);
+        } else if (!is_turning && demo->scene->click != NULL) {
             demo->scene->click(demo, event->button.button, demo_pointer_ray(demo));
         }
     }
@@ -117,7 +123,7 @@ static void walk(demo_app *demo, vxp_vec3 heading, bool jumps, float seconds) {
     const vxp_mover_desc desc = vxp_mover_desc_default();
     const float rising = jumps && walker->is_grounded ? JUMP_SPEED : walker->velocity.y - WALKER_GRAVITY * seconds;
     walker->velocity = (vxp_vec3){heading.x * WALK_SPEED, rising, heading.z * WALK_SPEED};
-    demo_check(demo, vxp_mover_step(demo->world, demo->terrain, &desc, seconds, walker));
+    demo_check(demo, vxp_world_step_mover(demo->world, &desc, seconds, DEMO_SOLID_LAYER, walker));
     demo_check(demo, vxp_collider_move(demo->world, demo->camera.walker_body, walker_body_pose(&demo->camera)));
     if (walker->position.y < FALL_LIMIT) {
         toggle_walking(demo);

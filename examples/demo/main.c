@@ -1,4 +1,5 @@
 /* voxphys-demo: its command line and its frame loop. */
+#include "demo/grab.h"
 #include "demo/input.h"
 #include "demo/overlay.h"
 #include "demo/report.h"
@@ -101,6 +102,7 @@ static void run_frame(player *run, double real_seconds, bool is_photographed) {
     if (seconds > 0.0 && demo->scene->update != NULL) {
         demo->scene->update(demo, (float)seconds);
     }
+    demo_carry(demo);
     adapt_scale(run);
     demo_stage_frame(&run->stage, demo, seconds, run->scale);
     if (is_photographed && run->scale < 1.0f) {

@@ -110,7 +110,7 @@ void demo_miner_step(demo_miner *miner, demo_app *demo, float walk, bool jumps, 
     const float grip = 1.0f - expf((mover->is_grounded ? -20.0f : -6.0f) * seconds);
     mover->velocity.x = glm_lerp(mover->velocity.x, walk * WALK_SPEED, grip);
     mover->velocity.y = jumps && mover->is_grounded ? JUMP_SPEED : mover->velocity.y - GRAVITY * seconds;
-    demo_check(demo, vxp_mover_step(demo->world, demo->terrain, &desc, seconds, mover));
+    demo_check(demo, vxp_world_step_mover(demo->world, &desc, seconds, DEMO_SOLID_LAYER, mover));
     demo_check(demo, vxp_collider_move(demo->world, miner->body, body_pose(miner)));
     miner->stride += mover->is_grounded ? 2.6f * mover->velocity.x * seconds : 0.0f;
     pose_props(miner, demo);

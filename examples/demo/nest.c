@@ -69,14 +69,17 @@ static bool create_terrain(demo_app *demo, vxp_terrain_desc desc, const vxp_cell
            demo_check(demo, vxp_terrain_write(demo->world, *terrain, (vxp_region){.size = desc.size}, cells));
 }
 
-static bool create_map(demo_nest *nest, demo_app *demo, vxp_ivec3 size, float cell_size, const vxp_cell *cells) {
+static bool create_map(demo_nest *nest, demo_app *demo, vxp_ivec3 size, float cell_size, vxp_loose_policy loose,
+                       const vxp_cell *cells) {
     *nest = (demo_nest){.width = (float)size.x * cell_size, .height = (float)size.y * cell_size};
     nest->start = (vxp_vec3){nest->width / 2.0f, nest->height / 2.0f, 0.0f};
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = size;
     desc.cell_size = cell_size;
     desc.border = VXP_BORDER_SOLID;
-    desc.layers = DEMO_NEST_LAYER;
+    desc.layers = DEMO_SOLID_LAYER;
+    desc.loose = loose;
+    desc.min_piece_cells = 40;
     return create_terrain(demo, desc, cells, &demo->terrain);
 }
 
@@ -165,13 +168,15 @@ bool demo_create_nest(demo_nest *nest, demo_app *demo) {
     vxp_material_desc crystal = vxp_material_desc_default();
     rock.hardness = VXP_INDESTRUCTIBLE;
     crystal.glow = 1.2f;
+    crystal.anchor = true; /* They hold up the islands between the tunnels. */
     demo_check(demo, vxp_material_set(demo->world, DEMO_ROCK, &rock));
     demo_check(demo, vxp_material_set(demo->world, DEMO_CRYSTAL, &crystal));
     vxp_cell *cells = malloc(sizeof *cells * COLUMNS * ROWS);
     for (int i = 0; cells != NULL && i < COLUMNS * ROWS; i++) {
         cells[i] = ground_at(i % COLUMNS, i / COLUMNS, demo->seed);
     }
-    const bool is_made = cells != NULL && create_map(nest, demo, (vxp_ivec3){COLUMNS, ROWS, 1}, CELL_SIZE, cells) &&
+    const bool is_made = cells != NULL &&
+                         create_map(nest, demo, (vxp_ivec3){COLUMNS, ROWS, 1}, CELL_SIZE, VXP_LOOSE_FALL, cells) &&
                          create_backdrop(demo, cells);
     free(cells);
     if (is_made) {
@@ -188,7 +193,7 @@ bool demo_load_nest(demo_nest *nest, demo_app *demo, const char *path) {
         return demo_fail(demo, error.message);
     }
     const float cell_size = glm_clamp(MAP_HEIGHT / (float)map.size.y, CELL_SIZE / 2.0f, 4.0f * CELL_SIZE);
-    const bool is_made = create_map(nest, demo, map.size, cell_size, map.cells);
+    const bool is_made = create_map(nest, demo, map.size, cell_size, VXP_LOOSE_STAY, map.cells);
     vxp_map_free(&map);
     return is_made;
 }

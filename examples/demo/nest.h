@@ -5,7 +5,7 @@
 #include "demo/demo.h"
 
 /* The backdrop's layer is drawn, and nothing collides with it. */
-enum { DEMO_NEST_LAYER = 1, DEMO_BACKDROP_LAYER = 2 };
+enum { DEMO_BACKDROP_LAYER = 2 };
 enum { DEMO_SOIL = 1, DEMO_ROCK = 2, DEMO_CRYSTAL = 3 };
 
 typedef struct demo_nest {

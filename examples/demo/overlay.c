@@ -92,7 +92,9 @@ static void draw_keys(const demo_app *demo) {
         camera_keys = "Right drag: look   WASD: walk   Space: jump   F: fly\n";
     }
     char text[TEXT_BYTES];
-    int length = snprintf(text, sizeof text, "%s\n%sP: %s   T: %s   R: reset   V: field views   I: %s   H: hide\n",
+    int length = snprintf(text, sizeof text,
+                          "%s\nG: grab or drop a piece, and click to throw it\n%sP: %s   T: %s   R: reset   V: field "
+                          "views   I: %s   H: hide\n",
                           demo->scene->keys, camera_keys, demo->is_paused ? "go on" : "pause",
                           demo->is_slow ? "full speed" : "slow motion",
                           demo->look.compute_pixels > 0.0f ? "instance cubes" : "ray-cast cubes");

@@ -42,9 +42,7 @@ bool demo_save_screenshot(demo_app *demo, const char *path) {
 
 static uint64_t state_hash(demo_app *demo) {
     uint64_t hash = 0;
-    if (demo->terrain.id != 0) {
-        demo_check(demo, vxp_terrain_hash(demo->world, demo->terrain, &hash));
-    }
+    demo_check(demo, vxp_world_hash(demo->world, &hash));
     for (int i = 0; i < demo->pool_count; i++) {
         uint64_t pool_hash = 0;
         demo_check(demo, vxp_pool_hash_wait(demo->world, demo->pools[i], &pool_hash));
@@ -58,7 +56,8 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     const demo_totals totals = demo_count(demo, true);
     char hash[17];
     snprintf(hash, sizeof hash, "%016llx", (unsigned long long)state_hash(demo));
-    if (demo->failure[0] != '\0') {
+    vxp_body_stats bodies;
+    if (!demo_check(demo, vxp_world_get_body_stats(demo->world, &bodies))) {
         return false;
     }
     host_json json = host_json_begin(stdout);
@@ -77,9 +76,12 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     host_json_integer(&json, "depth_hits", (int64_t)totals.debris.depth_hits);
     host_json_integer(&json, "terrain_cells", (int64_t)totals.terrain_cells);
     host_json_integer(&json, "terrain_cells_initial", (int64_t)demo->initial_cells);
+    host_json_integer(&json, "bodies", bodies.bodies);
+    host_json_integer(&json, "bodies_asleep", bodies.asleep);
     host_json_text(&json, "state_hash", hash);
     host_json_integer(&json, "gl_errors", gl_errors);
     host_json_integer(&json, "clicks", demo->clicks);
+    host_json_integer(&json, "throws", demo->throws);
     host_json_integer(&json, "restarts", demo->restarts);
     host_json_bool(&json, "playing_itself", demo->is_playing_itself);
     host_json_bool(&json, "paused", demo->is_paused);

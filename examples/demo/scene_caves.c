@@ -31,7 +31,7 @@ static bool create_pools(caves *scene, demo_app *demo) {
     static const uint32_t capacities[] = {[DEMO_LOW] = 1u << 15, [DEMO_MEDIUM] = 1u << 17, [DEMO_HIGH] = 1u << 19};
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.is_2d = true;
-    pool.mask = DEMO_NEST_LAYER;
+    pool.mask = DEMO_SOLID_LAYER;
     pool.capacity = capacities[demo->quality];
     pool.gravity_scale = BOMB_GRAVITY / 9.81f;
     pool.restitution = 0.55f;
@@ -139,7 +139,7 @@ static void explode(caves *scene, demo_app *demo, vxp_vec3 center) {
     explosion.push_radius = 2.0f * CRATER_RADIUS;
     explosion.push_speed = 16.0f;
     const vxp_launch_desc launch = crumb_launch(scene, 20.0f);
-    demo_check(demo, vxp_terrain_explode(demo->world, demo->terrain, &explosion, &launch, NULL));
+    demo_check(demo, vxp_world_explode(demo->world, &explosion, DEMO_SOLID_LAYER, &launch, NULL));
     throw_sparks(scene, demo, center, CRATER_RADIUS, 700);
 
     const vxp_vec3 player = demo_miner_reach(&scene->miner, 0.0f);
@@ -154,7 +154,7 @@ static void fly(caves *scene, demo_app *demo, bomb *flying, float seconds) {
     velocity->y -= BOMB_GRAVITY * seconds;
     const vxp_vec3 way = {velocity->x * seconds, velocity->y * seconds, 0.0f};
     vxp_hit hit = {0};
-    demo_check(demo, vxp_terrain_cast_sphere(demo->world, demo->terrain, flying->position, BOMB_RADIUS, way, &hit));
+    demo_check(demo, vxp_world_cast_sphere(demo->world, flying->position, BOMB_RADIUS, way, DEMO_SOLID_LAYER, &hit));
     const float share = hit.found ? hit.distance / fmaxf(hypotf(way.x, way.y), 1.0e-6f) : 1.0f;
     flying->position.x += share * way.x + 0.01f * hit.normal.x;
     flying->position.y += share * way.y + 0.01f * hit.normal.y;
@@ -191,7 +191,7 @@ static void dig(const caves *scene, demo_app *demo) {
     edit.radius = 0.98f;
     vxp_launch_desc launch = crumb_launch(scene, 4.0f);
     launch.velocity = (vxp_vec3){-7.0f * cosf(scene->miner.aim), 3.0f - 7.0f * sinf(scene->miner.aim), 0.0f};
-    demo_check(demo, vxp_terrain_edit(demo->world, demo->terrain, &edit, &launch, NULL));
+    demo_check(demo, vxp_world_edit(demo->world, &edit, DEMO_SOLID_LAYER, &launch, NULL));
 }
 
 static void build(const caves *scene, demo_app *demo) {

@@ -1,4 +1,4 @@
-/* Towers and a bridge lose their supports, to blasts and a wrecking ball, and come down into heaps that stay. */
+/* Towers and a bridge lose their supports, to blasts and a wrecking ball, and come down in pieces and heaps. */
 #include "demo/blast.h"
 #include "demo/builder.h"
 
@@ -85,7 +85,7 @@ static bool build(demo_app *demo) {
                             cell_sizes[demo->quality])) {
         return false;
     }
-    builder.desc.loose = VXP_LOOSE_CRUMBLE;
+    builder.desc.loose = VXP_LOOSE_FALL;
     builder.lamp_glow = 0.7f; /* They end as rubble, which keeps its glow. */
     demo_build_ground(&builder);
     build_around(&builder, (vxp_vec3){0.0f, 0.0f, -1.5f}, 14.0f, 11.0f, -0.3f, 0.0f,
@@ -159,7 +159,20 @@ static void swing_ball(collapse *scene, demo_app *demo, float seconds) {
     rubble.pool = scene->blaster.rubble;
     rubble.speed = (vxp_range){0.0f, 0.8f};
     rubble.life = (vxp_range){VXP_FOREVER, VXP_FOREVER};
-    demo_check(demo, vxp_terrain_edit(demo->world, demo->terrain, &sweep, &rubble, NULL));
+    demo_check(demo, vxp_world_edit(demo->world, &sweep, DEMO_SOLID_LAYER, &rubble, NULL));
+}
+
+/* Four charges cut the corners of the third storey, and then four cut the legs. */
+static void demolish(const collapse *scene, demo_app *demo, vxp_vec3 tower, double start) {
+    for (int i = 0; i < 4; i++) {
+        if (demo_is_due(demo, start + 0.1 * i, 0.0)) {
+            const float height = LEG_HEIGHT + 2.0f * 2.25f + 1.3f;
+            demo_blast(&scene->blaster, demo, leg_of(tower, i, height), 1.3f, VXP_FOREVER);
+        }
+        if (demo_is_due(demo, start + 0.4 + 0.1 * i, 0.0)) {
+            demo_blast(&scene->blaster, demo, leg_of(tower, i, i < 2 ? 1.6f : 1.2f), i < 2 ? 1.9f : 0.8f, VXP_FOREVER);
+        }
+    }
 }
 
 static void update(demo_app *demo, float seconds) {
@@ -171,15 +184,14 @@ static void update(demo_app *demo, float seconds) {
         swing_ball(scene, demo, seconds);
     }
     demo->props.items[scene->ball_prop].is_hidden = scene->hoisted >= HOIST_HEIGHT;
-    for (int i = 0; i < 4 && demo->is_playing_itself; i++) {
-        if (demo_is_due(demo, 0.3 + 0.2 * i, 0.0)) {
-            demo_blast(&scene->blaster, demo, leg_of(towers[0], i, 1.2f), 1.1f, VXP_FOREVER);
-        }
-        if (i < 2 && demo_is_due(demo, 6.5 + 0.4 * i, 0.0)) {
+    if (!demo->is_playing_itself) {
+        return;
+    }
+    demolish(scene, demo, towers[0], 0.3);
+    demolish(scene, demo, towers[1], 9.5);
+    for (int i = 0; i < 2; i++) {
+        if (demo_is_due(demo, 6.5 + 0.4 * i, 0.0)) {
             demo_blast(&scene->blaster, demo, (vxp_vec3){i == 0 ? -PIER_X : PIER_X, 1.2f, BRIDGE_Z}, 1.4f, VXP_FOREVER);
-        }
-        if (demo_is_due(demo, 9.5 + 0.2 * i, 0.0)) {
-            demo_blast(&scene->blaster, demo, leg_of(towers[1], i, 1.2f), 1.1f, VXP_FOREVER);
         }
     }
 }

@@ -89,12 +89,29 @@ static void shell_the_town(demo_app *demo) {
                                  {way.x * reach, reach < 1.0f ? -1.2f : -0.4f, way.z * reach}});
 }
 
+/* Each house behind the square in turn loses its ground floor, and then its middle as it falls. */
+static void demolish_houses(const pixels *scene, demo_app *demo) {
+    static const float lots[][2] = {{0.0f, -14.2f}, {-14.2f, -7.0f}, {7.0f, -14.2f}, {-7.0f, -14.2f}, {-14.2f, 7.0f}};
+    for (size_t i = 0; i < COUNT_OF(lots); i++) {
+        const double start = 1.2 + 4.0 * (double)i;
+        if (demo_is_due(demo, start, 0.0)) {
+            demo_blast(&scene->blaster, demo, (vxp_vec3){lots[i][0], 1.2f, lots[i][1]}, 3.9f, RUBBLE_LIFE);
+        }
+        if (demo_is_due(demo, start + 0.5, 0.0)) {
+            demo_blast(&scene->blaster, demo, (vxp_vec3){lots[i][0], 4.5f, lots[i][1]}, 2.9f, RUBBLE_LIFE);
+        }
+    }
+}
+
 static void update(demo_app *demo, float seconds) {
     (void)seconds;
     pixels *scene = demo->scene_state;
     demo_figure_update(&scene->figure, demo);
     if (demo->is_playing_itself && demo_is_due(demo, 0.2, 1.7)) {
         shell_the_town(demo);
+    }
+    if (demo->is_playing_itself && demo->file_kind != VXP_FILE_VOX) {
+        demolish_houses(scene, demo);
     }
     if (demo->is_playing_itself && demo_is_due(demo, 0.4, 8.5)) {
         const vxp_vec3 center = scene->figure.center;

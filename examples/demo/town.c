@@ -121,7 +121,7 @@ bool demo_create_town(demo_app *demo) {
                             (vxp_vec3){HALF_TOWN, 17.0f, HALF_TOWN}, cell_sizes[demo->quality])) {
         return false;
     }
-    builder.desc.loose = VXP_LOOSE_CRUMBLE;
+    builder.desc.loose = VXP_LOOSE_FALL;
     demo_build_ground(&builder);
     build_streets(&builder);
     const float places[] = {-20.5f, -14.2f, -LOT, 0.0f, LOT, 14.2f, 20.5f};

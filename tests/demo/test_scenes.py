@@ -32,7 +32,8 @@ class Scenes(ProgramTest):
         report = self.play(240, "--scene", "collapse")
         # A tower has over 2,000 cells, and its legs under 300.
         self.assertGreater(removed_cells(report), 2000)
-        self.assertGreaterEqual(report["debris_live"], removed_cells(report))
+        self.assertGreaterEqual(report["bodies"], 2)
+        self.assertGreater(report["debris_live"], 300)
         self.assertGreater(report["debris_asleep"], 0)
 
     def test_caves_bombs_and_walks(self):
