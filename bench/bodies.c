@@ -98,10 +98,13 @@ void bench_bodies_threads(bench *run) {
     bench_note(run, "speedup", time_collapse(run) / ms);
 }
 
-/* A layer of chunks that have come to rest. */
+/* A layer of chunks that have come to rest. The workers shorten the wait for that. */
 void bench_bodies_asleep(bench *run) {
-    free(pour(run, &(host_rubble_desc){HOST_RUBBLE_CHUNKS, 10000, 100, 1}, NULL));
+    host_jobs *jobs = host_jobs_create(WORKERS);
+    bench_check(run, jobs != NULL ? VXP_OK : VXP_ERROR_MEMORY);
+    free(pour(run, &(host_rubble_desc){HOST_RUBBLE_CHUNKS, 10000, 100, 1}, jobs));
     settle(run);
     bench_note(run, "ms", time_ticks(run, TIMED_TICKS));
     bench_note(run, "asleep", stats_of(run).asleep);
+    host_jobs_destroy(jobs);
 }

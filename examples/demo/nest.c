@@ -56,6 +56,11 @@ static vxp_cell ground_at(int column, int row, uint32_t seed) {
         return shaded(0x4A4856, grain, DEMO_ROCK);
     }
     const float crystal = depth > 5.0f ? lump_at(x, y, 2.6f, 0.2f, true, seed + 10) : 0.0f;
+    /* Blasts cannot break a boulder, so they cut it loose. */
+    const float boulder = depth > 1.0f ? lump_at(x, y, 2.3f, 0.4f, false, seed + 30) : 0.0f;
+    if (boulder > 0.0f) {
+        return shaded(0x7C7A88, grain * boulder, DEMO_ROCK);
+    }
     const float pebble = lump_at(x, y, 1.4f, 0.22f, false, seed + 20);
     if (crystal > 0.0f || pebble > 0.0f) {
         return crystal > 0.0f ? shaded(0x45D8F0, crystal, DEMO_CRYSTAL) : shaded(0xA89C92, grain * pebble, DEMO_SOIL);

@@ -81,8 +81,8 @@ uint32_t *vxp_batch_write(vxp_atlas *atlas, uint32_t texture, uint32_t address, 
     if (batch->job_count == MAX_JOBS || batch->word_count + words + (batch->job_count + 1) * JOB_WORDS > BATCH_WORDS) {
         send_runs(atlas);
     }
-    WriteJob *last = batch->job_count > 0 ? &batch->jobs[batch->job_count - 1] : NULL;
-    if (last != NULL && last->texture_index == texture && last->address + last->texel_count == address &&
+    WriteJob *last = &batch->jobs[batch->job_count > 0 ? batch->job_count - 1 : 0];
+    if (batch->job_count > 0 && last->texture_index == texture && last->address + last->texel_count == address &&
         last->texel_count + texels <= JOINED_TEXELS) {
         last->texel_count += texels;
     } else {

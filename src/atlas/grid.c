@@ -190,9 +190,9 @@ void vxp_grid_copy_validate(const vxp_atlas *atlas, const vxp_grid_copy *grid) {
         VXP_ASSERT(page->head < FIRST_ADDRESS ? page->head <= ENTRY_SOLID && page->bricks == NULL
                                               : page->head + table_entries(grid) <= atlas->heaps[ATLAS_TABLES].end);
         for (uint32_t place = 0; page->bricks != NULL && place < table_entries(grid); place++) {
-            const vxp_brick_copy *brick = &page->bricks[place];
-            VXP_ASSERT(brick->words == 0 ? brick->head <= ENTRY_SOLID
-                                         : brick->head + brick->words <= atlas->heaps[ATLAS_RECORDS].end);
+            VXP_ASSERT(page->bricks[place].words == 0
+                           ? page->bricks[place].head <= ENTRY_SOLID
+                           : page->bricks[place].head + page->bricks[place].words <= atlas->heaps[ATLAS_RECORDS].end);
         }
     }
 }

@@ -140,7 +140,8 @@ YARD_TEST(a_stack_of_20_crates_stands_for_a_minute) {
 YARD_TEST(a_plank_stays_with_45_percent_over_an_edge_and_falls_with_55) {
     const int32_t lengths[] = {10, 20, 60};
     for (size_t i = 0; i < 4 * COUNT_OF(lengths); i++) {
-        const float length = (float)lengths[i / 4] * CELL, over = i & 1 ? 0.55f : 0.45f;
+        const int cells = lengths[i / 4];
+        const float length = (float)cells * CELL, over = i & 1 ? 0.55f : 0.45f;
         yard_reset(place, NULL);
         yard_block(place, (vxp_ivec3){70, 8, 60}, (vxp_vec3){-3.5f, -0.4f, 0});
         const vxp_quat twist = quat_about(y_axis, i & 2 && !place->is_2d ? 0.3f : 0.0f);

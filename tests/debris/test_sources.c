@@ -109,7 +109,8 @@ static void assert_even(vxp_world *world, vxp_pool pool, size_t expected, float 
     }
     assert_int_equal(count, expected);
     for (int i = 0; i < 16; i++) {
-        assert_between(slices[i / 8][i % 8] * 8.0 / (double)expected, 0.7, 1.3);
+        const int axis = i / 8;
+        assert_between(slices[axis][i % 8] * 8.0 / (double)expected, 0.7, 1.3);
     }
     free(all.items);
 }

@@ -40,6 +40,7 @@ class Scenes(ProgramTest):
         start, later = self.play(1, "--scene", "caves"), self.play(90, "--scene", "caves")
         self.assertGreater(removed_cells(later), 1000)
         self.assertGreater(later["field_hits"], 1000)
+        self.assertGreater(later["bodies"], start["bodies"])
         self.assertGreater(later["camera_target"][0], start["camera_target"][0] + 1)
 
     def test_a_mesh_becomes_the_figure(self):

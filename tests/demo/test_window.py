@@ -91,7 +91,8 @@ class Window(ProgramTest):
         self.act("mouseup", 3)
         report = self.close()
         self.assertGreater(report["debris_emitted"], 100)
-        self.assertEqual(report["terrain_cells_initial"] - report["terrain_cells"], report["debris_emitted"])
+        # A boulder that falls out takes its cells along.
+        self.assertGreaterEqual(report["terrain_cells_initial"] - report["terrain_cells"], report["debris_emitted"])
 
     def test_caves_builds(self):
         self.open("caves")

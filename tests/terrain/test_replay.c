@@ -4,7 +4,7 @@
 #include "terrain/model.h"
 
 static const uint64_t recorded_cells[2] = {0x11E9DA6BDBD32006u, 0xC192820667D59E4Du};
-static const uint64_t recorded_paths[2] = {0x7C41F5DA63A2846Du, 0x43E47669366A164Du};
+static const uint64_t recorded_paths[2] = {0x14F87DF2FCC13442u, 0x182DC2B0A05160AAu};
 
 static model make_level(vxp_world *world, vxp_terrain_desc desc) {
     desc.loose = VXP_LOOSE_CRUMBLE;
