@@ -89,16 +89,28 @@ static void shell_the_town(demo_app *demo) {
                                  {way.x * reach, reach < 1.0f ? -1.2f : -0.4f, way.z * reach}});
 }
 
-/* Each house behind the square in turn loses its ground floor, and then its middle as it falls. */
+/* Lines of charges take out the ground floor and cut the rest in four, and a blast drives the quarters apart. */
+static void demolish(const pixels *scene, demo_app *demo, vxp_vec3 foot) {
+    static const vxp_vec3 half_sizes[] = {{3.1f, 0.6f, 3.1f}, {0.15f, 8.0f, 3.1f}, {3.1f, 8.0f, 0.15f}};
+    vxp_launch_desc rubble = vxp_launch_desc_default();
+    rubble.pool = scene->blaster.rubble;
+    rubble.life = (vxp_range){RUBBLE_LIFE, RUBBLE_LIFE};
+    for (size_t i = 0; i < COUNT_OF(half_sizes); i++) {
+        vxp_edit_desc cut = vxp_edit_desc_default();
+        cut.shape = VXP_SHAPE_BOX;
+        cut.half_extents = half_sizes[i];
+        cut.position = above(foot, half_sizes[i].y);
+        demo_check(demo, vxp_world_edit(demo->world, &cut, DEMO_SOLID_LAYER, &rubble, NULL));
+    }
+    demo_blast(&scene->blaster, demo, above(foot, 2.5f), BLAST_RADIUS, RUBBLE_LIFE);
+}
+
 static void demolish_houses(const pixels *scene, demo_app *demo) {
-    static const float lots[][2] = {{0.0f, -14.2f}, {-14.2f, -7.0f}, {7.0f, -14.2f}, {-7.0f, -14.2f}, {-14.2f, 7.0f}};
+    static const vxp_vec3 lots[] = {
+        {-14.2f, 0.0f, -7.5f}, {7.5f, 0.0f, -14.2f}, {-14.2f, 0.0f, 7.5f}, {-7.5f, 0.0f, -14.2f}};
     for (size_t i = 0; i < COUNT_OF(lots); i++) {
-        const double start = 1.2 + 4.0 * (double)i;
-        if (demo_is_due(demo, start, 0.0)) {
-            demo_blast(&scene->blaster, demo, (vxp_vec3){lots[i][0], 1.2f, lots[i][1]}, 3.9f, RUBBLE_LIFE);
-        }
-        if (demo_is_due(demo, start + 0.5, 0.0)) {
-            demo_blast(&scene->blaster, demo, (vxp_vec3){lots[i][0], 4.5f, lots[i][1]}, 2.9f, RUBBLE_LIFE);
+        if (demo_is_due(demo, 1.2 + 4.0 * (double)i, 0.0)) {
+            demolish(scene, demo, lots[i]);
         }
     }
 }

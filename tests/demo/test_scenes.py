@@ -20,6 +20,9 @@ class Scenes(ProgramTest):
     def test_pixels_has_blasted_and_shattered_by_frame_60(self):
         self.assert_blast_and_shatter(self.play(60))
 
+    def test_a_house_falls_in_pieces(self):
+        self.assertGreaterEqual(self.play(75)["bodies"], 4)
+
     def test_debris_meets_props_through_depth_and_a_seed_repeats(self):
         first, again, other = (self.play(60, "--scene", "motion", "--seed", seed) for seed in (5, 5, 6))
         self.assertGreater(first["depth_hits"], 0)

@@ -196,16 +196,16 @@ static int ask_everything(void *user) {
         const vxp_outline *outlines;
         size_t counts[2] = {0};
         bool overlaps = false;
-        self->sum += vxp_world_find_terrain(world, (uint64_t)round % (TERRAINS + 5), &terrain);
-        self->sum += vxp_terrain_get_info(world, terrain, &info);
+        self->sum += (double)vxp_world_find_terrain(world, (uint64_t)round % (TERRAINS + 5), &terrain);
+        self->sum += (double)vxp_terrain_get_info(world, terrain, &info);
         self->sum += ask_world(world, &asked, &hits[0]) + ask_terrain(world, terrain, &asked, &hits[1]);
-        self->sum += vxp_terrain_get_cell(world, terrain, asked.capsule.a, &cell);
-        self->sum += vxp_terrain_overlap(world, terrain, asked.capsule, &overlaps);
-        self->sum += vxp_world_overlap(world, asked.capsule, asked.mask, NULL, 0, &counts[0]);
-        self->sum += vxp_mover_step(world, terrain, &body, 0.1f, &movers[0]);
-        self->sum += vxp_world_step_mover(world, &body, 0.1f, asked.mask, &movers[1]);
-        self->sum += vxp_terrain_trace_outlines(world, self->flat, (vxp_region){.size = {14, 11, 1}}, 0.0f, &outlines,
-                                                &counts[1]);
+        self->sum += (double)vxp_terrain_get_cell(world, terrain, asked.capsule.a, &cell);
+        self->sum += (double)vxp_terrain_overlap(world, terrain, asked.capsule, &overlaps);
+        self->sum += (double)vxp_world_overlap(world, asked.capsule, asked.mask, NULL, 0, &counts[0]);
+        self->sum += (double)vxp_mover_step(world, terrain, &body, 0.1f, &movers[0]);
+        self->sum += (double)vxp_world_step_mover(world, &body, 0.1f, asked.mask, &movers[1]);
+        self->sum += (double)vxp_terrain_trace_outlines(world, self->flat, (vxp_region){.size = {14, 11, 1}}, 0.0f,
+                                                        &outlines, &counts[1]);
         self->sum += hits[0].distance + hits[1].distance + info.cell_size + movers[0].position.y + movers[1].position.y;
         self->sum += (double)(counts[0] + counts[1] + overlaps + cell.material);
     }
