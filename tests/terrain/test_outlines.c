@@ -100,7 +100,7 @@ static void a_comb_keeps_all_its_teeth(void **state) {
     }
     model_upload(&grid);
     const traced found = trace(&grid, (vxp_region){.size = grid.desc.size}, 0.5f);
-    assert_true(found.count == 1 && found.lines[0].count == 4 * 601);
+    assert_true(found.count == 1 && found.lines[0].count == (size_t)4 * 601);
     totals sum = {0};
     add_up(&grid, found, &sum);
     assert_near(sum.area, (double)model_count_solid(&grid), 0.1);
