@@ -91,7 +91,7 @@ static void shell_the_town(demo_app *demo) {
 
 /* Lines of charges take out the ground floor and cut the rest in four, and a blast drives the quarters apart. */
 static void demolish(const pixels *scene, demo_app *demo, vxp_vec3 foot) {
-    static const vxp_vec3 half_sizes[] = {{3.1f, 0.6f, 3.1f}, {0.15f, 8.0f, 3.1f}, {3.1f, 8.0f, 0.15f}};
+    static const vxp_vec3 half_sizes[] = {{3.1f, 0.6f, 3.1f}, {0.15f, 8.0f, 3.5f}, {3.5f, 8.0f, 0.15f}};
     vxp_launch_desc rubble = vxp_launch_desc_default();
     rubble.pool = scene->blaster.rubble;
     rubble.life = (vxp_range){RUBBLE_LIFE, RUBBLE_LIFE};

@@ -43,7 +43,9 @@ class Scenes(ProgramTest):
         start, later = self.play(1, "--scene", "caves"), self.play(90, "--scene", "caves")
         self.assertGreater(removed_cells(later), 1000)
         self.assertGreater(later["field_hits"], 1000)
-        self.assertGreater(later["bodies"], start["bodies"])
+        # The tunnels free boulders, which fall and come to rest.
+        self.assertGreater(start["bodies"], 10)
+        self.assertGreater(later["bodies_asleep"], start["bodies_asleep"])
         self.assertGreater(later["camera_target"][0], start["camera_target"][0] + 1)
 
     def test_a_mesh_becomes_the_figure(self):
