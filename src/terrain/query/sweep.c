@@ -81,8 +81,8 @@ static search start_search(vxp_grid_capsule capsule, double best) {
         .capsule = capsule, .best = best, .is_upright = capsule.axis.at[0] == 0.0 && capsule.axis.at[2] == 0.0};
 }
 
-static int count_parts(const search *state, double length) {
-    const double parts = length / VXP_MAX(PART_CELLS, PART_RADII * state->capsule.radius);
+static int count_parts(const search *state, double length, double shortest) {
+    const double parts = length / VXP_MAX(shortest, PART_RADII * state->capsule.radius);
     return 1 + (int)VXP_MIN(parts, MAX_PARTS);
 }
 
@@ -123,7 +123,7 @@ static void visit_for_closest(void *user, const vxp_box *boxes, size_t count) {
 /* Stops once it has found a squared distance of at most `enough`. */
 static search search_closest(const vxp_nearby *nearby, vxp_grid_capsule capsule, double enough) {
     search state = start_search(capsule, capsule.radius * capsule.radius);
-    const int parts = count_parts(&state, vxp_point_length(capsule.axis));
+    const int parts = count_parts(&state, vxp_point_length(capsule.axis), PART_CELLS);
     for (int part = 0; part < parts && !(state.found && state.best <= enough); part++) {
         state.core = part_of_line(&state, part, parts);
         visit_core(&state, nearby, visit_for_closest);
@@ -189,7 +189,9 @@ static void sweep_part(search *state, const vxp_nearby *nearby, vxp_box line, do
     if (!vxp_find_passage(&grid, line.min, translation, &passage)) {
         return;
     }
-    const int stretches = count_parts(state, (passage.leave - passage.enter) * length);
+    /* Stretches shorter than the part would look at the same cells many times. */
+    const double shortest = VXP_MAX(PART_CELLS, vxp_point_length(size));
+    const int stretches = count_parts(state, (passage.leave - passage.enter) * length, shortest);
     const double stretch = (passage.leave - passage.enter) / stretches;
     for (int i = 0; i < stretches && passage.enter + stretch * i <= state->best; i++) {
         state->core = vxp_box_around(vxp_point_move(line.min, translation, passage.enter + stretch * i),
@@ -205,7 +207,7 @@ bool vxp_sweep(const vxp_nearby *nearby, vxp_grid_capsule capsule, vxp_point tra
     state.translation = translation;
     state.slack = slack;
     const double length = vxp_point_length(translation);
-    const int parts = length > 0.0 ? count_parts(&state, vxp_point_length(capsule.axis)) : 0;
+    const int parts = length > 0.0 ? count_parts(&state, vxp_point_length(capsule.axis), PART_CELLS) : 0;
     for (int part = 0; part < parts; part++) {
         sweep_part(&state, nearby, part_of_line(&state, part, parts), length);
     }
