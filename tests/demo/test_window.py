@@ -94,6 +94,16 @@ class Window(ProgramTest):
         # A boulder that falls out takes its cells along.
         self.assertGreaterEqual(report["terrain_cells_initial"] - report["terrain_cells"], report["debris_emitted"])
 
+    def test_a_boulder_is_grabbed_carried_and_thrown(self):
+        self.open("caves")
+        # It hangs in the left room at the start. The keys come while paused, so that it has no time to fall.
+        self.point_at(60, 128)
+        self.act("key", "r", "key", "p")
+        self.act("key", "g", "key", "p")
+        self.point_at(70, 125)
+        self.act("click", 1)
+        self.assertEqual(self.close()["throws"], 1)
+
     def test_caves_builds(self):
         self.open("caves")
         self.point_at(40, 10)
