@@ -157,13 +157,14 @@ vxp_result vxp_plan_shape(vxp_plan *plan) {
         return VXP_OK;
     }
     const vxp_region pages = vxp_pages_around(vxp_bricks_around(terrain, shape.bounds));
-    page_row row;
-    vxp_ivec3 at = pages.min;
+    const vxp_region starts = {pages.min, {1, pages.size.y, pages.size.z}};
+    vxp_ivec3 start = starts.min;
     do {
-        if (at.x == pages.min.x) {
-            measure_pages(terrain, &shape, at, &row);
+        page_row row;
+        measure_pages(terrain, &shape, start, &row);
+        for (vxp_ivec3 at = start; at.x < pages.min.x + pages.size.x; at.x++) {
+            VXP_TRY(cover_page(plan, &shape, &row, at));
         }
-        VXP_TRY(cover_page(plan, &shape, &row, at));
-    } while (vxp_region_step(pages, &at));
+    } while (vxp_region_step(starts, &start));
     return VXP_OK;
 }
