@@ -27,7 +27,8 @@ typedef struct bench {
     double share; /* Of the full workload: 1, a tenth, or less for --quick. */
     int samples;
     bool wants_baselines, is_profiling, is_software;
-    const char *mask_folder; /* Where to save the fields' masks, or NULL. */
+    const char *mask_folder;    /* Where to save the fields' masks, or NULL. */
+    const char *picture_folder; /* The same for pictures. */
     bench_figure figures[BENCH_MAX_FIGURES];
     int figure_count;
 } bench;
@@ -138,5 +139,6 @@ void bench_draw_heap(bench *run);
 void bench_pieces_draw(bench *run);
 void bench_pieces_debris(bench *run);
 void bench_world_large(bench *run);
+void bench_lights(bench *run);
 
 #endif

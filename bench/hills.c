@@ -1,5 +1,7 @@
 #include "hills.h"
 
+#include "host/arguments.h"
+
 #define HILLS_WIDTH 51.2f
 #define CELL 0.1f
 #define TILE 64
@@ -133,4 +135,22 @@ void bench_picture_note_coverage(bench *run, const bench_picture *picture) {
     }
     bench_note(run, "pixels_covered", (double)covered);
     free(depths);
+}
+
+void bench_picture_save(const bench *run, const bench_picture *picture, const char *name) {
+    if (run->picture_folder == NULL) {
+        return;
+    }
+    const int32_t width = picture->screen.width, height = picture->screen.height;
+    char path[1024];
+    SDL_snprintf(path, sizeof path, "%s/%s.bmp", run->picture_folder, name);
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, width, height, 24, SDL_PIXELFORMAT_RGB24);
+    for (int32_t y = 0; surface != NULL && y < height; y++) {
+        glReadPixels(0, height - 1 - y, width, 1, GL_RGB, GL_UNSIGNED_BYTE,
+                     (uint8_t *)surface->pixels + (ptrdiff_t)y * surface->pitch);
+    }
+    if (surface == NULL || SDL_SaveBMP(surface, path) != 0) {
+        exit(host_report("voxphys-bench", "cannot save %s: %s", path, SDL_GetError()));
+    }
+    SDL_FreeSurface(surface);
 }

@@ -25,4 +25,7 @@ void bench_picture_draw(bench *run, void *picture, int round);
 /* Notes `pixels_covered`. */
 void bench_picture_note_coverage(bench *run, const bench_picture *picture);
 
+/* Saves what has been drawn as NAME.bmp, if the run has a folder for pictures. */
+void bench_picture_save(const bench *run, const bench_picture *picture, const char *name);
+
 #endif

@@ -32,6 +32,7 @@ static const bench_case cases[] = {
     {"pieces_draw_2k", bench_pieces_draw},
     {"pieces_debris_1m", bench_pieces_debris},
     {"world_large", bench_world_large},
+    {"lights_64", bench_lights},
     {"voxelize_shell", bench_voxelize_shell},
     {"voxelize_solid", bench_voxelize_solid},
     {"displace_1m", bench_displace},
@@ -55,7 +56,7 @@ static const bench_case cases[] = {
 };
 
 typedef struct settings {
-    const char *only, *mask_folder;
+    const char *only, *mask_folder, *picture_folder;
     bool quick, json, profile, portable, no_tenth, is_software;
 } settings;
 
@@ -76,7 +77,8 @@ static bench run_case(const bench_case *which, const settings *chosen, bool is_t
                  .is_software = chosen->is_software,
                  .wants_baselines = !is_tenth,
                  .is_profiling = chosen->profile && !is_tenth,
-                 .mask_folder = is_tenth ? NULL : chosen->mask_folder};
+                 .mask_folder = is_tenth ? NULL : chosen->mask_folder,
+                 .picture_folder = is_tenth ? NULL : chosen->picture_folder};
     vxp_world_desc desc = vxp_world_desc_default();
     vxp_error error;
     desc.gl_loader = host_gl_loader;
@@ -166,6 +168,8 @@ int main(int argc, char **argv) {
         {"--portable", .help = "use portable worlds, whose limits the large cases exceed", .flag = &chosen.portable},
         {"--save-masks", .value = "FOLDER", .help = "save the fields' masks, for cupy_edt.py",
          .text = &chosen.mask_folder},
+        {"--save-pictures", .value = "FOLDER", .help = "save the pictures of lights_64",
+         .text = &chosen.picture_folder},
         {"--json", .help = "print one JSON object", .flag = &chosen.json},
     };
     const host_command command = {NAME, "Times each stage through the public API, beside its plain baseline.", options,

@@ -2,16 +2,42 @@
 #ifndef VOXPHYS_DRAW_H
 #define VOXPHYS_DRAW_H
 
-#include "camera.h"
+#include "depth.h"
+#include "light.h"
 
 #define VXP_MAX_SHADOW_SIZE 8192
 /* A `shadow_radius` that covers the 3D terrains being drawn. With none there are no shadows. */
 #define VXP_SHADOWS_FIT_TERRAIN (-1.0f)
 
+/* How a renderer lights what it draws. A renderer compiles only the kernels of its own kind of lighting. */
+typedef enum vxp_lighting {
+    VXP_LIGHTING_BASIC = 0, /* The sun and ambient light. 2D terrain and 2D pools are unlit. */
+    /* Adds point and spot lights, flashes, sharp shadows from the sun, and ambient occlusion between terrains. */
+    VXP_LIGHTING_3D = 1,
+    /* For 2D worlds. Lights lie in the XY plane, 2D terrains give them soft shadows, and `sky_color` is the ambient
+     * light on 2D terrain and 2D pools. */
+    VXP_LIGHTING_2D = 2,
+    VXP_LIGHTING_GBUFFER = 3 /* No light: a draw writes the outputs of vxp_gbuffer_output for the host to light. */
+} vxp_lighting;
+
+/* The draw buffers that VXP_LIGHTING_GBUFFER writes. Use glDrawBuffers() to send each one to an attachment of yours, or
+ * to GL_NONE. */
+typedef enum vxp_gbuffer_output {
+    VXP_GBUFFER_ALBEDO = 0,   /* rgb: the colour, as `linear_output` says. a: 1 in the open, and less where occluded. */
+    VXP_GBUFFER_NORMAL = 1,   /* As `normals` says. */
+    VXP_GBUFFER_EMISSION = 2, /* rgb: the glow as linear light, which can exceed 1. */
+    /* Unsigned integers. r and g: the low and the high half of the id of the terrain, the pool or the set of voxels; r
+     * alone differs among live objects. b: the material. a: a particle's tag, or 0. */
+    VXP_GBUFFER_OBJECT = 3,
+    /* rg: the surface's place now minus its place in the previous frame, in widths and heights of the viewport. */
+    VXP_GBUFFER_MOTION = 4
+} vxp_gbuffer_output;
+
 typedef struct vxp_renderer_desc {
     uint32_t cookie;
     int32_t width, height; /* Memory is set aside for a viewport of this size; a larger draw grows it. Default 1. */
     int32_t shadow_size;   /* The shadow map's side in texels, or 0 for no shadows. Default 2048. */
+    vxp_lighting lighting; /* Default VXP_LIGHTING_BASIC. */
 } vxp_renderer_desc;
 
 typedef enum vxp_field_view {
@@ -21,7 +47,7 @@ typedef enum vxp_field_view {
     VXP_VIEW_VORONOI = 3
 } vxp_field_view;
 
-/* Colours of light and fog are linear, 0 to 1,000. 2D terrain and 2D pools are drawn unlit. */
+/* Colours of light and fog are linear, 0 to 1,000. */
 typedef struct vxp_draw_desc {
     uint32_t cookie;
     vxp_camera camera; /* Required. */
@@ -48,6 +74,24 @@ typedef struct vxp_draw_desc {
     bool linear_output;
     vxp_field_view field_view; /* Default VXP_VIEW_COLORS. */
     float field_slice;         /* Where along its z a 3D field is sliced, 0 to 1. Default 0.5. */
+
+    /* For renderers that have lights. Others refuse a `light_count` above 0, and ignore the rest. */
+    const vxp_light *lights;    /* Read during the call. Default NULL. */
+    uint32_t light_count;       /* Up to VXP_MAX_LIGHTS. Default 0. */
+    uint64_t light_shadow_mask; /* Of the layers that are drawn, those that block lights. Default VXP_ALL_LAYERS. */
+    /* Up to this depth from the camera, in units, each pixel gets the shadows of terrains and bodies from a ray to the
+     * sun. The shadow map serves the rest. Default 400. */
+    float sharp_shadow_distance;
+    /* In a sphere of this radius in front of the camera, in units, debris and `shadow_casters` cast into a second,
+     * finer shadow map. It needs sharp shadows, and 0 turns it off. Default 32. */
+    float near_shadow_radius;
+
+    /* For VXP_LIGHTING_GBUFFER. Others ignore them. */
+    vxp_normal_encoding normals; /* Any but VXP_NORMALS_FROM_DEPTH. Default VXP_NORMALS_UNSIGNED. */
+    bool normals_in_view_space;  /* Default false: world space. */
+    /* The previous frame's projection times its view, for motion. Default NULL: the camera has not moved. */
+    const float *previous_view_projection;
+    float frame_time; /* The game time since the previous frame, for motion. 0 to 10 seconds; default 1/60. */
 } vxp_draw_desc;
 
 /* The last draw's shadows, for the host's own surfaces. */
@@ -66,10 +110,16 @@ VXP_API vxp_draw_desc vxp_draw_desc_default(void);
 VXP_API vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, vxp_renderer *renderer);
 VXP_API vxp_result vxp_renderer_destroy(vxp_world *world, vxp_renderer renderer);
 
-/* Draws into the bound draw framebuffer's first colour buffer, testing and writing its depth, and clears nothing.
- * Debris is drawn between the last two ticks. */
+/* Draws into the bound draw framebuffer's first colour buffer, or into its G-buffer. It tests and writes the
+ * depth, and clears nothing. Debris is drawn between the last two ticks. */
 VXP_API vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_draw_desc *desc);
 
 VXP_API vxp_result vxp_renderer_get_shadow_map(vxp_world *world, vxp_renderer renderer, vxp_shadow_map *map);
+
+/* For VXP_LIGHTING_2D: the last draw's light at every pixel, empty ones too, by which to multiply the host's own
+ * background and sprites. It is a GL_TEXTURE_2D of linear light that includes the ambient light. Texel (0, 0) is the
+ * corner of the viewport, and the texture may be larger than the viewport, so use texelFetch(). It is borrowed until
+ * the renderer's next draw. Before the first draw `*gl_texture` is 0. */
+VXP_API vxp_result vxp_renderer_get_light_texture(vxp_world *world, vxp_renderer renderer, uint32_t *gl_texture);
 
 #endif

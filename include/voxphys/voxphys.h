@@ -12,6 +12,7 @@
 #include "emit.h"
 #include "field.h"
 #include "launch.h"
+#include "light.h"
 #include "material.h"
 #include "mesh.h"
 #include "mover.h"

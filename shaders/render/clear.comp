@@ -1,5 +1,5 @@
 // Empties the images and the list of large cubes. With START_SHADOWS it fills the shadow map from the terrain's, and
-// from the host's casters.
+// from the host's casters; the near map gets only the casters.
 #include "debris/pool_shared.h"
 #include "render/pixels.glsl"
 
@@ -20,7 +20,7 @@ void main() {
         return;
     }
 #ifdef START_SHADOWS
-    float depth = texelFetch(shadow_map, pixel, 0).x;
+    float depth = params.is_near_map != 0u ? uintBitsToFloat(NO_DEPTH) : texelFetch(shadow_map, pixel, 0).x;
     imageStore(depths, pixel, uvec4(floatBitsToUint(params.has_casters != 0u ? min(depth, caster_depth(pixel)) : depth)));
 #else
     imageStore(depths, pixel, uvec4(NO_DEPTH));

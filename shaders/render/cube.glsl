@@ -1,7 +1,7 @@
 // A cube to draw, from a particle or from a voxel, and the light on its faces.
 #include "debris/access.glsl"
 #include "debris/pool_shared.h"
-#include "render/light.glsl"
+#include "render/lights.glsl"
 #include "voxels/voxels_shared.h"
 
 struct Cube {
@@ -9,8 +9,32 @@ struct Cube {
     float size; // 0 for none.
     vec4 rotation;
     vec3 color; // Linear.
-    float glow; // Negative for an unlit cube, whose colour has its glow in it.
+    float glow; // A 2D cube has -1 minus its glow here.
 };
+
+// What only a G-buffer needs. The pose is that of the previous frame.
+struct CubeDetails {
+    vec3 earlier_position;
+    vec4 earlier_rotation;
+    uint tag, material;
+};
+
+float cube_glow(Cube cube) {
+    return cube.glow < 0.0 ? -1.0 - cube.glow : cube.glow;
+}
+
+uvec2 pack_turn(vec4 rotation) {
+    return uvec2(packSnorm2x16(rotation.xy), packSnorm2x16(rotation.zw));
+}
+
+vec4 unpack_turn(uvec2 words) {
+    return normalize(vec4(unpackSnorm2x16(words.x), unpackSnorm2x16(words.y)));
+}
+
+// The last vertex of each triangle of the strip gives its flat outputs, and the three share only their face's coordinate.
+vec3 strip_face(int vertex) {
+    return trunc((vxp_cube_corner(vertex) + vxp_cube_corner(max(vertex - 1, 0)) + vxp_cube_corner(max(vertex - 2, 0))) * 0.7);
+}
 
 #if defined(FROM_POOL)
 layout(std140, binding = TABLE_BINDING) uniform Table { PoolTable table; };
@@ -29,10 +53,14 @@ Cube particle_cube(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look) {
     Cube cube = Cube(particle.position, particle.is_alive ? particle.size * size : 0.0, particle.rotation,
                      to_linear(particle.color) * tint.rgb, tint.w + table.materials[particle.material].z);
     if (params.is_unlit != 0u) {
-        cube.color *= 1.0 + cube.glow;
-        cube.glow = -1.0;
+        cube.glow = -1.0 - cube.glow;
     }
     return cube;
+}
+
+CubeDetails particle_details(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look) {
+    VxpCube earlier = vxp_debris_cube(place, motion, spin, look, params.clock - vec4(0.0, params.frame_ticks, 0.0, 0.0));
+    return CubeDetails(earlier.position, earlier.rotation, earlier.tag, earlier.material);
 }
 #elif defined(FROM_VOXELS)
 layout(std140, binding = TABLE_BINDING) uniform Header { VoxelsHeader voxel_grid; };
@@ -44,6 +72,11 @@ Cube voxel_cube(uvec2 voxel) {
     return Cube(params.object_position.xyz + vxp_cube_turn(params.object_rotation, local), voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0,
                 params.object_rotation, to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
 }
+
+// A set of voxels has no velocity.
+CubeDetails voxel_details(uvec2 voxel) {
+    return CubeDetails(voxel_cube(voxel).position, params.object_rotation, 0u, voxel.y >> 24);
+}
 #endif
 
 // One lookup serves the whole cube, from just outside its own shadow.
@@ -52,5 +85,13 @@ float cube_sunlit(Cube cube) {
 }
 
 vec3 face_light(Cube cube, vec3 normal, float sun, float depth) {
-    return cube.glow < 0.0 ? cube.color : through_fog(cube.color * (light_on(normal, sun, 1.0) + cube.glow), depth);
+    bool is_2d = cube.glow < 0.0;
+    vec3 light = is_2d ? ambient_2d() : light_on(normal, sun, 1.0);
+#ifdef LIGHTS
+    if (!is_2d || params.lights_are_2d != 0u) {
+        light += lights_on(cube.position + (is_2d ? vec3(0.0) : normal * (0.5 * cube.size)), normal);
+    }
+#endif
+    vec3 color = cube.color * (light + cube_glow(cube));
+    return is_2d ? color : through_fog(color, depth);
 }

@@ -1,37 +1,33 @@
 // Ray-casts small cubes, one a thread. The first pass keeps each pixel's least depth, and with COLOR_PASS a second colours
-// the pixels that the cube won. Cubes too large for this are listed for instancing; with DEPTH_ONLY none is.
-#include "render/cube.glsl"
+// the pixels that the cube won, or with SURFACES gives them its number. Cubes too large for this are listed for
+// instancing; with DEPTH_ONLY none is.
+#include "render/cube_source.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
 layout(binding = DRAW_DEPTH, r32ui) uniform uimage2D depths;
 layout(binding = DRAW_COLOR, r32ui) uniform uimage2D colors;
 layout(std430, binding = DRAW_LARGE) buffer Large {
     LargeHeader large;
-    vec4 large_cubes[];
+    uvec4 large_cubes[];
 };
 
-#if defined(FROM_POOL)
-layout(std430, binding = POOL_PLACE) readonly buffer Places { uvec4 places[]; };
-layout(std430, binding = POOL_MOTION) readonly buffer Motions { uvec4 motions[]; };
-layout(std430, binding = POOL_SPIN) readonly buffer Spins { uvec4 spins[]; };
-layout(std430, binding = POOL_LOOK) readonly buffer Looks { uvec4 looks[]; };
-layout(std430, binding = POOL_CONTROL) readonly buffer Control { PoolHeader header; };
-
-bool load_cube(uint index, out Cube cube) {
-    if (index >= header.draw.y || (places[index].w & IS_ALIVE) == 0u) {
-        return false;
-    }
-    cube = particle_cube(places[index], motions[index], spins[index], looks[index]);
-    return cube.size > 0.0;
-}
+void list_cube(uint place, Cube cube, uint number) {
+#ifdef GBUFFER
+    CubeDetails details = load_details(number);
+    large_cubes[place * 4u] = floatBitsToUint(vec4(cube.position, cube.size));
+    large_cubes[place * 4u + 1u] = uvec4(pack_turn(cube.rotation), pack_turn(details.earlier_rotation));
+    large_cubes[place * 4u + 2u] = uvec4(floatBitsToUint(details.earlier_position), pack_color(to_srgb(cube.color)));
+    large_cubes[place * 4u + 3u] = uvec4(params.object_handle.xy, details.tag, packHalf2x16(vec2(cube_glow(cube), 0.0)) | details.material << 16);
 #else
-layout(std430, binding = POOL_PLACE) readonly buffer Voxels { uvec2 voxels[]; };
-
-bool load_cube(uint index, out Cube cube) {
-    cube = voxel_cube(index < voxel_grid.count ? voxels[index] : uvec2(0u));
-    return cube.size > 0.0;
-}
+    large_cubes[place * 3u] = floatBitsToUint(vec4(cube.position, cube.size));
+    large_cubes[place * 3u + 1u] = floatBitsToUint(cube.rotation);
+    large_cubes[place * 3u + 2u] = floatBitsToUint(vec4(cube.color, cube.glow));
 #endif
+}
+
+uint own_number() {
+    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+}
 
 // False if the cube has to be ray-cast after all, because the list is full.
 bool leave_to_instancing(Cube cube) {
@@ -45,9 +41,7 @@ bool leave_to_instancing(Cube cube) {
         return false;
     }
     atomicMax(large.draw.y, index + 1u);
-    large_cubes[index * 3u] = vec4(cube.position, cube.size);
-    large_cubes[index * 3u + 1u] = cube.rotation;
-    large_cubes[index * 3u + 2u] = vec4(cube.color, cube.glow);
+    list_cube(index, cube, own_number());
     return true;
 #endif
 }
@@ -55,12 +49,16 @@ bool leave_to_instancing(Cube cube) {
 #ifdef COLOR_PASS
 // The three faces that the eye can see.
 uvec3 face_colors(Cube cube, mat3 axes, vec3 local_direction, float depth) {
+#ifdef SURFACES
+    return uvec3(params.first_cube + own_number());
+#else
     float sun = cube_sunlit(cube);
     uvec3 words;
     for (int axis = 0; axis < 3; axis++) {
         words[axis] = pack_color(to_srgb(face_light(cube, local_direction[axis] > 0.0 ? -axes[axis] : axes[axis], sun, depth)));
     }
     return words;
+#endif
 }
 #endif
 
@@ -97,8 +95,7 @@ void cast_rays(Cube cube, mat3 axes, vec2 centre, float depth, ivec2 first, ivec
 
 void main() {
     Cube cube;
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    if (!load_cube(group * gl_WorkGroupSize.x + gl_LocalInvocationID.x, cube)) {
+    if (!load_cube(own_number(), cube)) {
         return;
     }
     mat3 axes = mat3(vxp_cube_turn(cube.rotation, vec3(1.0, 0.0, 0.0)), vxp_cube_turn(cube.rotation, vec3(0.0, 1.0, 0.0)),

@@ -2,7 +2,7 @@
 #include "field/access.glsl"
 #include "lib/quaternion.glsl"
 #include "lib/random.glsl"
-#include "render/pixels.glsl"
+#include "render/surface_pixels.glsl"
 
 layout(binding = DRAW_OFFSETS) uniform usampler2DArray offsets;
 
@@ -43,7 +43,11 @@ void main() {
     if (depth >= params.camera.near_depth && depth <= params.camera.far_depth &&
         depth_key(depth) < imageLoad(depths, pixel).x && all(greaterThanEqual(point, vec3(0.0))) &&
         all(lessThan(point, size))) {
+#ifdef SURFACES
+        store_surface(pixel, depth, Surface(SEEN_DEBUG, to_linear(debug_color(point)), vec3(0.0, 0.0, 1.0), 0.0, 1.0, 1.0, 0u, 0u));
+#else
         imageStore(depths, pixel, uvec4(depth_key(depth)));
         imageStore(colors, pixel, uvec4(pack_color(debug_color(point))));
+#endif
     }
 }

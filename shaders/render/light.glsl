@@ -6,6 +6,9 @@
 layout(std140, binding = PARAMS_BINDING) uniform Params { DrawParams params; };
 layout(binding = DRAW_SHADOWS) uniform sampler2D shadow_map;
 
+// In texels of a shadow map: how far a point is lifted off its face, so that the face does not shadow itself.
+const float SHADOW_LIFT = 1.8;
+
 vec3 to_linear(vec3 color) {
     return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), greaterThan(color, vec3(0.04045)));
 }
@@ -61,10 +64,15 @@ float sunlit(vec3 point, bool is_soft) {
     return sum * 0.25;
 }
 
+// Occlusion dims direct light too, but less, which keeps corners visible in sunlight.
+float direct_openness(float openness) {
+    return mix(openness, 1.0, 0.6);
+}
+
 vec3 light_on(vec3 normal, float sun, float openness) {
     vec3 ambient = mix(params.ground_color.rgb, params.sky_color.rgb, normal.y * 0.5 + 0.5);
     float direct = max(dot(normal, params.to_sun.xyz), 0.0) * sun;
-    return ambient * openness + params.sun_color.rgb * direct * mix(openness, 1.0, 0.6);
+    return ambient * openness + params.sun_color.rgb * direct * direct_openness(openness);
 }
 
 vec3 through_fog(vec3 light, float depth) {

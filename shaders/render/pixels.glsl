@@ -9,3 +9,8 @@ bool own_pixel(out ivec2 pixel) {
     pixel = params.area.xy + ivec2(gl_GlobalInvocationID.xy);
     return all(lessThan(pixel, params.area.zw));
 }
+
+// In world units, at that depth.
+float pixel_size(float depth) {
+    return (depth * params.camera.window.z + params.camera.window.w) / params.camera.pixels_per_unit;
+}

@@ -1,8 +1,13 @@
-// Traces each pixel's ray through all terrains, and lights the cell that it hits.
+// Traces each pixel's ray through all terrains, and lights the cell that it hits. With SURFACES it stores the cell's
+// surface instead, for later kernels to light, and with GBUFFER also its identity and motion.
 #include "atlas/search.glsl"
 #include "lib/random.glsl"
-#include "render/pixels.glsl"
+#include "render/surface_pixels.glsl"
 #include "render/trace.glsl"
+
+#ifdef GBUFFER
+layout(binding = DRAW_IDENTITIES, rgba32ui) writeonly uniform uimage2D identities;
+#endif
 
 // Ambient occlusion probes at these heights above a face, in cells, as far as the terrain's max_distance allows. Each
 // takes away up to this share of the light.
@@ -12,14 +17,16 @@ const float PROBE_GROWTH = 2.3;
 const float PROBE_DARKENING = 0.28;
 const float CORNER_DARKENING = 0.9;
 
-// In texels of the shadow map: how far a point is lifted off its face, so that the face does not shadow itself.
-const float SHADOW_LIFT = 1.8;
-
 // A 2D terrain has a rim that fades at this rate a cell, and darkens down to this depth in cells.
 const float RIM_FADE = 0.4;
 const float RIM_LIGHT = 0.7;
 const float DEEPEST_SHADE = 32.0;
 const float DEPTH_DARKENING = 0.45;
+
+// 2D lights reach this many cells into a terrain that blocks them. Their shadows are looked up this far outside it,
+// where the next bump of a rough edge does not hide them.
+const float LIGHT_DEPTH = 14.0;
+const float AIR_MARGIN = 1.5;
 
 float shade_reach(Grid grid) {
     return float(bitfieldExtract(grid.flags, INSTANCE_SHADE_SHIFT, 8));
@@ -52,29 +59,75 @@ float probed_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
     return openness;
 }
 
-vec3 light_face(Hit hit, Grid grid, Pose pose, vec3 world_point, vec3 direction) {
+void describe_face(inout Surface surface, Hit hit, Grid grid, Pose pose, vec3 world_point, vec3 direction) {
     ivec3 axis = ivec3(equal(ivec3(0, 1, 2), ivec3(hit.axis)));
     ivec3 face = dot(vec3(axis), vxp_unrotate(pose.rotation, direction)) > 0.0 ? -axis : axis;
-    vec3 normal = vxp_rotate(pose.rotation, vec3(face));
-    float openness = 1.0;
+    surface.normal = vxp_rotate(pose.rotation, vec3(face));
     if (params.occlusion > 0.0) {
         vec3 point = clamp(grid_point(grid, pose, world_point), vec3(hit.cell), vec3(hit.cell + 1));
-        openness = corner_openness(grid, hit.cell + face, axis.yzx, axis.zxy, point) *
-                   probed_openness(grid, hit.cell, point, vec3(face));
+        float openness = corner_openness(grid, hit.cell + face, axis.yzx, axis.zxy, point) *
+                         probed_openness(grid, hit.cell, point, vec3(face));
+        surface.openness = mix(1.0, openness, params.occlusion);
     }
-    bool faces_sun = dot(normal, params.to_sun.xyz) > 0.0;
-    float sun = faces_sun ? sunlit(world_point + normal * (params.shadow_texel * SHADOW_LIFT), true) : 0.0;
-    return light_on(normal, sun, mix(1.0, openness, params.occlusion));
 }
 
 // A rim that is lit from the sun's side, and darkness deep inside.
-float edge_shade(Grid grid, Pose pose, ivec3 cell) {
-    float deepest = min(shade_reach(grid), DEEPEST_SHADE);
-    ivec3 offset;
-    float inside = grid_find_nearest(grid, cell, false, deepest + 0.5, offset) ? length(vec3(offset)) - 0.5 : deepest;
+float edge_shade(Pose pose, vec3 outwards, float inside, float deepest) {
     vec3 to_sun = direction_or(vec3(vxp_unrotate(pose.rotation, params.to_sun.xyz).xy, 0.0), vec3(0.0));
-    float rim = dot(direction_or(vec3(offset), vec3(0.0)), to_sun) * exp(-inside * RIM_FADE);
+    float rim = dot(outwards, to_sun) * exp(-inside * RIM_FADE);
     return (1.0 + RIM_LIGHT * rim) * (1.0 - DEPTH_DARKENING * smoothstep(0.0, deepest, inside));
+}
+
+void describe_2d_cell(inout Surface surface, Hit hit, Grid grid, Pose pose) {
+#ifdef SURFACES
+    bool blocks_lights = params.lights_are_2d != 0u && selected_flags(hit.instance, params.caster_mask.xy) != 0u;
+#else
+    const bool blocks_lights = false;
+#endif
+    surface.kind = SEEN_2D;
+    if (params.occlusion == 0.0 && !blocks_lights) {
+        return;
+    }
+    float deepest = min(shade_reach(grid), DEEPEST_SHADE);
+    float reach = max(params.occlusion > 0.0 ? deepest : 0.0, blocks_lights ? LIGHT_DEPTH : 0.0);
+    ivec3 offset;
+    float inside = grid_find_nearest(grid, hit.cell, false, reach + 0.5, offset) ? length(vec3(offset)) - 0.5 : reach;
+    if (params.occlusion > 0.0) {
+        float shade = edge_shade(pose, direction_or(vec3(offset), vec3(0.0)), min(inside, deepest), deepest);
+        surface.openness = mix(1.0, shade, params.occlusion);
+    }
+    if (blocks_lights) {
+        // For lights the outside of the grid is empty too, or a tightly cut piece would have unlit sides.
+        ivec2 below = hit.cell.xy + 1;
+        ivec2 above = grid.size.xy - hit.cell.xy;
+        ivec2 exits = ivec2(below.x < above.x ? -below.x : above.x, below.y < above.y ? -below.y : above.y);
+        ivec3 way_out = abs(exits.x) < abs(exits.y) ? ivec3(exits.x, 0, 0) : ivec3(0, exits.y, 0);
+        if (length(vec3(way_out)) - 0.5 < inside) {
+            offset = way_out;
+            inside = length(vec3(way_out)) - 0.5;
+        }
+        float left = max(1.0 - inside / LIGHT_DEPTH, 0.0);
+        surface.exposure = left * left;
+        surface.normal = vxp_rotate(pose.rotation, vec3(offset) + direction_or(vec3(offset), vec3(0.0)) * AIR_MARGIN) * pose.scale;
+    }
+}
+
+vec3 basic_light(Surface surface, vec3 point, float depth) {
+    if (surface.kind == SEEN_2D) {
+        return surface.albedo * (surface.openness + surface.glow);
+    }
+    bool faces_sun = dot(surface.normal, params.to_sun.xyz) > 0.0;
+    float sun = faces_sun ? sunlit(point + surface.normal * (params.shadow_texel * SHADOW_LIFT), true) : 0.0;
+    return through_fog(surface.albedo * (light_on(surface.normal, sun, surface.openness) + surface.glow), depth);
+}
+
+// Where a point of a terrain was in the previous frame, at the velocity that it had in the last tick.
+vec3 earlier_point(uint instance, Pose drawn, vec3 point) {
+    vec3 local = vxp_unrotate(drawn.rotation, point - drawn.position);
+    Pose start = instance_pose(instance, EARLIER_POSE);
+    Pose end = instance_pose(instance, TICK_POSE);
+    vec3 move = (end.position - start.position) + (vxp_rotate(end.rotation, local) - vxp_rotate(start.rotation, local));
+    return point - move * params.frame_ticks;
 }
 
 void main() {
@@ -92,15 +145,20 @@ void main() {
     Pose pose = instance_pose(hit.instance, DRAWN_POSE);
     uint cell = grid_cell(grid, hit.cell);
     vec3 albedo = to_linear(unpackUnorm4x8(cell).rgb);
-    float glow = material_glow(cell >> 24);
-    vec3 light;
+    vec3 point = ray.origin + ray.direction * hit.depth;
+    Surface surface = Surface(SEEN_TERRAIN, albedo, vec3(0.0), material_glow(cell >> 24), 1.0, 1.0, hit.instance, cell >> 24);
     if (grid_is_2d(grid)) {
-        float shade = params.occlusion > 0.0 ? edge_shade(grid, pose, hit.cell) : 1.0;
-        light = albedo * (mix(1.0, shade, params.occlusion) + glow);
+        describe_2d_cell(surface, hit, grid, pose);
     } else {
-        vec3 point = ray.origin + ray.direction * hit.depth;
-        light = through_fog(albedo * (light_face(hit, grid, pose, point, ray.direction) + glow), hit.depth);
+        describe_face(surface, hit, grid, pose, point, ray.direction);
     }
+#ifdef SURFACES
+    store_surface(pixel, hit.depth, surface);
+#else
     imageStore(depths, pixel, uvec4(depth_key(hit.depth)));
-    imageStore(colors, pixel, uvec4(pack_color(to_srgb(light))));
+    imageStore(colors, pixel, uvec4(pack_color(to_srgb(basic_light(surface, point, hit.depth)))));
+#endif
+#ifdef GBUFFER
+    imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier_point(hit.instance, pose, point), point));
+#endif
 }

@@ -104,10 +104,18 @@ void trace_cells(inout Hit best, Ray ray, uint instance, Grid grid, Pose pose) {
     }
 }
 
+Hit no_hit(Ray ray) {
+    return Hit(NO_INSTANCE, 0u, min(ray.far, 1.0e38), ivec3(0), 0);
+}
+
+vec3 per_unit_of(Ray ray) {
+    return 1.0 / mix(ray.direction, vec3(1.0e-20), lessThan(abs(ray.direction), vec3(1.0e-20)));
+}
+
 // The first terrain on the layers of `mask`, at the poses of the picture. Solid borders are not drawn.
 Hit trace(Ray ray, uint root, uvec2 mask, bool meets_2d) {
-    Hit best = Hit(NO_INSTANCE, 0u, min(ray.far, 1.0e38), ivec3(0), 0);
-    vec3 per_unit = 1.0 / mix(ray.direction, vec3(1.0e-20), lessThan(abs(ray.direction), vec3(1.0e-20)));
+    Hit best = no_hit(ray);
+    vec3 per_unit = per_unit_of(ray);
     RayWalk walk = RayWalk(root, 0u);
     while (walk.node != NO_NODE) {
         uint instance = next_on_ray(walk, ray, per_unit, best.depth);
@@ -120,6 +128,22 @@ Hit trace(Ray ray, uint root, uvec2 mask, bool meets_2d) {
             } else if (meets_2d) {
                 trace_plane(best, ray, instance, grid, pose);
             }
+        }
+    }
+    return best;
+}
+
+// A shadow ray against the 3D terrains on the layers of `mask`, or with INSTANCE_IS_2D as `dimension` against the 2D
+// ones, which are then endless along z. With `takes_any` it ends at the first hit that it finds, near or far.
+Hit trace_casters(Ray ray, uint root, uvec2 mask, uint dimension, bool takes_any) {
+    Hit best = no_hit(ray);
+    vec3 per_unit = per_unit_of(ray);
+    RayWalk walk = RayWalk(root, 0u);
+    while (walk.node != NO_NODE && !(takes_any && best.instance != NO_INSTANCE)) {
+        uint instance = next_on_ray(walk, ray, per_unit, best.depth);
+        uint flags = instance != NO_INSTANCE ? selected_flags(instance, mask) : 0u;
+        if ((flags & (INSTANCE_IS_TERRAIN | INSTANCE_IS_2D)) == (INSTANCE_IS_TERRAIN | dimension)) {
+            trace_cells(best, ray, instance, grid_of(instance, dimension), instance_pose(instance, DRAWN_POSE));
         }
     }
     return best;

@@ -59,6 +59,7 @@ struct vxp_world {
     struct vxp_bodies *bodies;
     void (*after_change)(vxp_world *world); /* Called when cells have been rewritten, or a material has changed. */
     struct vxp_atlas *atlas;                /* NULL until the world has had a pool or a renderer. */
+    struct vxp_flashes *flashes;            /* NULL until the host has asked for flashes. */
     struct vxp_gpu *gpu;                    /* NULL in a world without GL. */
 };
 

@@ -43,8 +43,8 @@ static void read_state(const vxp_gpu *gpu, vxp_raster_state *state) {
     }
     for (GLuint i = 0; i < VXP_DRAW_BUFFERS; i++) {
         gl->GetBooleani_v(GL_COLOR_WRITEMASK, i, state->color_masks[i]);
+        state->blends[i] = gl->IsEnabledi(GL_BLEND, i);
     }
-    state->blend = gl->IsEnabledi(GL_BLEND, 0);
     state->scissor = gl->IsEnabledi(GL_SCISSOR_TEST, 0);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
     gl->GetFloati_v(GL_VIEWPORT, 0, state->viewport);
@@ -81,9 +81,11 @@ static void write_state(const vxp_gpu *gpu, const vxp_raster_state *state, const
         if (CHANGES(color_masks[i])) {
             gl->ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
         }
+        if (CHANGES(blends[i])) {
+            (state->blends[i] ? gl->Enablei : gl->Disablei)(GL_BLEND, i);
+        }
     }
-    if (CHANGES(blend) || CHANGES(scissor)) {
-        (state->blend ? gl->Enablei : gl->Disablei)(GL_BLEND, 0);
+    if (CHANGES(scissor)) {
         (state->scissor ? gl->Enablei : gl->Disablei)(GL_SCISSOR_TEST, 0);
     }
     if (CHANGES(viewport) || CHANGES(depth_range)) {
@@ -111,19 +113,20 @@ void vxp_raster_begin(vxp_gpu *gpu, vxp_raster *raster, vxp_raster_desc desc) {
     if (gpu->world->desc.restore_state) {
         read_state(gpu, &raster->saved);
     }
-    const vxp_raster_state ours = {.switches = {GL_TRUE, desc.is_linear, GL_TRUE},
-                                   .depth_mask = GL_TRUE,
-                                   .color_masks = {{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
-                                   .viewport = {(float)desc.x, (float)desc.y, (float)desc.width, (float)desc.height},
-                                   .depth_range = {0.0, 1.0},
-                                   .vertex_array = (int32_t)raster->vertex_array,
-                                   .depth_function = desc.is_depth_reversed ? GL_GEQUAL : GL_LEQUAL,
-                                   .cull_face = GL_BACK,
-                                   .front_face = desc.is_mirrored ? GL_CW : GL_CCW,
-                                   .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
-                                   .polygon_modes = {GL_FILL},
-                                   .clip_origin = GL_LOWER_LEFT,
-                                   .clip_depth = desc.is_clip_zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE};
+    vxp_raster_state ours = {.switches = {GL_TRUE, desc.is_linear, GL_TRUE},
+                             .depth_mask = GL_TRUE,
+                             .color_masks = {{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}},
+                             .viewport = {(float)desc.x, (float)desc.y, (float)desc.width, (float)desc.height},
+                             .depth_range = {0.0, 1.0},
+                             .vertex_array = (int32_t)raster->vertex_array,
+                             .depth_function = desc.is_depth_reversed ? GL_GEQUAL : GL_LEQUAL,
+                             .cull_face = GL_BACK,
+                             .front_face = desc.is_mirrored ? GL_CW : GL_CCW,
+                             .provoking_vertex = GL_LAST_VERTEX_CONVENTION,
+                             .polygon_modes = {GL_FILL},
+                             .clip_origin = GL_LOWER_LEFT,
+                             .clip_depth = desc.is_clip_zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE};
+    memset(ours.color_masks + 1, GL_TRUE, (size_t)desc.extra_color_buffers * sizeof ours.color_masks[0]);
     raster->ours = ours;
     write_state(gpu, &ours, &raster->saved);
     gpu->gl.MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);

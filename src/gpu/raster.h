@@ -7,7 +7,8 @@
 enum { VXP_MAX_ATTRIBUTES = 4, VXP_RASTER_SWITCHES = 32, VXP_DRAW_BUFFERS = 8 };
 
 typedef struct vxp_raster_state {
-    uint8_t switches[VXP_RASTER_SWITCHES], blend, scissor, depth_mask, color_masks[VXP_DRAW_BUFFERS][4];
+    uint8_t switches[VXP_RASTER_SWITCHES], blends[VXP_DRAW_BUFFERS], scissor, depth_mask;
+    uint8_t color_masks[VXP_DRAW_BUFFERS][4];
     float viewport[4];
     double depth_range[2];
     int32_t vertex_array, depth_function, cull_face, front_face, provoking_vertex, polygon_modes[2];
@@ -22,9 +23,10 @@ typedef struct vxp_raster {
 typedef struct vxp_raster_desc {
     int32_t x, y, width, height;
     bool is_depth_reversed;
-    bool is_clip_zero_to_one; /* Only where the limits have clip control. */
-    bool is_mirrored;         /* Front faces are clockwise. */
-    bool is_linear;           /* An sRGB target encodes what we write. */
+    bool is_clip_zero_to_one;    /* Only where the limits have clip control. */
+    bool is_mirrored;            /* Front faces are clockwise. */
+    bool is_linear;              /* An sRGB target encodes what we write. */
+    int32_t extra_color_buffers; /* Draw buffers to write after the first. */
 } vxp_raster_desc;
 
 /* Integer attributes, one value an instance. */

@@ -12,6 +12,23 @@ static void draw_borrowed(vxp_drawing *drawing, const vxp_dispatch *run, const v
     vxp_raster_set_attributes(gpu, &drawing->renderer->raster, NULL);
 }
 
+/* Gives the next pool or set of voxels its numbers and its handle. Only renderers with surfaces read them, and the
+ * others save an upload of their parameters by leaving them alone. */
+static void begin_object(vxp_drawing *drawing, uint32_t capacity, size_t cursor) {
+    if (drawing->renderer->lighting != VXP_LIGHTING_BASIC) {
+        const uint64_t id = vxp_object_id_at(drawing->world, cursor);
+        drawing->params.first_cube += drawing->params.cube_count;
+        drawing->params.cube_count = capacity;
+        drawing->params.object_handle = (u32x4){.x = (u32)id, .y = (u32)(id >> 32)};
+    }
+}
+
+static void run_over_pixels(const vxp_drawing *drawing, const vxp_dispatch *run) {
+    const i32x4 area = drawing->params.area;
+    vxp_run_grid(drawing->world->gpu, run, vxp_divide_up((uint32_t)area.z, DRAW_TILE),
+                 vxp_divide_up((uint32_t)area.w, DRAW_TILE), 1);
+}
+
 static void draw_pool(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_pool_state *pool) {
     vxp_dispatch run = drawing->run;
     vxp_attribute attributes[VXP_MAX_ATTRIBUTES];
@@ -25,6 +42,8 @@ static void draw_pool(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_pool_s
     }
     if (pass == VXP_CUBE_INSTANCES) {
         draw_borrowed(drawing, &run, attributes, pool->control, VXP_HEADER_AT(draw));
+    } else if (pass == VXP_CUBE_SURFACES) {
+        run_over_pixels(drawing, &run);
     } else {
         vxp_pool_run_chunks(drawing->world->gpu, pool, &run);
     }
@@ -45,6 +64,8 @@ static void draw_voxels(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_voxe
         vxp_buffer_copy(gpu, arguments, offsetof(LargeHeader, draw.y), voxels->header, offsetof(VoxelsHeader, count),
                         sizeof(u32));
         draw_borrowed(drawing, &run, attributes, arguments, offsetof(LargeHeader, draw));
+    } else if (pass == VXP_CUBE_SURFACES) {
+        run_over_pixels(drawing, &run);
     } else {
         vxp_run(gpu, &run, vxp_divide_up(voxels->capacity, CHUNK_SLOTS));
     }
@@ -52,9 +73,11 @@ static void draw_voxels(vxp_drawing *drawing, vxp_cube_pass pass, const vxp_voxe
 
 bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
     bool has_any = false;
+    drawing->params.first_cube = drawing->params.cube_count = 0;
     const vxp_pool_state *pool;
     for (size_t cursor = 0; (pool = vxp_object_next(drawing->world, &vxp_pool_kind, &cursor)) != NULL;) {
         if ((pool->desc.layers & drawing->desc->mask) != 0 && !(pool->desc.is_2d && pass == VXP_CUBE_SHADOWS)) {
+            begin_object(drawing, vxp_divide_up(pool->desc.capacity, CHUNK_SLOTS) * CHUNK_SLOTS, cursor);
             draw_pool(drawing, pass, pool);
             has_any = true;
         }
@@ -62,6 +85,7 @@ bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
     const vxp_voxels_state *voxels;
     for (size_t cursor = 0; (voxels = vxp_object_next(drawing->world, &vxp_voxels_kind, &cursor)) != NULL;) {
         if ((voxels->layers & drawing->desc->mask) != 0) {
+            begin_object(drawing, voxels->capacity, cursor);
             draw_voxels(drawing, pass, voxels);
             has_any = true;
         }
@@ -72,8 +96,10 @@ bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
 void vxp_draw_large_cubes(vxp_drawing *drawing) {
     const vxp_buffer list = drawing->renderer->large_cubes;
     vxp_attribute attributes[VXP_MAX_ATTRIBUTES] = {0};
-    for (size_t i = 0; i < 3; i++) {
-        attributes[i] = (vxp_attribute){list, sizeof(LargeHeader) + i * sizeof(f32x4), 3 * sizeof(f32x4), 4};
+    const size_t vectors = vxp_large_cube_vectors(drawing->renderer);
+    for (size_t i = 0; i < vectors; i++) {
+        attributes[i] =
+            (vxp_attribute){list, sizeof(LargeHeader) + i * sizeof(f32x4), (int32_t)(vectors * sizeof(f32x4)), 4};
     }
     drawing->run.kernel = drawing->renderer->kernels[VXP_DRAW_LARGE_CUBES];
     vxp_raster_set_attributes(drawing->world->gpu, &drawing->renderer->raster, attributes);

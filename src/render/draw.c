@@ -23,7 +23,12 @@ vxp_draw_desc vxp_draw_desc_default(void) {
                            .ambient_occlusion = 1.0f,
                            .shadow_radius = VXP_SHADOWS_FIT_TERRAIN,
                            .compute_pixels = 24.0f,
-                           .field_slice = 0.5f};
+                           .field_slice = 0.5f,
+                           .light_shadow_mask = VXP_ALL_LAYERS,
+                           .sharp_shadow_distance = 400.0f,
+                           .near_shadow_radius = 32.0f,
+                           .normals = VXP_NORMALS_UNSIGNED,
+                           .frame_time = 1.0f / 60.0f};
 }
 
 static vxp_result check_desc(vxp_world *world, const vxp_draw_desc *desc) {
@@ -44,6 +49,7 @@ static vxp_result check_desc(vxp_world *world, const vxp_draw_desc *desc) {
     }
     VXP_TRY(vxp_check_float(world, "desc.compute_pixels", desc->compute_pixels, 0.0f, MAX_CUBE_PIXELS));
     VXP_TRY(vxp_check_int(world, "desc.field_view", desc->field_view, 0, VXP_VIEW_VORONOI));
+    VXP_TRY(vxp_surfaces_check(world, desc));
     return vxp_check_float(world, "desc.field_slice", desc->field_slice, 0.0f, 1.0f);
 }
 
@@ -95,7 +101,9 @@ static vxp_raster_desc set_clip_matrix(vxp_drawing *drawing) {
                              .is_depth_reversed = drawing->params.camera.far_window == 0.0f,
                              .is_clip_zero_to_one = is_zero_to_one && can_keep_range,
                              .is_mirrored = is_mirrored,
-                             .is_linear = drawing->desc->linear_output};
+                             .is_linear = drawing->desc->linear_output,
+                             .extra_color_buffers =
+                                 drawing->renderer->lighting == VXP_LIGHTING_GBUFFER ? VXP_GBUFFER_MOTION : 0};
 }
 
 static void set_params(vxp_drawing *drawing) {
@@ -148,8 +156,16 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     const bool uses_compute = drawing->desc->compute_pixels > 0.0f;
     const i32x4 whole = vxp_area_whole(&drawing->params.camera);
     const vxp_raster_desc raster = set_clip_matrix(drawing);
+    const bool has_surfaces = renderer->lighting != VXP_LIGHTING_BASIC;
+    if (has_surfaces) {
+        vxp_surfaces_set_params(drawing);
+    }
     vxp_timer_start(gpu, VXP_PASS(shadows));
     vxp_draw_shadows(drawing, casters);
+    if (vxp_renderer_has_lights(renderer)) {
+        next_pass(gpu, VXP_PASS(lights));
+        vxp_lights_prepare(drawing);
+    }
 
     next_pass(gpu, VXP_PASS(draw_cubes));
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
@@ -158,12 +174,21 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     const bool has_terrains = draw_terrains(drawing, whole);
     next_pass(gpu, VXP_PASS(draw_cubes));
     drawing->run.textures[DRAW_DEPTH] = renderer->depths;
+    drawing->run.textures[DRAW_COLOR] = renderer->colors;
     /* So that the passes from here on can share one upload of their parameters. */
     drawing->params.area = whole;
     if (has_cubes) {
         vxp_draw_cubes(drawing, VXP_CUBE_COLORS);
     }
-    if (has_cubes && drawing->desc->ambient_occlusion > 0.0f) {
+    if (has_cubes && has_surfaces) {
+        vxp_draw_cubes(drawing, VXP_CUBE_SURFACES);
+    }
+    if (has_surfaces) {
+        next_pass(gpu, VXP_PASS(lights));
+        vxp_surfaces_finish(drawing, has_cubes || has_terrains);
+        next_pass(gpu, VXP_PASS(draw_cubes));
+    }
+    if (has_cubes && drawing->desc->ambient_occlusion > 0.0f && renderer->kernels[VXP_DRAW_OCCLUDE] != NULL) {
         vxp_draw_area(drawing, VXP_DRAW_OCCLUDE, whole);
     }
 
@@ -176,7 +201,6 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     next_pass(gpu, VXP_PASS(resolve));
     if (has_cubes || has_terrains) {
         drawing->run.kernel = renderer->kernels[VXP_DRAW_RESOLVE];
-        drawing->run.textures[DRAW_COLOR] = renderer->colors;
         vxp_raster_cover(gpu, &renderer->raster, &drawing->run);
     }
     vxp_raster_end(gpu, &renderer->raster);
@@ -186,16 +210,17 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
 static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_world *world = drawing->world;
     VXP_TRY(vxp_raster_check_target(world->gpu));
-    VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
-                                   drawing->desc->camera.height));
     if (drawing->desc->field_view != VXP_VIEW_COLORS) {
         VXP_TRY(vxp_field_prepare_views(world, drawing->desc->mask));
     }
+    VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
+                                   drawing->desc->camera.height));
     vxp_atlas_sync_for_drawing(world, vxp_drawing_blend(drawing));
     vxp_field_sync_all(world);
     vxp_pool_flush_all(world);
     set_params(drawing);
     draw(drawing, casters);
+    drawing->renderer->has_drawn = true;
     return VXP_OK;
 }
 
@@ -208,6 +233,7 @@ vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_
     }
     const vxp_depth_view_state *casters;
     VXP_TRY(check_desc(world, desc));
+    VXP_TRY(vxp_lights_check(world, drawing.renderer, desc));
     VXP_TRY(vxp_camera_fold(world, &desc->camera, &drawing.params.camera));
     VXP_TRY(find_casters(world, desc, &casters));
     VXP_TRY(vxp_gpu_require(world));

@@ -3,40 +3,15 @@
 
 #include "base/check.h"
 
-#define FROM_POOL "#define FROM_POOL\n"
-#define FROM_VOXELS "#define FROM_VOXELS\n"
-#define DEPTH_ONLY "#define DEPTH_ONLY\n"
-#define COLOR_PASS "#define COLOR_PASS\n"
-
-static const vxp_kernel_file kernel_files[VXP_DRAW_KERNELS] = {
-    [VXP_DRAW_CLEAR] = {"render/clear.comp", ""},
-    [VXP_DRAW_START_SHADOWS] = {"render/clear.comp", "#define START_SHADOWS\n"},
-    [VXP_DRAW_TERRAIN] = {"render/terrain.comp", ""},
-    [VXP_DRAW_TERRAIN_SHADOWS] = {"render/terrain_shadows.comp", ""},
-    [VXP_DRAW_FIELD_VIEW] = {"render/field_view.comp", ""},
-    [VXP_DRAW_OCCLUDE] = {"render/occlude.comp", ""},
-    [VXP_DRAW_RESOLVE] = {"render/resolve.draw", ""},
-    [VXP_DRAW_LARGE_CUBES] = {"render/instanced.draw", ""},
-};
-
-static const vxp_kernel_file pool_files[VXP_CUBE_PASSES] = {
-    [VXP_CUBE_SHADOWS] = {"render/cubes.comp", FROM_POOL DEPTH_ONLY},
-    [VXP_CUBE_DEPTHS] = {"render/cubes.comp", FROM_POOL},
-    [VXP_CUBE_COLORS] = {"render/cubes.comp", FROM_POOL COLOR_PASS},
-    [VXP_CUBE_INSTANCES] = {"render/instanced.draw", FROM_POOL},
-};
-
-static const vxp_kernel_file voxel_files[VXP_CUBE_PASSES] = {
-    [VXP_CUBE_SHADOWS] = {"render/cubes.comp", FROM_VOXELS DEPTH_ONLY},
-    [VXP_CUBE_DEPTHS] = {"render/cubes.comp", FROM_VOXELS},
-    [VXP_CUBE_COLORS] = {"render/cubes.comp", FROM_VOXELS COLOR_PASS},
-    [VXP_CUBE_INSTANCES] = {"render/instanced.draw", FROM_VOXELS},
-};
-
 static void finish_renderer(vxp_world *world, void *object) {
     vxp_renderer_state *renderer = object;
     vxp_texture_destroy(world->gpu, &renderer->depths);
     vxp_texture_destroy(world->gpu, &renderer->colors);
+    vxp_texture_destroy(world->gpu, &renderer->surfaces);
+    vxp_texture_destroy(world->gpu, &renderer->identities);
+    vxp_texture_destroy(world->gpu, &renderer->light_image);
+    vxp_lights_destroy(world, &renderer->lights);
+    vxp_texture_destroy(world->gpu, &renderer->shadows.near_map);
     vxp_texture_destroy(world->gpu, &renderer->shadows.terrain_map);
     vxp_texture_destroy(world->gpu, &renderer->shadows.map);
     vxp_buffer_destroy(world->gpu, &renderer->shadows.stale_patches);
@@ -50,23 +25,38 @@ vxp_renderer_desc vxp_renderer_desc_default(void) {
     return (vxp_renderer_desc){.cookie = VXP_COOKIE, .width = 1, .height = 1, .shadow_size = 2048};
 }
 
+static vxp_result grow_image(vxp_gpu *gpu, vxp_texture *image, vxp_texture_format format, int32_t width,
+                             int32_t height) {
+    const vxp_ivec3 held = image->size;
+    if (width > held.x || height > held.y) {
+        vxp_texture larger;
+        VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_SHAPE_2D, format,
+                                   (vxp_ivec3){VXP_MAX(width, held.x), VXP_MAX(height, held.y), 1}, &larger));
+        vxp_texture_destroy(gpu, image);
+        *image = larger;
+    }
+    return VXP_OK;
+}
+
 vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, int32_t width, int32_t height) {
-    vxp_texture *const images[] = {&renderer->depths, &renderer->colors};
-    for (size_t i = 0; i < VXP_COUNT_OF(images); i++) {
-        const vxp_ivec3 held = images[i]->size;
-        if (width > held.x || height > held.y) {
-            vxp_texture larger;
-            VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_SHAPE_2D, VXP_FORMAT_R32UI,
-                                       (vxp_ivec3){VXP_MAX(width, held.x), VXP_MAX(height, held.y), 1}, &larger));
-            vxp_texture_destroy(gpu, images[i]);
-            *images[i] = larger;
-        }
+    VXP_TRY(grow_image(gpu, &renderer->depths, VXP_FORMAT_R32UI, width, height));
+    VXP_TRY(grow_image(gpu, &renderer->colors, VXP_FORMAT_R32UI, width, height));
+    if (renderer->lighting != VXP_LIGHTING_BASIC) {
+        VXP_TRY(grow_image(gpu, &renderer->surfaces, VXP_FORMAT_RGBA32UI, width, height));
+    }
+    if (renderer->lighting == VXP_LIGHTING_GBUFFER) {
+        VXP_TRY(grow_image(gpu, &renderer->identities, VXP_FORMAT_RGBA32UI, width, height));
+    }
+    /* Last, since the host may hold the old one, which a failed draw must leave alive. */
+    if (renderer->lighting == VXP_LIGHTING_2D) {
+        VXP_TRY(grow_image(gpu, &renderer->light_image, VXP_FORMAT_RGBA16F, width, height));
     }
     return VXP_OK;
 }
 
 static vxp_result set_up(vxp_world *world, vxp_renderer_state *renderer, const vxp_renderer_desc *desc) {
     vxp_gpu *gpu = world->gpu;
+    renderer->lighting = desc->lighting;
     VXP_TRY(vxp_atlas_require(world));
     VXP_TRY(vxp_renderer_make_room(gpu, renderer, desc->width, desc->height));
     if (desc->shadow_size > 0) {
@@ -74,15 +64,19 @@ static vxp_result set_up(vxp_world *world, vxp_renderer_state *renderer, const v
         const vxp_ivec3 size = {desc->shadow_size, desc->shadow_size, 1};
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.terrain_map));
         VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.map));
+        if (desc->lighting == VXP_LIGHTING_3D) {
+            VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.near_map));
+        }
         VXP_TRY(vxp_buffer_create(gpu, "stale patches of the shadows", SHADOW_PATCHES * sizeof(u32x4), NULL,
                                   &renderer->shadows.stale_patches));
     }
-    VXP_TRY(vxp_buffer_create(gpu, "large cubes", sizeof(LargeHeader) + sizeof(f32x4) * 3 * MAX_LARGE_CUBES, NULL,
-                              &renderer->large_cubes));
+    if (vxp_renderer_has_lights(renderer)) {
+        VXP_TRY(vxp_lights_create(world, &renderer->lights, desc->lighting == VXP_LIGHTING_2D));
+    }
+    const size_t list_bytes = sizeof(LargeHeader) + sizeof(f32x4) * vxp_large_cube_vectors(renderer) * MAX_LARGE_CUBES;
+    VXP_TRY(vxp_buffer_create(gpu, "large cubes", list_bytes, NULL, &renderer->large_cubes));
     vxp_raster_create(gpu, &renderer->raster);
-    VXP_TRY(vxp_kernel_get_all(gpu, pool_files, VXP_CUBE_PASSES, renderer->pool_kernels));
-    VXP_TRY(vxp_kernel_get_all(gpu, voxel_files, VXP_CUBE_PASSES, renderer->voxel_kernels));
-    return vxp_kernel_get_all(gpu, kernel_files, VXP_DRAW_KERNELS, renderer->kernels);
+    return vxp_renderer_get_kernels(gpu, renderer);
 }
 
 vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, vxp_renderer *renderer) {
@@ -92,6 +86,7 @@ vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, 
     VXP_TRY(vxp_check_int(world, "desc.width", desc->width, 1, VXP_MAX_VIEWPORT_SIDE));
     VXP_TRY(vxp_check_int(world, "desc.height", desc->height, 1, VXP_MAX_VIEWPORT_SIDE));
     VXP_TRY(vxp_check_int(world, "desc.shadow_size", desc->shadow_size, 0, VXP_MAX_SHADOW_SIZE));
+    VXP_TRY(vxp_check_int(world, "desc.lighting", desc->lighting, VXP_LIGHTING_BASIC, VXP_LIGHTING_GBUFFER));
     VXP_TRY(vxp_gpu_require(world));
     uint64_t id;
     vxp_renderer_state *state = vxp_object_create(world, &vxp_renderer_kind, sizeof *state, &id);
@@ -107,4 +102,18 @@ vxp_result vxp_renderer_create(vxp_world *world, const vxp_renderer_desc *desc, 
 vxp_result vxp_renderer_destroy(vxp_world *world, vxp_renderer renderer) {
     VXP_ENTER(world);
     return vxp_object_destroy(world, &vxp_renderer_kind, renderer.id);
+}
+
+vxp_result vxp_renderer_get_light_texture(vxp_world *world, vxp_renderer renderer, uint32_t *gl_texture) {
+    VXP_ENTER(world);
+    const vxp_renderer_state *state = vxp_object_get(world, &vxp_renderer_kind, renderer.id, "renderer");
+    if (state == NULL) {
+        return VXP_ERROR_HANDLE;
+    }
+    VXP_REQUIRE_POINTER(world, gl_texture);
+    VXP_REQUIRE(world, state->lighting == VXP_LIGHTING_2D,
+                "renderer has no light texture; create it with desc.lighting set to VXP_LIGHTING_2D");
+    VXP_TRY(vxp_gpu_require(world));
+    *gl_texture = state->has_drawn ? state->light_image.name : 0;
+    return VXP_OK;
 }

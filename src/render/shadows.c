@@ -3,6 +3,10 @@
 #include "depth/view.h"
 #include "render/renderer.h"
 
+/* How many times finer than the wide map the near map is. Past the most, floats no longer resolve its texels. */
+#define LEAST_NEAR_GAIN 1.5f
+#define MOST_NEAR_GAIN 256.0f
+
 /* The patches of the kept map that must be drawn again, and the texels around them all. */
 typedef struct stale_patches {
     uint32_t rows[SHADOW_PATCHES][SHADOW_PATCHES / 32];
@@ -75,6 +79,22 @@ static float texel_size(const Camera *sun) {
     return 1.0f / sun->pixels_per_unit;
 }
 
+/* It is left out where it would not be much finer than the wide map. */
+static void draw_near_map(vxp_drawing *drawing, const Camera *eye, const Camera *sun) {
+    const vxp_texture map = drawing->renderer->shadows.near_map;
+    const float radius = drawing->desc->near_shadow_radius;
+    const float gain = texel_size(sun) * sun->width / (2.0f * radius);
+    if (map.name == 0 || drawing->params.sharp_distance == 0.0f || radius == 0.0f || gain < LEAST_NEAR_GAIN) {
+        return;
+    }
+    drawing->params.near_window =
+        vxp_aim_near_sun(eye, fminf(gain, MOST_NEAR_GAIN), radius, sun, &drawing->params.camera);
+    drawing->params.is_near_map = 1;
+    drawing->run.images[DRAW_DEPTH] = as_words(map);
+    vxp_draw_area(drawing, VXP_DRAW_START_SHADOWS, vxp_area_whole(sun));
+    vxp_draw_cubes(drawing, VXP_CUBE_SHADOWS);
+}
+
 void vxp_draw_shadows(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_shadows *shadows = &drawing->renderer->shadows;
     Camera sun;
@@ -99,9 +119,16 @@ void vxp_draw_shadows(vxp_drawing *drawing, const vxp_depth_view_state *casters)
         drawing->run.textures[DRAW_CASTERS] = casters->textures.surface;
     }
     vxp_draw_area(drawing, VXP_DRAW_START_SHADOWS, vxp_area_whole(&sun));
-    vxp_draw_cubes(drawing, VXP_CUBE_SHADOWS);
+    if (vxp_draw_cubes(drawing, VXP_CUBE_SHADOWS) || drawing->params.has_casters != 0) {
+        drawing->params.has_debris_shadows = 1;
+        draw_near_map(drawing, &eye, &sun);
+    }
 
     drawing->run = picture;
+    if (vxp_renderer_has_lights(drawing->renderer)) {
+        drawing->run.textures[DRAW_TERRAIN_SHADOWS] = shadows->terrain_map;
+        drawing->run.textures[DRAW_NEAR_SHADOWS] = shadows->near_map;
+    }
     drawing->run.textures[DRAW_SHADOWS] = shadows->map;
     drawing->params.camera = eye;
     drawing->params.other = sun;

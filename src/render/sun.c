@@ -8,6 +8,10 @@
  * edge changes it only now and then. */
 #define FIT_STEP (1.0f / 32.0f)
 
+/* The near map's centre is this many of its radii in front of the eye, so that the eye is just within its sharp part.
+ */
+#define NEAR_LEAD 0.6f
+
 static vxp_bounds turned(const vxp_mat3 *turn, vxp_bounds box, vxp_vec3 offset) {
     const vxp_vec3 middle = vxp_bounds_center(box);
     const vxp_vec3 center = vxp_add(vxp_mat3_apply(turn, middle), offset);
@@ -110,4 +114,36 @@ bool vxp_aim_sun(const vxp_drawing *drawing, Camera *sun) {
     vxp_camera_fold_unchecked(&camera, sun);
     sun->near_depth = 0.0f;
     return true;
+}
+
+static vxp_vec3 at_middle(const Camera *camera, const f32x4 rows[3]) {
+    const float x = 0.5f * camera->width, y = 0.5f * camera->height;
+    return (vxp_vec3){rows[0].x + rows[1].x * x + rows[2].x * y, rows[0].y + rows[1].y * x + rows[2].y * y,
+                      rows[0].z + rows[1].z * x + rows[2].z * y};
+}
+
+static f32x4 scaled(f32x4 row, float factor) {
+    return (f32x4){row.x * factor, row.y * factor, row.z * factor, row.w * factor};
+}
+
+/* Zooms one axis about a point, by whole texels of the result, and returns the old texel at which it now begins. */
+static float zoom_axis(f32x4 *row, vxp_vec3 center, float gain, float texels) {
+    const float middle = vxp_dot((vxp_vec3){row->x, row->y, row->z}, center) + row->w;
+    const float first = floorf(middle * gain - 0.5f * texels);
+    *row = scaled(*row, gain);
+    row->w -= first;
+    return first / gain;
+}
+
+f32x4 vxp_aim_near_sun(const Camera *eye, float gain, float radius, const Camera *sun, Camera *near_sun) {
+    const vxp_vec3 center =
+        vxp_add_scaled(at_middle(eye, eye->origin), at_middle(eye, eye->direction), NEAR_LEAD * radius);
+    *near_sun = *sun;
+    const f32x4 window = {zoom_axis(&near_sun->to_x, center, gain, sun->width),
+                          zoom_axis(&near_sun->to_y, center, gain, sun->height), gain, 0.0f};
+    vxp_camera_shift_rays(near_sun, window.x, window.y);
+    near_sun->origin[1] = scaled(sun->origin[1], 1.0f / gain);
+    near_sun->origin[2] = scaled(sun->origin[2], 1.0f / gain);
+    near_sun->pixels_per_unit *= gain;
+    return window;
 }

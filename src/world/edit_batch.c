@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "bodies/bodies.h"
 #include "debris/pool.h"
+#include "render/flashes.h"
 #include "structure/loose.h"
 #include "structure/split.h"
 
@@ -112,6 +113,7 @@ vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
     if (result == VXP_OK) {
         vxp_bodies_follow_edits(world);
         vxp_bodies_blast(world, push->center, push->radius, push->speed, push->body_mask);
+        vxp_flashes_add(world, push->center, push->radius);
     }
     return result;
 }

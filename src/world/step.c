@@ -4,6 +4,7 @@
 #include "debris/emitter.h"
 #include "field/field.h"
 #include "gpu/timers.h"
+#include "render/flashes.h"
 
 /* Frame times that add up to a whole tick must run it, although their sum is rounded. */
 #define TICK_TOLERANCE 1.0e-4
@@ -72,6 +73,7 @@ vxp_result vxp_world_step(vxp_world *world, double seconds) {
         vxp_emitters_end_step(world);
     }
     vxp_bodies_end_step(world);
+    vxp_flashes_advance(world, seconds);
     if (world->gpu != NULL) {
         end_gpu_step(world);
     }

@@ -24,6 +24,7 @@ typedef struct tour_objects {
     vxp_pool pools[2];
     vxp_probe probe;
     vxp_renderer renderer;
+    vxp_renderer shaded[3]; /* One for each vxp_lighting after the first. */
     vxp_depth_view view;
     vxp_emitter emitter;
     vxp_collider collider;

@@ -8,6 +8,13 @@ void tour_create_renderer(tour *t) {
     CALL(vxp_renderer_create(
         WORLD, DESC(desc, IS(BOUNDED, desc.width), IS(BOUNDED, desc.height), IS(BOUNDED, desc.shadow_size)),
         POINTER(&t->the.renderer)));
+    for (size_t i = 0; i < COUNT_OF(t->the.shaded); i++) {
+        desc.lighting = (vxp_lighting)(VXP_LIGHTING_3D + i);
+        CALL(vxp_renderer_create(WORLD, DESC(desc, IS(BOUNDED, desc.lighting)), &t->the.shaded[i]));
+    }
+    vxp_flash_desc flash = vxp_flash_desc_default();
+    CALL(vxp_world_set_flash(
+        WORLD, DESC(flash, IS(POSITIVE, flash.color), IS(POSITIVE, flash.reach), IS(POSITIVE, flash.duration))));
 }
 
 static void absorb_picture(tour *t) {
@@ -35,7 +42,46 @@ static void draw(tour *t, vxp_draw_desc desc) {
     absorb_picture(t);
 }
 
+/* Only in the first frame, since these draws differ from the others in their kernels alone. */
+static void draw_shaded(tour *t) {
+    vxp_light light = vxp_light_default();
+    light.position = (vxp_vec3){8.0f, 6.0f, 8.0f};
+    vxp_draw_desc desc = vxp_draw_desc_default();
+    desc.camera = t->host.camera;
+    desc.lights = &light;
+    desc.light_count = 1;
+    desc.near_shadow_radius = 2.0f;
+    for (size_t i = 0; i < 2; i++) {
+        tour_draw_host(&t->host);
+        CALL(vxp_renderer_draw(WORLD, t->the.shaded[i],
+                               DESC(desc, IS_SET(desc.lights), IS(BOUNDED, desc.light_count),
+                                    IS(POSITIVE, desc.sharp_shadow_distance), IS(POSITIVE, desc.near_shadow_radius),
+                                    IS(ZERO, light.cookie), IS(FINITE, light.position), IS(POSITIVE, light.color),
+                                    IS(POSITIVE, light.range), IS(POSITIVE, light.radius), IS(FINITE, light.direction),
+                                    IS(POSITIVE, light.inner_angle), IS(POSITIVE, light.outer_angle))));
+        absorb_picture(t);
+    }
+    uint32_t texture = 0;
+    CALL(vxp_renderer_get_light_texture(WORLD, HANDLE(t->the.shaded[1]), POINTER(&texture)));
+
+    float previous[16];
+    memcpy(previous, desc.camera.projection, sizeof previous);
+    desc.light_count = 0;
+    desc.previous_view_projection = previous;
+    tour_draw_host(&t->host);
+    CALL(vxp_renderer_draw(WORLD, t->the.shaded[2],
+                           DESC(desc, IS(BOUNDED, desc.normals), IS(FINITE, previous), IS(POSITIVE, desc.frame_time))));
+    absorb_picture(t);
+
+    size_t count = 0;
+    CALL(vxp_world_get_flashes(WORLD, POINTER(&light), 1, POINTER(&count)));
+    ABSORB(count), ABSORB(light.position), ABSORB(light.color);
+}
+
 void tour_draw(tour *t) {
+    if (t->frame == 0) {
+        draw_shaded(t);
+    }
     vxp_draw_desc desc = vxp_draw_desc_default();
     vxp_shadow_map shadows = {0};
     desc.compute_pixels = 1.0f;
