@@ -1,4 +1,5 @@
-/* Pools of debris cubes. They live on the GPU; report.h has the ways to hear from them. */
+/* Pools of debris, which is drawn as cubes or as sprites. They live on the GPU; report.h has the ways to hear from
+ * them. */
 #ifndef VOXPHYS_POOL_H
 #define VOXPHYS_POOL_H
 
@@ -9,6 +10,7 @@
 #define VXP_MAX_PARTICLES (1u << 26)
 #define VXP_MAX_STYLES 16
 #define VXP_MAX_STYLE_KEYS 4
+#define VXP_MAX_SPRITE_TEXTURES 8
 
 /* The most depth views and forces that one pool's mask may select. A step with more is VXP_ERROR_LIMIT. */
 #define VXP_MAX_POOL_DEPTH_VIEWS 4
@@ -65,6 +67,37 @@ typedef struct vxp_style_key {
     float glow;    /* Light given off, as a multiple of the colour. 0 to 100. */
 } vxp_style_key;
 
+/* A sprite faces the camera, and is as wide as the particle's size times the key's. It never sleeps unless it is stuck.
+ */
+typedef enum vxp_look {
+    VXP_LOOK_CUBE = 0,
+    VXP_LOOK_TRANSLUCENT = 1, /* A lit sprite that hides some of what is behind it. */
+    VXP_LOOK_ADDITIVE = 2     /* An unlit sprite that adds its colour, times 1 plus its glow. */
+} vxp_look;
+
+typedef struct vxp_sprite {
+    float opacity[VXP_MAX_STYLE_KEYS]; /* At its centre, for each of the style's keys. 0 to 1; default 1. */
+    float billow;                      /* From 0, a smooth spot, to 1, a lumpy cloud. Default 0. */
+    /* It starts at a random angle of up to `roll` radians, and turns by up to `roll_speed` radians per second. Both can
+     * go either way. Default 0. */
+    float roll, roll_speed;
+    float stretch; /* It is stretched back along its velocity, over this many seconds of flight. Default 0. */
+    /* 1 to VXP_MAX_SPRITE_TEXTURES takes its shape and colours from the draw's `sprite_textures[texture - 1]`. Default
+     * 0: none. */
+    uint32_t texture;
+    uint32_t columns, rows; /* Of the frames of a flipbook in that texture, up to 64 each. Default 1. */
+    float frame_rate;       /* Frames a second, in a loop. The default, 0, plays them once over its life. */
+} vxp_sprite;
+
+/* Particles that a particle leaves behind. They keep its colour, material and tag. */
+typedef struct vxp_children {
+    uint32_t style;       /* Default 0. */
+    float size;           /* As a multiple of the parent's, 0.001 to 100. Default 1. */
+    vxp_range speed;      /* In a random direction. Units per second; default 0 to 1. */
+    vxp_range life;       /* Seconds. Default 0.5 to 1. */
+    float inherit_motion; /* The share, 0 to 1, of the parent's velocity that they take over. Default 0. */
+} vxp_children;
+
 typedef struct vxp_style_desc {
     uint32_t cookie;
     /* In rising order of `at`; values between are blended. Default: one key that changes nothing. */
@@ -77,6 +110,16 @@ typedef struct vxp_style_desc {
     float spawn_speed;    /* As a fraction of the impact's. Default 0.4. */
     vxp_range spawn_life; /* Seconds. Default 0.5 to 1. */
     uint32_t spawn_style; /* Default 0. Children keep the parent's colour, material and tag. */
+    vxp_look look;        /* Default VXP_LOOK_CUBE. */
+    vxp_sprite sprite;
+    /* Sprites, and particles that change any of the next four, do not touch other particles in a pool with contacts. */
+    float gravity_scale;         /* Multiplies the pool's, so that a negative one rises. Default 1. */
+    float drag;                  /* Is added to the pool's. 0 to 1,000; default 0. */
+    float friction, restitution; /* Multiply the pool's. 0 to 100; default 1. */
+    uint32_t death_count;        /* Children when its life ends or an impact kills it, up to 64. Default 0. */
+    vxp_children death;
+    float trail_rate; /* Children a second along its path while it is awake, up to 64 a tick. Default 0. */
+    vxp_children trail;
 } vxp_style_desc;
 
 /* For hosts that draw debris themselves, as instances; vxp_pool_glsl() decodes the streams. */
@@ -104,7 +147,8 @@ VXP_API vxp_result vxp_pool_set_layers(vxp_world *world, vxp_pool pool, uint64_t
 /* Removes all debris, which counts as killed. */
 VXP_API vxp_result vxp_pool_clear(vxp_world *world, vxp_pool pool);
 
-/* `style` is below VXP_MAX_STYLES. It also changes the debris that is already there. */
+/* `style` is below VXP_MAX_STYLES. It also changes the debris that is already there. The first style with its own
+ * gravity, drag or children at death compiles a shader. */
 VXP_API vxp_result vxp_pool_set_style(vxp_world *world, vxp_pool pool, uint32_t style, const vxp_style_desc *desc);
 
 VXP_API vxp_result vxp_pool_get_streams(vxp_world *world, vxp_pool pool, vxp_pool_streams *streams);

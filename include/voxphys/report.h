@@ -19,6 +19,7 @@ typedef struct vxp_pool_stats {
     uint64_t field_hits, depth_hits, collider_hits; /* Ticks in which a particle touched one. */
     uint64_t events;                                /* Delivered, waiting or dropped. */
     uint64_t escaped;                               /* Outside the pool's bounds. */
+    uint64_t sprites;                               /* The live particles whose style draws them as sprites. */
 } vxp_pool_stats;
 
 typedef enum vxp_surface { VXP_SURFACE_FIELD = 1, VXP_SURFACE_DEPTH = 2, VXP_SURFACE_COLLIDER = 3 } vxp_surface;

@@ -8,6 +8,7 @@
 #include "deform.h"
 #include "depth.h"
 #include "draw.h"
+#include "dust.h"
 #include "edit.h"
 #include "emit.h"
 #include "field.h"

@@ -91,15 +91,16 @@ void tick_particle(uint slot) {
     uvec4 motion = motions[slot];
     Cube cube = cube_of(place, motion);
     vec3 start = cube.position;
-    vec3 pull = acceleration_at(start, cube.velocity);
+    uint style = params.has_tick_styles != 0u ? looks[slot].z & 15u : PLAIN_STYLE;
+    cube.style = style;
+    vec3 pull = acceleration_at(start, cube.velocity, table.styles[style].flight.w);
     uint result = 0u;
     if ((place.w & IS_SOLVED) != 0u) {
         cube.recovery = uintBitsToFloat(scratch[slot].xyz) / params.tick_time;
         result = scratch[slot].w;
     } else {
-        cube.acceleration = with_drag(pull, cube.velocity);
+        cube.acceleration = with_drag(pull, cube.velocity, table.styles[style].flight);
     }
-    uint style = params.has_impact_styles != 0u ? looks[slot].z & 15u : 0u;
     uint action = table.styles[style].impact;
     float action_speed = action != ACTION_BOUNCE ? max(table.styles[style].impact_speed, 1.0e-20) : 1.0e30;
     bool is_free = move_cube(cube, place.w, action_speed);
@@ -111,6 +112,9 @@ void tick_particle(uint slot) {
     uint state = settle(slot, cube, place.w, motion.w, start, length(pull), result);
     if (!is_free || action == ACTION_KILL || !is_within_bounds(cube.position)) {
         retire(slot, state, !is_free ? COUNT_BURIED : action == ACTION_KILL ? COUNT_KILLED : COUNT_ESCAPED);
+        if (is_free && action == ACTION_KILL) {
+            note_death(slot, style);
+        }
     }
 }
 

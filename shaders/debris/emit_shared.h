@@ -57,8 +57,8 @@ SHARED_STRUCT(EmitParams) {
     Batch batches[MAX_BATCHES];
 };
 
-/* Gathering needs no list of slots, and has the impacts there. */
-#define GATHER_IMPACTS POOL_WORK
+/* Picking needs no list of slots, and has the impacts there. */
+#define PICK_IMPACTS POOL_WORK
 
 /* What is picked goes to POOL_EXTRA: this, then an EventRecord, a Seed or a ParticleRecord each. */
 SHARED_STRUCT(PickedHeader) {
@@ -81,6 +81,8 @@ SHARED_STRUCT(PickParams) {
     f32x4 position, rotation, extents; /* Rubble: the terrain's pose and size. */
     u32 mode, limit, tag, tag_mask;
     u32 tick, random_seed, is_2d, is_terrain_2d;
+    u32 is_shedding; /* Whether a style has children at death or along its path. */
+    f32 tick_time, pad0, pad1;
 };
 
 SHARED_STRUCT(BlastParams) {

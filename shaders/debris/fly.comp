@@ -1,6 +1,6 @@
 // The tick of a particle in free flight, which reads and writes only two streams, or inside a heap. One that may touch
 // a surface is left as it is, and listed for collide.comp. The list's order varies from run to run, and no result
-// depends on it.
+// depends on it. Only with HAS_STYLES does it read the stream that has the style.
 #include "debris/settle.glsl"
 #include "debris/surroundings.glsl"
 // One warp takes a whole chunk, so that no thread waits for another warp. On NVIDIA, that halves the time.
@@ -43,14 +43,19 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
 #endif
     vec3 position = uintBitsToFloat(place.xyz);
     vec3 velocity = uintBitsToFloat(motion.xyz);
-    vec3 acceleration = acceleration_at(position, velocity);
-    vec3 move = velocity * params.carry + acceleration * params.drop;
+#ifdef HAS_STYLES
+    vec4 flight = table.styles[looks[slot].z & 15u].flight;
+#else
+    vec4 flight = vec4(params.flight.xyz, 1.0);
+#endif
+    vec3 acceleration = acceleration_at(position, velocity, flight.w);
+    vec3 move = velocity * flight.y + acceleration * flight.z;
     bool is_pinned = (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
     if (is_pinned || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
         return false;
     }
     places[slot] = with_word(position + move, place.w & ~IS_TOUCHED);
-    motions[slot] = with_word(velocity * params.decay + acceleration * params.carry, motion.w & MOTION_SIZE_MASK);
+    motions[slot] = with_word(velocity * flight.x + acceleration * flight.y, motion.w & MOTION_SIZE_MASK);
     if (!is_within_bounds(position + move)) {
         retire(slot, place.w, COUNT_ESCAPED);
     }
@@ -65,6 +70,9 @@ void tick_slot(uint slot, uvec4 place, uvec4 motion) {
     bool is_mortal = (place.w & IS_ENDLESS) == 0u;
     if (is_mortal && has_reached(params.tick, place.w >> 8)) {
         retire(slot, place.w, COUNT_EXPIRED);
+#ifdef HAS_STYLES
+        note_death(slot, looks[slot].z & 15u);
+#endif
     } else if ((place.w & IS_ASLEEP) != 0u) {
         atomicMin(ticks_until_due, is_mortal ? ((place.w >> 8) - params.tick) & TICK_MASK : NEVER_DUE);
         atomicOr(any_on_depth, place.w & IS_ON_DEPTH);

@@ -12,6 +12,10 @@ layout(std430, binding = POOL_EXTRA) buffer Picked {
 
 #define PICK_LANE min(params.mode, PICK_TAGGED)
 
+bool is_sprite(uint slot) {
+    return table.styles[looks[slot].z & 15u].look != LOOK_CUBE;
+}
+
 bool is_rubble(uvec4 place) {
     vec3 local = vxp_unrotate(params.rotation, uintBitsToFloat(place.xyz) - params.position.xyz);
     local.z = params.is_terrain_2d != 0u ? 0.0 : local.z;
@@ -28,7 +32,7 @@ bool is_picked(uint slot, uvec4 place) {
         return (looks[slot].y & params.tag_mask) == params.tag;
     }
     if (params.mode == PICK_RUBBLE) {
-        return is_rubble(place);
+        return is_rubble(place) && !is_sprite(slot);
     }
     return params.mode == PICK_OLDEST && age_of(place.w, looks[slot].z, params.tick) == header.recycle_age;
 }

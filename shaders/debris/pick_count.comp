@@ -1,5 +1,5 @@
 // Counts each chunk's picks, and removes the particles that need no ranking. The collide kernel counts impacts itself.
-#include "debris/pick.glsl"
+#include "debris/children.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
 shared uint count;
@@ -16,8 +16,15 @@ void main() {
     SYNC_GROUP();
     uint slot = THREAD_INDEX;
     uvec4 place = places[slot];
-    if (is_picked(slot, place)) {
+    if (params.mode == PICK_SPAWNS) {
+        uint children = child_total(slot, place.w);
+        if (children != 0u) {
+            atomicAdd(count, children);
+        }
+    } else if (is_picked(slot, place)) {
         atomicAdd(count, 1u);
+    } else if ((place.w & IS_ALIVE) != 0u && params.mode == PICK_SPRITES && is_sprite(slot)) {
+        atomicAdd(tally[COUNT_SPRITES], 1u);
     } else if ((place.w & IS_ALIVE) != 0u && params.mode == PICK_ALL) {
         retire(slot, place.w, COUNT_KILLED);
     } else if ((place.w & IS_ALIVE) != 0u && params.mode == PICK_OLDEST &&

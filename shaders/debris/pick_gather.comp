@@ -1,21 +1,20 @@
 // Writes a record for each pick, or removes it.
 #include "atlas/scene.glsl"
-#include "debris/pick.glsl"
+#include "debris/access.glsl"
+#include "debris/children.glsl"
 #include "lib/octahedral.glsl"
-#include "lib/random.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 #include "lib/group_scan.glsl"
 
 layout(std430, binding = POOL_SCRATCH) readonly buffer Hits { uvec4 hits[]; }; // Point, normal and speed.
-layout(std430, binding = GATHER_IMPACTS) buffer Impacts { uint impacts[]; };
 
-// How many records the slot gives. A particle that an impact has killed still has its words.
+// How many records the slot gives.
 uint pick_weight(uint slot, uvec4 place) {
     if (params.mode == PICK_EVENTS) {
         return uint((impacts[slot] & IMPACT_IS_EVENT) != 0u);
     }
     if (params.mode == PICK_SPAWNS) {
-        return (impacts[slot] & IMPACT_SPAWNS) != 0u ? table.styles[looks[slot].z & 15u].spawn_count : 0u;
+        return child_total(slot, place.w);
     }
     return uint(is_picked(slot, place));
 }
@@ -35,7 +34,7 @@ void write_event(uint slot, uint rank) {
 }
 
 // Children start at the parent's centre, which is known to be clear, and fly off the surface.
-void write_children(uint slot, uvec4 place, uint first, uint count) {
+void write_impact_children(uint slot, uvec4 place, uint first, uint count) {
     uvec4 look = looks[slot];
     uint style = look.z & 15u;
     vec3 normal = octahedral_decode(unpackSnorm4x8(hits[slot].w).xy);
@@ -51,6 +50,36 @@ void write_children(uint slot, uvec4 place, uint first, uint count) {
         items[rank * 3u + 2u] = uvec4(look.xy, life, table.styles[style].spawn_style);
     }
     impacts[slot] &= ~IMPACT_SPAWNS;
+}
+
+// They fly off in any direction, from points spread evenly over the `path` that ends at the parent's centre.
+void write_shed_children(uint slot, uvec4 place, Children children, vec3 path, uint first, uint count) {
+    uvec4 motion = motions[slot];
+    uint state = hash(params.random_seed ^ hash(slot ^ hash(first)));
+    for (uint i = 0u; i < count && first + i < params.limit; i++) {
+        uint item = (first + i) * 3u;
+        vec3 position = uintBitsToFloat(place.xyz) - path * ((float(i) + 0.5) / float(count));
+        vec3 direction = random_direction(state, params.is_2d != 0u);
+        float speed = mix(children.speed_min, children.speed_max, random(state));
+        uint life = children.life_min + uint(random(state) * float(children.life_max - children.life_min) + 0.5);
+        items[item] = with_word(position, floatBitsToUint(size_of(motion.w) * children.size));
+        items[item + 1u] = with_word(direction * speed + uintBitsToFloat(motion.xyz) * children.inherit_motion, 0u);
+        items[item + 2u] = uvec4(looks[slot].xy, life, children.style);
+    }
+}
+
+void write_children(uint slot, uvec4 place, uint first) {
+    uvec3 counts = child_counts(slot, place.w);
+    uvec4 look = looks[slot];
+    uint style = look.z & 15u;
+    vec3 path = (place.w & IS_TOUCHED) != 0u ? vxp_debris_last_move(look.w)
+                                             : uintBitsToFloat(motions[slot].xyz) * params.tick_time;
+    write_impact_children(slot, place, first, counts.x);
+    write_shed_children(slot, place, table.styles[style].death, vec3(0.0), first + counts.x, counts.y);
+    write_shed_children(slot, place, table.styles[style].trail, path, first + counts.x + counts.y, counts.z);
+    if (place.w == HAS_JUST_DIED) {
+        places[slot].w = 0u;
+    }
 }
 
 void write_particle(uint slot, uvec4 place, uint rank) {
@@ -75,7 +104,7 @@ void main() {
         if (params.mode == PICK_EVENTS) {
             write_event(slot, picked.first_new + rank);
         } else if (params.mode == PICK_SPAWNS) {
-            write_children(slot, place, rank, weight);
+            write_children(slot, place, rank);
         } else if (params.mode == PICK_OLDEST) {
             if (rank < header.recycling.w) {
                 retire(slot, place.w, COUNT_RECYCLED);

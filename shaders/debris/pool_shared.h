@@ -40,6 +40,8 @@
 #define IS_STUCK 32u
 #define IS_ON_DEPTH 64u
 #define IS_SOLVED 128u /* The contact solver has set this tick's velocity. */
+/* A whole state: that of a free slot whose particle has died in this tick, and has yet to get its children. */
+#define HAS_JUST_DIED IS_ENDLESS
 
 /* The motion word. Free flight clears all but the size. */
 #define MOTION_SIZE_MASK 0x7FFFu
@@ -60,13 +62,20 @@
 #define IMPACT_IS_EVENT 0x40000000u
 #define IMPACT_SPAWNS 0x80000000u
 
-/* The values of vxp_surface and vxp_impact. */
+/* The values of vxp_surface, vxp_impact and vxp_look. */
 #define SURFACE_FIELD 1u
 #define SURFACE_DEPTH 2u
 #define SURFACE_COLLIDER 3u
 #define ACTION_BOUNCE 0u
 #define ACTION_KILL 1u
 #define ACTION_STICK 2u
+#define LOOK_CUBE 0u
+#define LOOK_ADDITIVE 2u
+
+/* The table has the default style after the pool's own, for particles whose style a kernel does not read. */
+#define PLAIN_STYLE 16u
+#define MAX_CHILDREN 64u /* Of each kind, for one particle in one tick. */
+#define TRAIL_FRACTION_BITS 24
 
 /* The first three also index Chunk.picked, where the others share the last place. */
 #define PICK_EVENTS 0u
@@ -75,6 +84,7 @@
 #define PICK_RUBBLE 3u
 #define PICK_OLDEST 4u
 #define PICK_ALL 5u
+#define PICK_SPRITES 6u /* Only counts them. */
 
 #define COUNT_LIVE 0
 #define COUNT_ASLEEP 1
@@ -91,6 +101,7 @@
 #define COUNT_DEPTH_HITS 12
 #define COUNT_COLLIDER_HITS 13
 #define COUNT_ESCAPED 14
+#define COUNT_SPRITES 15 /* Counted anew for each report. */
 #define COUNTERS 16
 
 SHARED_STRUCT(Chunk) {
@@ -124,19 +135,32 @@ SHARED_STRUCT(PoolHeader) {
     u32 histogram[256];
 };
 
+SHARED_STRUCT(Children) {
+    f32 size, speed_min, speed_max, inherit_motion;
+    u32 amount; /* At death, their number. On a trail, their number a tick in fixed point. */
+    u32 style, life_min, life_max;
+};
+
 SHARED_STRUCT(Style) {
     f32x4 at;
-    f32x4 size;
+    f32x4 size, sprite_size; /* One of the two is zero, so that cubes and sprites each skip the other kind. */
+    f32x4 opacity;
     f32x4 tint_and_glow[4];
-    f32 impact_speed, spawn_size, spawn_speed, pad0;
-    u32 impact, spawn_count, spawn_style, pad1;
-    u32 spawn_life_min, spawn_life_max, pad2, pad3; /* Ticks. */
+    /* With drag, after a tick: v' = x v + y a, and p' = p + y v + z a. Gravity is multiplied by w. */
+    f32x4 flight;
+    Children death, trail;
+    f32 billow, roll, roll_speed, stretch;
+    u32 look, image, columns, rows;
+    f32 impact_speed, spawn_size, spawn_speed, frame_rate;
+    u32 impact, spawn_count, spawn_style, pad0;
+    u32 spawn_life_min, spawn_life_max; /* Ticks. */
+    f32 friction, restitution;
 };
 
 /* The block at TABLE_BINDING. */
 SHARED_STRUCT(PoolTable) {
     f32x4 materials[256]; /* Friction, restitution, glow. */
-    Style styles[16];
+    Style styles[PLAIN_STYLE + 1u];
 };
 
 #endif

@@ -1,7 +1,10 @@
 // When a particle falls asleep. Only one that something still holds up may, and there are two ways to it:
 //
 // - Rest: it has not moved for TICKS_TO_SLEEP ticks. Nearly all particles sleep this way.
-// - Lingering: it has trembled or rocked for about a second without getting anywhere.
+// - Lingering: it has trembled or rocked for about a second without getting anywhere. A particle that floats can
+//   be that slow in free flight, so this way is closed to it.
+//
+// A sprite never sleeps, since the least change of the air should move it.
 #include "debris/contacts/result.glsl"
 #include "debris/cube.glsl"
 
@@ -46,6 +49,7 @@ bool update_rest(inout uint motion_word, Cube cube, vec3 start, float pull, uint
     }
     bool has_rested = rest == TICKS_TO_SLEEP && (is_supported || (result & RESULT_FIRM) != 0u);
     bool has_lingered = linger_of(motion_word) == MAX_LINGER && !is_gliding &&
+                        !is_among(cube.style, params.floating_styles) &&
                         (cube.surfaces != 0u || (result & RESULT_TOUCHES_FIXED) != 0u);
-    return has_rested || has_lingered;
+    return (has_rested || has_lingered) && !is_among(cube.style, params.sprite_styles);
 }

@@ -70,13 +70,13 @@ void note_impact(inout Cube cube, Contact contact, Response response, float spee
 bool respond(inout Cube cube, Contact contact, Response response, float time) {
     vec4 material = table.materials[response.material];
     vec3 normal = response.normal;
-    float friction = params.friction * material.x;
+    float friction = params.friction * material.x * table.styles[cube.style].friction;
     vec3 relative = cube.velocity - response.velocity;
     float approach = -dot(relative, normal);
     float pressing = -dot(cube.acceleration, normal);
     if (approach > 0.0) {
         // A bounce too small to last a tick or two would only be jitter.
-        float bounce = approach * min(params.restitution * material.y, 1.0);
+        float bounce = approach * min(params.restitution * material.y * table.styles[cube.style].restitution, 1.0);
         bounce = bounce > pressing * params.tick_time ? bounce : 0.0;
         relative = shortened(relative + normal * approach, friction * (approach + bounce)) + normal * bounce;
         cube.velocity = relative + response.velocity;

@@ -36,6 +36,13 @@ void retire(uint slot, uint state, int cause) {
     }
 }
 
+// Follows the retiring of a particle whose life has ended, or that an impact has killed.
+void note_death(uint slot, uint style) {
+    if (table.styles[style].death.amount != 0u) {
+        places[slot].w = HAS_JUST_DIED;
+    }
+}
+
 // Returns the sleeper's state, awake, for the caller to store. `tick` is the one that must see it.
 uint wake(uint slot, uint state, uint tick) {
     chunks[slot / CHUNK_SLOTS].due = tick;

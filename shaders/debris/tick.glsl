@@ -24,6 +24,10 @@ bool is_within_bounds(vec3 position) {
     return clamp(position, params.bounds_min.xyz, params.bounds_max.xyz) == position;
 }
 
+bool is_among(uint style, uint styles) {
+    return (styles >> style & 1u) != 0u;
+}
+
 vec3 unit_axis(int axis) {
     return vec3(equal(ivec3(0, 1, 2), ivec3(axis)));
 }
@@ -33,8 +37,8 @@ vec3 shortened(vec3 vector, float amount) {
 }
 
 // The even acceleration that changes a velocity over a tick as `pull` and drag do.
-vec3 with_drag(vec3 pull, vec3 velocity) {
-    return (velocity * (params.decay - 1.0) + pull * params.carry) / params.tick_time;
+vec3 with_drag(vec3 pull, vec3 velocity, vec4 flight) {
+    return (velocity * (flight.x - 1.0) + pull * flight.y) / params.tick_time;
 }
 
 // The curl of a sum of plane waves, which has no divergence (after Bridson and others 2007).
@@ -51,8 +55,8 @@ vec3 curl_noise(vec3 point, float phase) {
     return sum * sqrt(2.0 / float(WAVES));
 }
 
-vec3 acceleration_at(vec3 position, vec3 velocity) {
-    vec3 sum = params.gravity.xyz;
+vec3 acceleration_at(vec3 position, vec3 velocity, float gravity_scale) {
+    vec3 sum = params.gravity.xyz * gravity_scale;
     for (int i = 0; i < params.force_count; i++) {
         vec3 away = in_plane(position - params.forces[i].position.xyz);
         float share = 1.0 - length(away) * params.forces[i].inverse_radius;

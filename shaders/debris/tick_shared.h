@@ -59,15 +59,15 @@ SHARED_STRUCT(TickParams) {
     f32x4 bounds_min, bounds_max;
     f32x4 index_origin, index_cells_per_unit;
     i32x4 index_size; /* Zero in a tick without an index. */
-    f32 index_reach, pad0, pad1, pad2;
-    /* With drag, after a tick: v' = decay v + carry a, and x' = x + carry v + drop a. */
-    f32 tick_time, decay, carry, drop;
+    f32x4 flight;     /* That of PLAIN_STYLE. */
+    f32 index_reach, tick_time, pad0, pad1;
+    u32 sprite_styles, floating_styles, solitary_styles, pad2; /* A bit for each; see vxp_style_sets. */
     f32 contact_size, restitution, friction, event_speed;
     u32 tick, is_2d, has_new_depth, max_cells;
     u32 scene_root, mask_low, mask_high, chunk_count;
     i32 view_count, force_count;
     u32 wake_count;
-    u32 has_impact_styles; /* Whether any style kills, sticks or spawns. */
+    u32 has_tick_styles; /* Whether any style changes what a collision does. */
     View views[MAX_VIEWS];
     Force forces[MAX_FORCES];
 };

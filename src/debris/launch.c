@@ -1,7 +1,6 @@
 #include "base/check.h"
 #include "debris/pool.h"
 
-#define MAX_LIFE 1.0e5f
 #define MAX_SPIN 1.0e4f
 
 vxp_launch_desc vxp_launch_desc_default(void) {
@@ -18,7 +17,7 @@ vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp
     VXP_REQUIRE(world, (launch->life.min == VXP_FOREVER) == (launch->life.max == VXP_FOREVER),
                 "launch.life has VXP_FOREVER at one end; set both ends to it, or neither");
     if (launch->life.min != VXP_FOREVER) {
-        VXP_TRY(vxp_check_range(world, "launch.life", launch->life, 0.0f, MAX_LIFE));
+        VXP_TRY(vxp_check_range(world, "launch.life", launch->life, 0.0f, VXP_MAX_LIFE));
     }
     VXP_TRY(vxp_check_float(world, "launch.inherit_motion", launch->inherit_motion, 0.0f, 1.0f));
     VXP_TRY(vxp_check_int(world, "launch.style", launch->style, 0, VXP_MAX_STYLES - 1));

@@ -224,13 +224,9 @@ vxp_result vxp_pool_clear(vxp_world *world, vxp_pool pool) {
     VXP_ENTER(world);
     vxp_pool_state *state;
     VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
-    const PickParams params = {.mode = PICK_ALL};
-    vxp_dispatch run = vxp_pool_dispatch(state, VXP_KERNEL_PICK_COUNT);
-    run.params = &params;
-    run.params_size = sizeof params;
     vxp_gpu_begin(world->gpu);
     vxp_pool_flush(world, state);
-    vxp_pool_run_chunks(world->gpu, state, &run);
+    vxp_pool_count_only(world, state, PICK_ALL);
     vxp_pool_trim(world, state);
     vxp_gpu_end(world->gpu);
     return VXP_OK;

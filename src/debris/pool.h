@@ -12,12 +12,15 @@
 #include "debris/emit_shared.h"
 #include "debris/tick_shared.h"
 
+#include <voxphys/dust.h>
 #include <voxphys/emit.h>
 #include <voxphys/pool.h>
 #include <voxphys/push.h>
 #include <voxphys/report.h>
 
 enum { VXP_STREAMS = 4, VXP_SHATTER_BLOCKS = 16384 };
+
+#define VXP_MAX_LIFE 1.0e5f /* Seconds. */
 
 typedef enum vxp_pool_kernel {
     VXP_KERNEL_ADMIT,
@@ -87,14 +90,30 @@ typedef struct vxp_request_channel {
     float rubble_cell_size;
 } vxp_request_channel;
 
+/* A bit for each of a pool's styles. A tick does the work for a set only if the set is not empty. */
+typedef struct vxp_style_sets {
+    uint32_t sprites;
+    uint32_t floating;      /* They fall more slowly than the pool's other particles. */
+    uint32_t solitary;      /* They take no part in contacts. */
+    uint32_t styled_flight; /* They need the variant of the flight kernel that reads styles. */
+    uint32_t acting;        /* An impact kills them or makes them stick. */
+    uint32_t spawning;      /* They have children at an impact. */
+    uint32_t shedding;      /* They have children at death or along their paths. */
+} vxp_style_sets;
+
 typedef struct vxp_pool_state {
     vxp_pool_desc desc;
     const vxp_kernel *kernels[VXP_POOL_KERNELS];
-    const vxp_kernel *fly; /* A pool without contacts has a leaner one. */
+    const vxp_kernel *fly;        /* A pool without contacts has a leaner one. */
+    const vxp_kernel *styled_fly; /* NULL until a style has needed it. */
     vxp_buffer streams[VXP_STREAMS], control, work, scratch, impacts, input, table_buffer;
     vxp_buffer block_ranks; /* A shatter's. */
     vxp_scan block_scan;
     vxp_style_desc styles[VXP_MAX_STYLES]; /* As they were set, for snapshots. */
+    vxp_style_sets sets;
+    uint32_t rest_revision; /* Counts the changes of styles that may disturb a sleeper. */
+    bool has_dust;
+    vxp_dust_desc dust; /* Its `style_desc` is not used. */
     PoolTable table;
     uint32_t table_revision; /* The world's material revision in the uploaded table; 0 if a style has changed. */
     uint32_t serial;         /* Emissions so far: each draws its own random numbers. */
@@ -119,13 +138,14 @@ vxp_dispatch vxp_pool_dispatch(const vxp_pool_state *pool, vxp_pool_kernel kerne
 void vxp_pool_run_chunks(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *dispatch);
 f32x4 vxp_pool_clock(const vxp_world *world);
 
-/* style.c */
+/* style_check.c */
 vxp_result vxp_style_check(vxp_world *world, const vxp_style_desc *desc);
+
+/* style.c. Preparing compiles what a style needs, so that storing it cannot fail. */
+vxp_result vxp_style_prepare(vxp_world *world, vxp_pool_state *pool, const vxp_style_desc *desc);
+void vxp_style_store(const vxp_world *world, vxp_pool_state *pool, uint32_t style, const vxp_style_desc *desc);
 void vxp_pool_reset_styles(const vxp_world *world, vxp_pool_state *pool);
 void vxp_pool_upload_table(vxp_world *world, vxp_pool_state *pool);
-bool vxp_pool_spawns(const vxp_pool_state *pool);
-/* Whether some style kills, sticks or spawns. */
-bool vxp_pool_has_impact_styles(const vxp_pool_state *pool);
 
 /* launch.c. A batch with the launch's settings, flying away from `center`. */
 vxp_result vxp_launch_check(vxp_world *world, const vxp_launch_desc *launch, vxp_pool_state **pool);
@@ -154,6 +174,8 @@ void vxp_pool_admit(const vxp_world *world, const vxp_pool_state *pool, EmitPara
 void vxp_pool_emit(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params);
 void vxp_pool_trim(const vxp_world *world, const vxp_pool_state *pool);
 void vxp_pool_pick(const vxp_world *world, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output);
+/* For PICK_ALL and PICK_SPRITES, which have no output. */
+void vxp_pool_count_only(const vxp_world *world, const vxp_pool_state *pool, uint32_t mode);
 EmitParams vxp_emit_params(const vxp_world *world, const vxp_pool_state *pool);
 
 /* wake.c. `tick` has the parameters and the inputs of the tick's kernels. */

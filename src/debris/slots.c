@@ -21,16 +21,24 @@ static vxp_dispatch dispatch_with(const vxp_pool_state *pool, vxp_pool_kernel ke
 void vxp_pool_pick(const vxp_world *world, const vxp_pool_state *pool, const PickParams *params, vxp_buffer output) {
     vxp_gpu *gpu = world->gpu;
     const size_t chunks = params->mode == PICK_OLDEST ? VXP_HEADER_AT(recycling) : VXP_HEADER_AT(used);
-    const vxp_dispatch count = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, params, sizeof *params, output);
+    vxp_dispatch count = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, params, sizeof *params, output);
     const vxp_dispatch rank = dispatch_with(pool, VXP_KERNEL_PICK_RANK, params, sizeof *params, output);
     vxp_dispatch gather = dispatch_with(pool, VXP_KERNEL_PICK_GATHER, params, sizeof *params, output);
-    gather.buffers[GATHER_IMPACTS] = pool->impacts;
+    count.buffers[PICK_IMPACTS] = gather.buffers[PICK_IMPACTS] = pool->impacts;
     vxp_atlas_bind(world->atlas, &gather);
-    if (params->mode != PICK_EVENTS && params->mode != PICK_SPAWNS) {
+    /* The collide kernel has counted what follows from impacts. */
+    if (params->mode != PICK_EVENTS && (params->mode != PICK_SPAWNS || params->is_shedding != 0)) {
         vxp_run_indirect(gpu, &count, pool->control, chunks);
     }
     vxp_run(gpu, &rank, 1);
     vxp_run_indirect(gpu, &gather, pool->control, chunks);
+}
+
+void vxp_pool_count_only(const vxp_world *world, const vxp_pool_state *pool, uint32_t mode) {
+    const PickParams params = {.mode = mode};
+    vxp_dispatch count = dispatch_with(pool, VXP_KERNEL_PICK_COUNT, &params, sizeof params, pool->input);
+    count.buffers[PICK_IMPACTS] = pool->impacts;
+    vxp_pool_run_chunks(world->gpu, pool, &count);
 }
 
 static void recycle(const vxp_world *world, const vxp_pool_state *pool, EmitParams *params, vxp_buffer counts) {

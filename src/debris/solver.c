@@ -109,7 +109,8 @@ static void sort_spheres(vxp_gpu *gpu, const vxp_pool_state *pool, const TickPar
     const vxp_dispatch bin = {.buffers = {[BIN_PLACES] = pool->streams[POOL_PLACE],
                                           [BIN_CELLS] = solver->cells,
                                           [BIN_RANKS] = solver->slots,
-                                          [BIN_ENTRIES] = pool->work}};
+                                          [BIN_ENTRIES] = pool->work,
+                                          [BIN_LOOKS] = pool->streams[POOL_LOOK]}};
     const vxp_dispatch order = {.buffers = {[ORDER_PLACES] = pool->streams[POOL_PLACE],
                                             [ORDER_MOTIONS] = pool->streams[POOL_MOTION],
                                             [ORDER_ENTRIES] = pool->work,

@@ -23,6 +23,14 @@ static void receive(vxp_gpu *gpu, vxp_stats_channel *stats) {
     }
 }
 
+/* A style can change under its particles, so no running count would stay right. */
+static void count_sprites(const vxp_world *world, const vxp_pool_state *pool) {
+    if (pool->sets.sprites != 0) {
+        vxp_buffer_write(world->gpu, pool->control, VXP_HEADER_AT(counters[COUNT_SPRITES]), sizeof(u32), &(u32){0});
+        vxp_pool_count_only(world, pool, PICK_SPRITES);
+    }
+}
+
 void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool) {
     vxp_stats_channel *stats = &pool->stats;
     vxp_readback *readback = &stats->readback;
@@ -33,6 +41,7 @@ void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool) {
         receive(world->gpu, stats);
     }
     if (!vxp_readback_is_full(readback)) {
+        count_sprites(world, pool);
         vxp_buffer_copy(world->gpu, vxp_readback_next(readback), 0, pool->control, VXP_HEADER_AT(counters),
                         sizeof stats->counters);
         stats->ticks[(readback->oldest + readback->in_flight) % readback->slot_count] = world->tick;
@@ -44,6 +53,7 @@ void vxp_pool_send_stats(vxp_world *world, vxp_pool_state *pool) {
 void vxp_pool_read_stats_wait(vxp_world *world, vxp_pool_state *pool) {
     uint32_t counters[COUNTERS];
     vxp_pool_flush(world, pool);
+    count_sprites(world, pool);
     vxp_buffer_read_wait(world->gpu, pool->control, VXP_HEADER_AT(counters), sizeof counters, counters);
     while (pool->stats.readback.in_flight > 0) {
         vxp_readback_pop(world->gpu, &pool->stats.readback);
@@ -78,7 +88,8 @@ static vxp_result get_stats(vxp_world *world, vxp_pool handle, bool wait, vxp_po
                               .depth_hits = totals[COUNT_DEPTH_HITS],
                               .collider_hits = totals[COUNT_COLLIDER_HITS],
                               .events = totals[COUNT_EVENTS],
-                              .escaped = totals[COUNT_ESCAPED]};
+                              .escaped = totals[COUNT_ESCAPED],
+                              .sprites = pool->sets.sprites != 0 ? pool->stats.counters[COUNT_SPRITES] : 0};
     return VXP_OK;
 }
 

@@ -140,11 +140,13 @@ void vxp_surroundings_visit_changes(const vxp_world *world, const vxp_pool_state
     }
     visit_views(world, pool, &known->views, visit, user);
     visit_forces(world, pool, &known->forces, visit, user);
-    const bool has_new_gravity = !vxp_vec3_equal(known->gravity, world->desc.gravity);
-    if (has_new_gravity || known->material_revision != world->material_revision || known->mask != pool->desc.mask) {
-        visit(user, (vxp_wake_box){everywhere, has_new_gravity});
+    const bool has_new_pull =
+        !vxp_vec3_equal(known->gravity, world->desc.gravity) || known->rest_revision != pool->rest_revision;
+    if (has_new_pull || known->material_revision != world->material_revision || known->mask != pool->desc.mask) {
+        visit(user, (vxp_wake_box){everywhere, has_new_pull});
     }
     known->gravity = world->desc.gravity;
     known->material_revision = world->material_revision;
+    known->rest_revision = pool->rest_revision;
     known->mask = pool->desc.mask;
 }

@@ -30,7 +30,7 @@ typedef struct vxp_surroundings {
     uint64_t log_cursor; /* In the atlas's log of disturbances. */
     vxp_influences views, forces;
     vxp_vec3 gravity;
-    uint32_t material_revision;
+    uint32_t material_revision, rest_revision;
     uint64_t mask;
     vxp_wake_box *restored; /* Changes that a snapshot brought, for the next tick. */
     size_t restored_count, restored_capacity;

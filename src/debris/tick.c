@@ -1,4 +1,5 @@
 /* One tick of one pool. */
+#include "debris/dust.h"
 #include "debris/emitter.h"
 #include "gpu/timers.h"
 
@@ -9,11 +10,7 @@
 
 static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *pool) {
     const vxp_pool_desc *desc = &pool->desc;
-    const double time = 1.0 / world->desc.tick_rate;
-    const double lag = desc->drag * time;
-    /* Flight under drag in closed form, or its series where that would cancel. */
-    const double carry = lag > 1.0e-6 ? -expm1(-lag) / desc->drag : time * (1.0 - lag / 2.0);
-    const double drop = lag > 1.0e-6 ? (time - carry) / desc->drag : time * time / 2.0;
+    const vxp_style_sets *sets = &pool->sets;
     vxp_vec3 gravity = vxp_scale(world->desc.gravity, desc->gravity_scale);
     gravity.z = desc->is_2d ? 0.0f : gravity.z;
     const float event_speed = desc->event_capacity > 0 ? desc->event_speed : NEVER_AN_EVENT;
@@ -26,10 +23,11 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
     return (TickParams){.gravity = vxp_f32x4(gravity, 0.0f),
                         .bounds_min = vxp_f32x4(low, 0.0f),
                         .bounds_max = vxp_f32x4(high, 0.0f),
-                        .tick_time = (float)time,
-                        .decay = (float)exp(-lag),
-                        .carry = (float)carry,
-                        .drop = (float)drop,
+                        .flight = pool->table.styles[PLAIN_STYLE].flight,
+                        .tick_time = (float)(1.0 / world->desc.tick_rate),
+                        .sprite_styles = sets->sprites,
+                        .floating_styles = sets->floating,
+                        .solitary_styles = sets->solitary,
                         .contact_size = desc->contact_size,
                         .restitution = desc->restitution,
                         .friction = desc->friction,
@@ -39,7 +37,7 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
                         .mask_low = (u32)desc->mask,
                         .mask_high = (u32)(desc->mask >> 32),
                         .chunk_count = vxp_divide_up(desc->capacity, CHUNK_SLOTS),
-                        .has_impact_styles = vxp_pool_has_impact_styles(pool),
+                        .has_tick_styles = (sets->acting | sets->spawning | sets->solitary) != 0,
                         .max_cells = pool->solver != NULL ? vxp_solver_max_cells(pool->solver) : 0};
 }
 
@@ -48,7 +46,9 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
                              .limit = (u32)((pool->input.size - sizeof(PickedHeader)) / sizeof(Seed)),
                              .tick = tick,
                              .random_seed = vxp_pool_next_seed(world, pool),
-                             .is_2d = pool->desc.is_2d};
+                             .is_2d = pool->desc.is_2d,
+                             .is_shedding = pool->sets.shedding != 0,
+                             .tick_time = 1.0f / world->desc.tick_rate};
     vxp_pool_pick(world, pool, &pick, pool->input);
     const vxp_launch_desc launch = vxp_launch_desc_default();
     EmitParams params = vxp_emit_params(world, pool);
@@ -67,7 +67,7 @@ static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_d
     const TickParams *params = tick->params;
     vxp_dispatch fly = *tick;
     vxp_dispatch collide = *tick;
-    fly.kernel = pool->fly;
+    fly.kernel = pool->sets.styled_flight != 0 ? pool->styled_fly : pool->fly;
     collide.kernel = pool->kernels[VXP_KERNEL_COLLIDE];
     collide.buffers[COLLIDE_IMPACTS] = pool->impacts;
     vxp_pool_run_chunks(gpu, pool, &fly);
@@ -77,7 +77,13 @@ static void move_particles(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_d
 void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
     vxp_gpu *gpu = world->gpu;
     vxp_atlas_sync(world);
+    /* What an earlier tick of this step has queued must not wait for the next step, whose time depends on the frame
+     * rate. */
+    vxp_pool_flush(world, pool);
     vxp_emitters_tick(world, pool);
+    if (pool->has_dust) {
+        vxp_dust_raise_landings(world, pool);
+    }
     TickParams params = tick_settings(world, pool);
     vxp_dispatch run = vxp_pool_dispatch(pool, VXP_KERNEL_COLLIDE);
     run.params = &params;
@@ -100,7 +106,7 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool) {
         vxp_pool_pick(world, pool, &pick, pool->events.buffer);
         pool->events.has_news = true;
     }
-    if (vxp_pool_spawns(pool)) {
+    if ((pool->sets.spawning | pool->sets.shedding) != 0) {
         spawn_children(world, pool, params.tick);
     } else if (params.tick % TICKS_BETWEEN_TRIMS == 0) {
         vxp_pool_trim(world, pool);

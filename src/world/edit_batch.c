@@ -6,6 +6,7 @@
 #include "render/flashes.h"
 #include "structure/loose.h"
 #include "structure/split.h"
+#include "world/edit_dust.h"
 
 _Static_assert(sizeof(vxp_voxel) == sizeof(u32x4), "thrown cells go to the GPU as they are");
 
@@ -56,7 +57,10 @@ static vxp_result prepare(const vxp_edit_batch *batch, vxp_pool_state *pool, con
         VXP_TRY(vxp_scene_reserve(batch->world, (uint32_t)new_terrains));
         VXP_TRY(vxp_bodies_reserve(batch->world, (uint32_t)new_terrains));
     }
-    return pool != NULL ? throw_cells(batch, pool) : VXP_OK;
+    if (pool != NULL) {
+        VXP_TRY(throw_cells(batch, pool));
+    }
+    return vxp_edit_dust_prepare(batch, pool);
 }
 
 static void emit(const vxp_edit_batch *batch, const vxp_edit_job *job, vxp_pool_state *pool) {
@@ -85,6 +89,7 @@ static void commit(const vxp_edit_batch *batch, vxp_pool_state *pool, const vxp_
                                  terrain);
         }
     }
+    vxp_edit_dust_commit(batch);
 }
 
 vxp_result vxp_run_edits(const vxp_edit_batch *batch) {

@@ -17,7 +17,8 @@ static bool expect_no_stall(tour *t, vxp_result result) {
     }
     assert_that(spy.counts.blocking == t->before.blocking, "%s waited for the GPU", t->function);
     const bool creates = tour_is_in(t, "_create") || (t->frame == 0 && tour_is_in(t, "_get_field"));
-    assert_that(spy.counts.compiles == t->before.compiles || creates, "%s compiled", t->function);
+    const bool sets_style = tour_is_in(t, "_set_style") || tour_is_in(t, "_set_dust");
+    assert_that(spy.counts.compiles == t->before.compiles || creates || sets_style, "%s compiled", t->function);
     const bool may_allocate = creates || is_first_capture;
     assert_that(spy.counts.gl_allocations == t->before.gl_allocations || may_allocate, "%s allocated GL storage",
                 t->function);

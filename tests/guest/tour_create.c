@@ -51,6 +51,32 @@ static void create_field(tour *t, int which) {
                           POINTER(&t->the.fields[which])));
 }
 
+static void set_effects(tour *t, int which) {
+    vxp_style_desc style = vxp_style_sparks();
+    uint32_t number = 3;
+    style.sprite.texture = (uint32_t)which;
+    style.death_count = 1;
+    style.trail_rate = 2.0f;
+    style.death.style = style.trail.style = 2;
+    CALL(vxp_pool_set_style(
+        WORLD, HANDLE(t->the.pools[which]), BOUNDED(number),
+        DESC(style, IS(BOUNDED, style.look), IS(POSITIVE, style.sprite.opacity), IS(POSITIVE, style.sprite.billow),
+             IS(POSITIVE, style.sprite.roll), IS(POSITIVE, style.sprite.roll_speed), IS(POSITIVE, style.sprite.stretch),
+             IS(BOUNDED, style.sprite.texture), IS(BOUNDED, style.sprite.columns), IS(BOUNDED, style.sprite.rows),
+             IS(POSITIVE, style.sprite.frame_rate), IS(FINITE, style.gravity_scale), IS(POSITIVE, style.drag),
+             IS(POSITIVE, style.friction), IS(POSITIVE, style.restitution), IS(BOUNDED, style.death_count),
+             IS(BOUNDED, style.death.style), IS(POSITIVE, style.death.size), IS(POSITIVE, style.death.speed),
+             IS(POSITIVE, style.death.life), IS(POSITIVE, style.death.inherit_motion), IS(POSITIVE, style.trail_rate),
+             IS(BOUNDED, style.trail.style), IS(POSITIVE, style.trail.size))));
+    vxp_dust_desc dust = vxp_dust_desc_default();
+    dust.amount = 0.1f;
+    CALL(vxp_pool_set_dust(WORLD, HANDLE(t->the.pools[which]),
+                           (IS(ZERO, dust.cookie), IS(BOUNDED, dust.style), IS(ZERO, dust.style_desc.cookie),
+                            IS(POSITIVE, dust.style_desc.drag), IS(POSITIVE, dust.amount), IS(POSITIVE, dust.size),
+                            IS(POSITIVE, dust.speed), IS(POSITIVE, dust.life), IS(POSITIVE, dust.paleness),
+                            IS(POSITIVE, dust.landing_speed), &dust)));
+}
+
 static void create_pool(tour *t, int which) {
     vxp_pool_desc desc = vxp_pool_desc_default();
     desc.capacity = desc.request_capacity = desc.event_capacity = TOUR_PARTICLES;
@@ -68,6 +94,7 @@ static void create_pool(tour *t, int which) {
     vxp_style_desc style = vxp_style_desc_default();
     uint32_t number = 1;
     style.spawn_count = 2;
+    style.spawn_style = 3;
     CALL(vxp_pool_set_style(
         WORLD, HANDLE(t->the.pools[which]), BOUNDED(number),
         DESC(style, IS(POSITIVE, style.keys[0]), IS(BOUNDED, style.key_count), IS(POSITIVE, style.impact_speed),
@@ -209,6 +236,7 @@ void tour_create(tour *t) {
         create_terrain(t, which);
         create_field(t, which);
         create_pool(t, which);
+        set_effects(t, which);
         create_vat(t, which, &ball);
         create_deformer(t, which);
         create_voxels(t, which);

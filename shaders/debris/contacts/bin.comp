@@ -1,5 +1,5 @@
 // A counting sort of the particles into cells, in stages: CLEAR, MARK, COUNT, and after the scan SCATTER.
-// Sleepers far from anything that moves are left out.
+// Sleepers far from anything that moves are left out, and so are particles whose style touches no others.
 #include "debris/contacts/solver.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
@@ -7,8 +7,13 @@ layout(std430, binding = BIN_PLACES) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = BIN_ENTRIES) buffer Entries { uint entries[]; };
 layout(std430, binding = BIN_CELLS) buffer Cells { uint cells[]; };
 layout(std430, binding = BIN_RANKS) buffer Ranks { uint ranks[]; };
+layout(std430, binding = BIN_LOOKS) readonly buffer Looks { uvec4 looks[]; };
 
 const uint LEFT_OUT = 0xFFFFFFFFu;
+
+bool is_solitary(uint slot) {
+    return params.solitary_styles != 0u && is_among(looks[slot].z & 15u, params.solitary_styles);
+}
 
 bool takes_part(uint state, ivec3 cell) {
     bool is_wanted = (state & IS_ASLEEP) == 0u || header.check_all_sleepers != 0u;
@@ -37,14 +42,15 @@ void main() {
     uvec4 place = places[slot];
     ivec3 cell = cell_of(uintBitsToFloat(place.xyz));
 #if defined(MARK)
-    for (int corner = 0; corner < 8 && (place.w & IS_ASLEEP) == 0u && header.counters[COUNT_ASLEEP] != 0u; corner++) {
+    bool disturbs = (place.w & IS_ASLEEP) == 0u && header.counters[COUNT_ASLEEP] != 0u && !is_solitary(slot);
+    for (int corner = 0; corner < 8 && disturbs; corner++) {
         uint mark = mark_index(cell, 2, corner);
         if (cells[mark] != params.tick) {
             cells[mark] = params.tick;
         }
     }
 #elif defined(COUNT)
-    ranks[slot] = takes_part(place.w, cell) ? atomicAdd(cells[cell_key(cell)], 1u) : LEFT_OUT;
+    ranks[slot] = takes_part(place.w, cell) && !is_solitary(slot) ? atomicAdd(cells[cell_key(cell)], 1u) : LEFT_OUT;
 #elif defined(SCATTER)
     if (ranks[slot] != LEFT_OUT) {
         entries[cells[cell_key(cell)] + ranks[slot]] = slot;

@@ -40,7 +40,7 @@ void main() {
         flags |= STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | supports_of(motion.w) << SUPPORTS_SHIFT;
         flags |= (flags & STEP_CARRIED) == 0u ? STEP_ASLEEP : 0u;
     } else {
-        velocity = velocity * params.decay + acceleration_at(position, velocity) * params.carry;
+        velocity = velocity * params.flight.x + acceleration_at(position, velocity, 1.0) * params.flight.y;
     }
     spheres[sphere] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
     steps[sphere] = with_word(velocity * params.tick_time, flags);

@@ -11,6 +11,7 @@
 #define BIN_CELLS 1
 #define BIN_RANKS 2
 #define BIN_ENTRIES 3
+#define BIN_LOOKS 5
 
 #define ORDER_PLACES 0
 #define ORDER_MOTIONS 1

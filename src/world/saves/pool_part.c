@@ -2,6 +2,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "debris/archive.h"
+#include "debris/dust.h"
 #include "world/saves/records.h"
 
 #include <string.h>
@@ -26,6 +27,25 @@ static void transfer_desc(const vxp_transfer *io, vxp_pool_desc *desc) {
     vxp_transfer_vec3(io, &desc->bounds_max);
 }
 
+static void transfer_sprite(const vxp_transfer *io, vxp_sprite *sprite) {
+    vxp_transfer_float(io, &sprite->billow);
+    vxp_transfer_float(io, &sprite->roll);
+    vxp_transfer_float(io, &sprite->roll_speed);
+    vxp_transfer_float(io, &sprite->stretch);
+    sprite->texture = vxp_transfer_small(io, sprite->texture, 1, UINT8_MAX);
+    sprite->columns = vxp_transfer_small(io, sprite->columns, 1, UINT8_MAX);
+    sprite->rows = vxp_transfer_small(io, sprite->rows, 1, UINT8_MAX);
+    vxp_transfer_float(io, &sprite->frame_rate);
+}
+
+static void transfer_children(const vxp_transfer *io, vxp_children *children) {
+    children->style = vxp_transfer_small(io, children->style, 1, VXP_MAX_STYLES - 1);
+    vxp_transfer_float(io, &children->size);
+    vxp_transfer_range(io, &children->speed);
+    vxp_transfer_range(io, &children->life);
+    vxp_transfer_float(io, &children->inherit_motion);
+}
+
 static void transfer_style(const vxp_transfer *io, vxp_style_desc *desc) {
     desc->key_count = vxp_transfer_small(io, desc->key_count, 1, VXP_MAX_STYLE_KEYS);
     for (uint32_t i = 0; i < desc->key_count; i++) {
@@ -36,6 +56,7 @@ static void transfer_style(const vxp_transfer *io, vxp_style_desc *desc) {
         }
         vxp_transfer_float(io, &key->size);
         vxp_transfer_float(io, &key->glow);
+        vxp_transfer_float(io, &desc->sprite.opacity[i]);
     }
     vxp_transfer_float(io, &desc->impact_speed);
     desc->impact = (vxp_impact)vxp_transfer_small(io, desc->impact, 1, VXP_IMPACT_STICK);
@@ -44,6 +65,29 @@ static void transfer_style(const vxp_transfer *io, vxp_style_desc *desc) {
     vxp_transfer_float(io, &desc->spawn_speed);
     vxp_transfer_range(io, &desc->spawn_life);
     desc->spawn_style = vxp_transfer_small(io, desc->spawn_style, 1, VXP_MAX_STYLES - 1);
+    desc->look = (vxp_look)vxp_transfer_small(io, desc->look, 1, VXP_LOOK_ADDITIVE);
+    transfer_sprite(io, &desc->sprite);
+    vxp_transfer_float(io, &desc->gravity_scale);
+    vxp_transfer_float(io, &desc->drag);
+    vxp_transfer_float(io, &desc->friction);
+    vxp_transfer_float(io, &desc->restitution);
+    desc->death_count = vxp_transfer_small(io, desc->death_count, 1, UINT8_MAX);
+    transfer_children(io, &desc->death);
+    vxp_transfer_float(io, &desc->trail_rate);
+    transfer_children(io, &desc->trail);
+}
+
+static void transfer_dust(const vxp_transfer *io, bool *has_dust, vxp_dust_desc *desc) {
+    vxp_transfer_bool(io, has_dust);
+    if (*has_dust) {
+        desc->style = vxp_transfer_small(io, desc->style, 1, VXP_MAX_STYLES - 1);
+        vxp_transfer_float(io, &desc->amount);
+        vxp_transfer_float(io, &desc->size);
+        vxp_transfer_range(io, &desc->speed);
+        vxp_transfer_range(io, &desc->life);
+        vxp_transfer_float(io, &desc->paleness);
+        vxp_transfer_float(io, &desc->landing_speed);
+    }
 }
 
 static vxp_result put_pool(const vxp_saved_world *saved, void *object, vxp_writer *writer) {
@@ -53,6 +97,7 @@ static vxp_result put_pool(const vxp_saved_world *saved, void *object, vxp_write
     for (int style = 0; style < VXP_MAX_STYLES; style++) {
         transfer_style(&io, &pool->styles[style]);
     }
+    transfer_dust(&io, &pool->has_dust, &pool->dust);
     if (saved->head.has_particles) {
         const size_t start = vxp_begin_part(writer);
         VXP_TRY(vxp_pool_put_wait(saved->world, pool, writer));
@@ -72,6 +117,9 @@ static vxp_result take_pool(vxp_saved_world *saved, vxp_reader *reader, void *me
         transfer_style(&io, &record->styles[style]);
         VXP_TRY(vxp_style_check(saved->world, &record->styles[style]));
     }
+    record->dust = vxp_dust_desc_default();
+    transfer_dust(&io, &record->has_dust, &record->dust);
+    VXP_TRY(vxp_dust_check(saved->world, &record->dust));
     if (saved->head.has_particles) {
         record->particles = vxp_take_part(reader, vxp_take(reader, 8));
     }
@@ -99,6 +147,9 @@ static vxp_result prepare_pool(vxp_saved_world *saved, void *memory) {
     record->base.id = handle.id;
     vxp_pool_state *pool;
     VXP_TRY(vxp_pool_get(world, handle, "pool", &pool));
+    for (int style = 0; style < VXP_MAX_STYLES && saved->is_complete; style++) {
+        VXP_TRY(vxp_style_prepare(world, pool, &record->styles[style]));
+    }
     if (!saved->head.has_particles) {
         return VXP_OK;
     }
@@ -120,8 +171,10 @@ static void apply_pool(vxp_saved_world *saved, void *memory, void *object) {
         pool->desc.mask = record->desc.mask;
         pool->desc.layers = record->desc.layers;
         for (uint32_t style = 0; style < VXP_MAX_STYLES; style++) {
-            vxp_pool_set_style(world, handle, style, &record->styles[style]);
+            vxp_style_store(world, pool, style, &record->styles[style]);
         }
+        pool->has_dust = record->has_dust;
+        pool->dust = record->dust;
     }
     if (!saved->head.has_particles) {
         vxp_pool_clear(world, handle);

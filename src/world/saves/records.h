@@ -20,6 +20,8 @@ typedef struct vxp_pool_record {
     vxp_record base;
     vxp_pool_desc desc;
     vxp_style_desc styles[VXP_MAX_STYLES];
+    bool has_dust;
+    vxp_dust_desc dust;
     vxp_reader particles;
 } vxp_pool_record;
 
