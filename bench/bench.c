@@ -94,7 +94,7 @@ bench_times bench_time(bench *run, bench_work work) {
 static void note_passes(bench *run, bench_work work) {
     static const char *const names[] = {"field_ms",      "depth_ms",   "deform_ms",   "vat_ms",     "voxelize_ms",
                                         "emit_ms",       "debris_ms",  "contacts_ms", "shadows_ms", "draw_terrain_ms",
-                                        "draw_cubes_ms", "resolve_ms", "lights_ms"};
+                                        "draw_cubes_ms", "resolve_ms", "lights_ms",   "sprites_ms"};
     _Static_assert(sizeof(vxp_timings) == sizeof names / sizeof names[0] * sizeof(float), "every pass has a name");
     const int round = BENCH_WARM_UP + run->samples;
     if (work.prepare != NULL) {

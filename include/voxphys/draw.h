@@ -4,8 +4,10 @@
 
 #include "depth.h"
 #include "light.h"
+#include "pool.h"
 
 #define VXP_MAX_SHADOW_SIZE 8192
+#define VXP_MAX_SPRITES (1u << 21)
 /* A `shadow_radius` that covers the 3D terrains being drawn. With none there are no shadows. */
 #define VXP_SHADOWS_FIT_TERRAIN (-1.0f)
 
@@ -46,6 +48,13 @@ typedef enum vxp_field_view {
     VXP_VIEW_NORMALS = 2,
     VXP_VIEW_VORONOI = 3
 } vxp_field_view;
+
+/* Sprites write no depth. A host that draws or lights solid things after ours draws the sprites in a later call. */
+typedef enum vxp_draw_parts {
+    VXP_DRAW_ALL = 0,
+    VXP_DRAW_SOLIDS = 1, /* Terrain, voxels and cubes. */
+    VXP_DRAW_SPRITES = 2
+} vxp_draw_parts;
 
 /* Colours of light and fog are linear, 0 to 1,000. */
 typedef struct vxp_draw_desc {
@@ -92,6 +101,17 @@ typedef struct vxp_draw_desc {
     /* The previous frame's projection times its view, for motion. Default NULL: the camera has not moved. */
     const float *previous_view_projection;
     float frame_time; /* The game time since the previous frame, for motion. 0 to 10 seconds; default 1/60. */
+
+    vxp_draw_parts parts; /* Default VXP_DRAW_ALL, which with VXP_LIGHTING_GBUFFER draws only the solids. */
+    /* Past this many in view, the sprites in the newest pools and the highest slots are left out. A portable world
+     * takes no more than the default, 262,144. */
+    uint32_t max_sprites;
+    /* GL_TEXTURE_2D names for the styles that have a `texture`: sRGB colours, alpha that is not premultiplied, and the
+     * top row first. A style whose entry is 0, the default, is drawn as if it had no texture. */
+    uint32_t sprite_textures[VXP_MAX_SPRITE_TEXTURES];
+    /* Translucent sprites shade each other through a grid with cells of this size, which should be about the radius of
+     * a sprite. 0 turns that off. World units; default 1. */
+    float sprite_shade_cell;
 } vxp_draw_desc;
 
 /* The last draw's shadows, for the host's own surfaces. */

@@ -64,6 +64,7 @@ typedef struct vxp_world_info {
 typedef struct vxp_timings {
     float field, depth, deform, vat, voxelize, emit, debris, contacts, shadows, draw_terrain, draw_cubes, resolve;
     float lights; /* The lighting of a renderer that has lights, with all of its shadow rays. */
+    float sprites;
 } vxp_timings;
 
 VXP_API vxp_world_desc vxp_world_desc_default(void);

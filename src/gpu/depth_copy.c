@@ -138,6 +138,12 @@ static bool blit_changes(vxp_gpu *gpu, const vxp_depth_copy *copy, vxp_region re
     return fabsf(depth - marker) > 0.01f;
 }
 
+/* Whether the texture can take that region of the bound draw framebuffer. */
+static bool fits(const vxp_depth_copy *copy, GLenum format, GLint samples, vxp_region region) {
+    return copy->gl_format == format && copy->samples == samples &&
+           copy->texture.size.x >= region.min.x + region.size.x && copy->texture.size.y >= region.min.y + region.size.y;
+}
+
 static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_region region) {
     const GladGLContext *gl = &gpu->gl;
     apply_state(gl, (blit_state){.read = (GLint)source, .draw = (GLint)source, .depth_mask = GL_TRUE});
@@ -148,8 +154,7 @@ static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_re
     GLint samples = 0;
     gl->GetIntegerv(GL_SAMPLES, &samples);
     const vxp_ivec3 end = {region.min.x + region.size.x, region.min.y + region.size.y, 1};
-    if (copy->gl_format != format || copy->samples != samples || copy->texture.size.x < end.x ||
-        copy->texture.size.y < end.y) {
+    if (!fits(copy, format, samples, region)) {
         VXP_TRY(remake_texture(gpu, copy, format, samples, end));
     }
     attach(gl, copy, copy->texture.name);
@@ -179,6 +184,31 @@ vxp_result vxp_depth_copy_take(vxp_gpu *gpu, vxp_depth_copy *copy, uint32_t fram
     const vxp_result result = blit(gpu, copy, framebuffer, region);
     apply_state(&gpu->gl, saved);
     return result;
+}
+
+vxp_result vxp_depth_copy_prepare_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region region, bool *has_depth) {
+    GLint target = 0;
+    GLint samples = 0;
+    gpu->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    gpu->gl.GetIntegerv(GL_SAMPLES, &samples);
+    const GLenum format = depth_format(&gpu->gl, target == 0);
+    *has_depth = format != 0;
+    if (format == 0 || (fits(copy, format, samples, region) && copy->is_proven[target == 0])) {
+        return VXP_OK;
+    }
+    const vxp_result result = vxp_depth_copy_take(gpu, copy, (uint32_t)target, region);
+    VXP_REQUIRE(gpu->world, result != VXP_ERROR_ARGUMENT,
+                "sprites need a copy of the bound framebuffer's depth, and the driver did not make one; draw into a "
+                "framebuffer object with a depth texture that covers desc.camera's viewport");
+    return result;
+}
+
+void vxp_depth_copy_take_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region region) {
+    const blit_state saved = save_state(&gpu->gl);
+    apply_state(&gpu->gl, (blit_state){.read = saved.draw, .draw = saved.draw, .depth_mask = GL_TRUE});
+    attach(&gpu->gl, copy, copy->texture.name);
+    blit_region(&gpu->gl, region);
+    apply_state(&gpu->gl, saved);
 }
 
 void vxp_depth_copy_locate_sample(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_texture texture, float position[2]) {

@@ -24,6 +24,11 @@ vxp_result vxp_depth_copy_create(vxp_gpu *gpu, vxp_depth_copy *copy);
  * The first blit of each format waits for the GPU, to see whether it worked. */
 vxp_result vxp_depth_copy_take(vxp_gpu *gpu, vxp_depth_copy *copy, uint32_t framebuffer, vxp_region region);
 
+/* The same for the bound draw framebuffer, which is complete, in two steps. The first does all that can fail, and finds
+ * whether there is a depth buffer. If there is, the second copies it. */
+vxp_result vxp_depth_copy_prepare_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region region, bool *has_depth);
+void vxp_depth_copy_take_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region region);
+
 /* Where in a pixel, from 0 to 1, a multisampled depth texture keeps its first sample. */
 void vxp_depth_copy_locate_sample(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_texture texture, float position[2]);
 

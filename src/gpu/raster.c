@@ -13,9 +13,9 @@ static const GLenum switches[] = {GL_DEPTH_TEST,     GL_FRAMEBUFFER_SRGB,       
                                   GL_SAMPLE_MASK,    GL_SAMPLE_SHADING,           GL_CLIP_DISTANCE0,
                                   GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2,           GL_CLIP_DISTANCE3,
                                   GL_CLIP_DISTANCE4, GL_CLIP_DISTANCE5,           GL_CLIP_DISTANCE6,
-                                  GL_CLIP_DISTANCE7};
+                                  GL_CLIP_DISTANCE7, GL_SAMPLE_ALPHA_TO_ONE};
 
-enum { CULLING_SWITCH = 2 };
+enum { DEPTH_SWITCH = 0, CULLING_SWITCH = 2 };
 
 _Static_assert(VXP_COUNT_OF(switches) <= VXP_RASTER_SWITCHES, "each switch has a place");
 
@@ -173,4 +173,27 @@ void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer argume
     vxp_bind_dispatch(gpu, draw);
     vxp_bind_buffer(gpu, VXP_TARGET_DRAW, arguments.name);
     gpu->gl.DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
+}
+
+void vxp_raster_blend_strips(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw, vxp_buffer arguments,
+                             size_t offset) {
+    static const GLenum settings[] = {GL_BLEND_SRC_RGB,   GL_BLEND_DST_RGB,      GL_BLEND_SRC_ALPHA,
+                                      GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    const GladGLContext *gl = &gpu->gl;
+    const bool restores = gpu->world->desc.restore_state;
+    GLint saved[VXP_COUNT_OF(settings)] = {0};
+    for (size_t i = 0; i < VXP_COUNT_OF(settings) && restores; i++) {
+        gl->GetIntegeri_v(settings[i], 0, &saved[i]);
+    }
+    gl->Disable(GL_DEPTH_TEST);
+    gl->Enablei(GL_BLEND, 0);
+    raster->ours.switches[DEPTH_SWITCH] = GL_FALSE;
+    raster->ours.blends[0] = GL_TRUE;
+    gl->BlendFunci(0, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl->BlendEquationi(0, GL_FUNC_ADD);
+    vxp_raster_strips(gpu, draw, arguments, offset);
+    if (restores) {
+        gl->BlendFuncSeparatei(0, (GLenum)saved[0], (GLenum)saved[1], (GLenum)saved[2], (GLenum)saved[3]);
+        gl->BlendEquationSeparatei(0, (GLenum)saved[4], (GLenum)saved[5]);
+    }
 }

@@ -53,6 +53,10 @@ void vxp_raster_set_attributes(vxp_gpu *gpu, vxp_raster *raster, const vxp_attri
 /* Instanced triangle strips, back faces culled, with the arguments at `offset`. */
 void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer arguments, size_t offset);
 
+/* The same for colours that are multiplied by their alpha, blended with no depth test. It is the last draw. */
+void vxp_raster_blend_strips(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw, vxp_buffer arguments,
+                             size_t offset);
+
 /* One triangle, whichever way it faces. It comes after any strips. */
 void vxp_raster_cover(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw);
 

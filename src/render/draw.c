@@ -28,7 +28,9 @@ vxp_draw_desc vxp_draw_desc_default(void) {
                            .sharp_shadow_distance = 400.0f,
                            .near_shadow_radius = 32.0f,
                            .normals = VXP_NORMALS_UNSIGNED,
-                           .frame_time = 1.0f / 60.0f};
+                           .frame_time = 1.0f / 60.0f,
+                           .max_sprites = 262144,
+                           .sprite_shade_cell = 1.0f};
 }
 
 static vxp_result check_desc(vxp_world *world, const vxp_draw_desc *desc) {
@@ -166,6 +168,10 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
         next_pass(gpu, VXP_PASS(lights));
         vxp_lights_prepare(drawing);
     }
+    if (drawing->desc->parts == VXP_DRAW_SPRITES) {
+        vxp_timer_stop(gpu);
+        return;
+    }
 
     next_pass(gpu, VXP_PASS(draw_cubes));
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
@@ -213,6 +219,8 @@ static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_st
     if (drawing->desc->field_view != VXP_VIEW_COLORS) {
         VXP_TRY(vxp_field_prepare_views(world, drawing->desc->mask));
     }
+    vxp_sprite_plan sprites;
+    VXP_TRY(vxp_sprites_prepare(drawing, &sprites));
     VXP_TRY(vxp_renderer_make_room(world->gpu, drawing->renderer, drawing->desc->camera.width,
                                    drawing->desc->camera.height));
     vxp_atlas_sync_for_drawing(world, vxp_drawing_blend(drawing));
@@ -220,7 +228,8 @@ static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_st
     vxp_pool_flush_all(world);
     set_params(drawing);
     draw(drawing, casters);
-    drawing->renderer->has_drawn = true;
+    drawing->renderer->has_drawn |= drawing->desc->parts != VXP_DRAW_SPRITES;
+    vxp_sprites_draw(drawing, &sprites);
     return VXP_OK;
 }
 
@@ -234,6 +243,7 @@ vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_
     const vxp_depth_view_state *casters;
     VXP_TRY(check_desc(world, desc));
     VXP_TRY(vxp_lights_check(world, drawing.renderer, desc));
+    VXP_TRY(vxp_sprites_check(world, desc));
     VXP_TRY(vxp_camera_fold(world, &desc->camera, &drawing.params.camera));
     VXP_TRY(find_casters(world, desc, &casters));
     VXP_TRY(vxp_gpu_require(world));

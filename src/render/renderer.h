@@ -4,6 +4,7 @@
 
 #include "field/field.h"
 #include "gpu/raster.h"
+#include "render/sprites.h"
 
 #include "render/draw_shared.h"
 #include "render/lights_shared.h"
@@ -68,6 +69,7 @@ typedef struct vxp_renderer_state {
     vxp_raster raster;
     vxp_shadows shadows;
     vxp_lights lights;
+    vxp_sprites sprites;
 } vxp_renderer_state;
 
 static inline bool vxp_renderer_has_lights(const vxp_renderer_state *renderer) {

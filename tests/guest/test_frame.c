@@ -12,11 +12,13 @@ static int pending_calls;
 static bool expect_no_stall(tour *t, vxp_result result) {
     /* The first capture of a framebuffer learns its depth format, and checks that the driver can copy it. */
     const bool is_first_capture = t->frame == 0 && tour_is_in(t, "vxp_depth_view_capture");
-    if (is_first_capture) {
+    /* So does a renderer's first draw of sprites, which also sets them up. */
+    const bool is_first_draw = t->frame == 0 && tour_is_in(t, "vxp_renderer_draw");
+    if (is_first_capture || is_first_draw) {
         spy.counts.blocking = t->before.blocking;
     }
     assert_that(spy.counts.blocking == t->before.blocking, "%s waited for the GPU", t->function);
-    const bool creates = tour_is_in(t, "_create") || (t->frame == 0 && tour_is_in(t, "_get_field"));
+    const bool creates = tour_is_in(t, "_create") || is_first_draw || (t->frame == 0 && tour_is_in(t, "_get_field"));
     const bool sets_style = tour_is_in(t, "_set_style") || tour_is_in(t, "_set_dust");
     assert_that(spy.counts.compiles == t->before.compiles || creates || sets_style, "%s compiled", t->function);
     const bool may_allocate = creates || is_first_capture;

@@ -31,6 +31,7 @@ static void absorb_picture(tour *t) {
 
 static void draw(tour *t, vxp_draw_desc desc) {
     desc.camera = t->host.camera;
+    desc.sprite_textures[0] = t->host.image;
     tour_draw_host(&t->host);
     CALL(vxp_renderer_draw(
         WORLD, HANDLE(t->the.renderer),
@@ -38,7 +39,8 @@ static void draw(tour *t, vxp_draw_desc desc) {
              IS(POSITIVE, desc.sky_color), IS(POSITIVE, desc.ground_color), IS(POSITIVE, desc.fog_color),
              IS(POSITIVE, desc.fog_density), IS(POSITIVE, desc.ambient_occlusion), IS(FINITE, desc.shadow_center),
              IS(POSITIVE, desc.shadow_radius), IS(POSITIVE, desc.compute_pixels), IS(BOUNDED, desc.field_view),
-             IS(POSITIVE, desc.field_slice))));
+             IS(POSITIVE, desc.field_slice), IS(BOUNDED, desc.parts), IS(BOUNDED, desc.max_sprites),
+             IS(BOUNDED, desc.sprite_textures[0]), IS(POSITIVE, desc.sprite_shade_cell))));
     absorb_picture(t);
 }
 
