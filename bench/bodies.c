@@ -7,8 +7,7 @@
 
 enum { TICKS = 180, TIMED_TICKS = 60, WORKERS = 8, MAX_SETTLING_TICKS = 20 * 60, MAX_SETTLED_BODIES = 500 };
 
-/* Replaces the run's world. Release the result with free(). */
-static vxp_terrain *pour(bench *run, host_rubble_desc *rubble, host_jobs *jobs) {
+static void replace_world(bench *run, host_jobs *jobs) {
     vxp_world_desc desc = vxp_world_desc_default();
     desc.body_restitution = 0.0f;
     desc.parallel_for = jobs != NULL ? host_jobs_run : NULL;
@@ -16,6 +15,11 @@ static vxp_terrain *pour(bench *run, host_rubble_desc *rubble, host_jobs *jobs) 
     vxp_world_destroy(run->world);
     run->world = NULL;
     bench_check(run, vxp_world_create(&desc, &run->world, NULL));
+}
+
+/* Replaces the run's world. Release the result with free(). */
+static vxp_terrain *pour(bench *run, host_rubble_desc *rubble, host_jobs *jobs) {
+    replace_world(run, jobs);
     rubble->count = SDL_max(bench_count(run, rubble->count), 2);
     rubble->columns = (uint32_t)SDL_max(ceil(rubble->columns * sqrt(run->share)), 1.0);
     vxp_terrain *bodies = bench_allocate(rubble->count, sizeof *bodies);
@@ -98,13 +102,37 @@ void bench_bodies_threads(bench *run) {
     bench_note(run, "speedup", time_collapse(run) / ms);
 }
 
-/* A layer of chunks that have come to rest. The workers shorten the wait for that. */
+static void add_box(bench *run, vxp_ivec3 size, vxp_pose pose, bool is_dynamic) {
+    vxp_terrain_desc desc = vxp_terrain_desc_default();
+    desc.size = size;
+    desc.cell_size = HOST_RUBBLE_CELL;
+    desc.pose = pose;
+    desc.is_dynamic = is_dynamic;
+    vxp_edit_desc fill = vxp_edit_desc_default();
+    fill.operation = VXP_EDIT_FILL;
+    fill.shape = VXP_SHAPE_BOX;
+    fill.position = pose.position;
+    fill.half_extents = (vxp_vec3){1000.0f, 1000.0f, 1000.0f};
+    vxp_terrain terrain;
+    bench_check(run, vxp_terrain_create(run->world, &desc, &terrain));
+    bench_check(run, vxp_terrain_edit(run->world, terrain, &fill, NULL, NULL));
+}
+
+/* Walls of loose bricks, which lie on the ground and across each other. They start at rest, so the solver puts them to
+ * sleep within a second or two. */
 void bench_bodies_asleep(bench *run) {
-    host_jobs *jobs = host_jobs_create(WORKERS);
-    bench_check(run, jobs != NULL ? VXP_OK : VXP_ERROR_MEMORY);
-    free(pour(run, &(host_rubble_desc){HOST_RUBBLE_CHUNKS, 10000, 100, 1}, jobs));
+    enum { ALONG = 50, COURSES = 4, WALL = ALONG * COURSES };
+    const vxp_ivec3 brick = {8, 4, 5};
+    const float pitch = 0.9f, height = HOST_RUBBLE_CELL * (float)brick.y;
+    const uint32_t count = SDL_max(bench_count(run, 10000), 2);
+    replace_world(run, NULL);
+    add_box(run, (vxp_ivec3){480, 8, 480}, vxp_pose_at((vxp_vec3){-1.0f, -8.0f * HOST_RUBBLE_CELL, -1.0f}), false);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t wall = i / WALL, course = i % WALL / ALONG;
+        const float along = (float)(i % ALONG) + 0.3f * (float)(course % 2);
+        add_box(run, brick, vxp_pose_at((vxp_vec3){pitch * along, height * (float)course, pitch * (float)wall}), true);
+    }
     settle(run);
     bench_note(run, "ms", time_ticks(run, TIMED_TICKS));
     bench_note(run, "asleep", stats_of(run).asleep);
-    host_jobs_destroy(jobs);
 }

@@ -37,9 +37,9 @@ void vxp_bodies_hear(vxp_world *world, uint32_t index, uint8_t change) {
     }
 }
 
-static void follow_cells(vxp_world *world, const vxp_instance *instance, vxp_region cells) {
+static void follow_cells(vxp_world *world, vxp_instance *instance, vxp_region cells) {
     if (instance->shape != NULL) {
-        vxp_shape_forget(world, instance->shape, cells);
+        vxp_shape_forget(world, instance, cells);
     }
     if (world->bodies->all.count > 0) {
         /* A pair may be counting on a gap of as many cells as a site knows of. */
@@ -97,6 +97,9 @@ void vxp_bodies_follow_edits(vxp_world *world) {
         const vxp_instance *instance = vxp_instance_at(world, terrain->instance);
         if (instance->shape != NULL || world->bodies->all.count > 0) {
             follow_terrain(world, terrain, cursor);
+        }
+        if (instance->shape != NULL && instance->shape->whole != NULL) {
+            vxp_small_shape_read_material(instance->shape, terrain);
         }
         if (instance->body != NULL) {
             vxp_body_update_mass(world, instance->body);

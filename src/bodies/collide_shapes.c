@@ -86,7 +86,7 @@ static void test_probe(const vxp_probing *probing, const solid *shape, const vxp
 }
 
 static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 at, vxp_probe_kind kind) {
-    const vxp_tile *tile = vxp_shape_tile(probing->shape, vxp_tile_address(probing->shape, at));
+    const vxp_tile *tile = vxp_shape_tile(probing->shape, at);
     const float cell = probing->terrain->desc.cell_size, rounding = VXP_ROUNDING * probing->collision->cell / cell;
     for (size_t batch = 0; batch < tile->batch_counts[kind]; batch++) {
         const vxp_quad *spheres = &tile->spheres[kind][batch / 4], *probes = &tile->probes[kind][2 * batch];

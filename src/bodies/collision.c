@@ -5,10 +5,7 @@
 #include "bodies/collision.h"
 
 #include "base/check.h"
-#include "scene/collider.h"
-
-/* In cells: how far inside a surface its material is read. */
-#define MATERIAL_DEPTH 0.05f
+#include "bodies/hull.h"
 
 /* A sweep has at most this many poses. Only a host that moves a collider very far in a tick needs more. */
 #define MAX_SWEEP_POSES 1024.0f
@@ -23,18 +20,40 @@ float vxp_pair_cell(const vxp_instance *a, const vxp_instance *b) {
     return VXP_MIN(a_cell, b_cell);
 }
 
-bool vxp_is_first_side(const vxp_instance *a, const vxp_instance *b) {
+static bool is_first_side(const vxp_instance *a, const vxp_instance *b) {
     if (a->desc.is_unbounded != b->desc.is_unbounded) {
         return b->desc.is_unbounded;
     }
     return a->reach != b->reach ? a->reach < b->reach : a->order > b->order;
 }
 
-float vxp_pose_distance(const vxp_instance *instance, vxp_pose from, vxp_pose to) {
-    const vxp_vec3 pivot = instance->desc.pivot;
-    const vxp_vec3 turn_of_pivot = vxp_sub(vxp_rotate(to.rotation, pivot), vxp_rotate(from.rotation, pivot));
-    return vxp_length(vxp_add(vxp_sub(to.position, from.position), turn_of_pivot)) +
-           instance->reach * vxp_length(vxp_turn_between(from.rotation, to.rotation));
+float vxp_pose_distance(vxp_ball ball, vxp_pose from, vxp_pose to) {
+    const vxp_vec3 turn_of_center =
+        vxp_sub(vxp_rotate(to.rotation, ball.center), vxp_rotate(from.rotation, ball.center));
+    return vxp_length(vxp_add(vxp_sub(to.position, from.position), turn_of_center)) +
+           ball.radius * vxp_length(vxp_turn_between(from.rotation, to.rotation));
+}
+
+static vxp_ball ball_around(const vxp_instance *instance) {
+    const vxp_hull *hull = vxp_hull_of(instance);
+    if (hull == NULL) {
+        return (vxp_ball){instance->desc.pivot, instance->reach};
+    }
+    return (vxp_ball){vxp_scale(hull->center, instance->shape->cell_size), hull->radius * instance->shape->cell_size};
+}
+
+vxp_result vxp_collision_start(vxp_collision *collision, vxp_world *builder, vxp_instance *a, vxp_instance *b) {
+    static const vxp_manifold none = {0};
+    VXP_TRY(vxp_shape_require_small(builder, a));
+    VXP_TRY(vxp_shape_require_small(builder, b));
+    const int a_side = !is_first_side(a, b);
+    collision->builder = builder;
+    collision->sides[a_side] = a;
+    collision->sides[!a_side] = b;
+    collision->old = &none;
+    collision->cell = vxp_pair_cell(a, b);
+    collision->ball = ball_around(collision->sides[0]);
+    return VXP_OK;
 }
 
 void vxp_collision_add(vxp_collision *collision, int side, vxp_vec3 anchor, vxp_vec3 normal, float separation) {
@@ -82,14 +101,24 @@ static vxp_result test_pose(vxp_collision *collision) {
     return vxp_collide_terrains(collision);
 }
 
+/* Whether all of the instance's solid lies within a hull or a box. */
+static bool is_enclosed(const vxp_instance *instance) {
+    return instance->desc.kind == VXP_INSTANCE_TERRAIN && !instance->desc.is_prism && !instance->desc.is_unbounded;
+}
+
 vxp_result vxp_collision_sweep(vxp_collision *collision, vxp_pose start, vxp_pose end) {
-    const float cell = collision->cell = vxp_pair_cell(collision->sides[0], collision->sides[1]);
-    const float distance = collision->distance = vxp_pose_distance(collision->sides[0], start, end);
+    const float cell = collision->cell;
+    const float distance = collision->distance = vxp_pose_distance(collision->ball, start, end);
     collision->start = collision->now = vxp_placement_of(start);
     collision->end = vxp_placement_of(end);
     collision->is_ahead = collision->has_hit = false;
     collision->hit_time = INFINITY;
     collision->count = 0;
+    collision->axis = (vxp_vec3){0};
+    if (is_enclosed(collision->sides[0]) && is_enclosed(collision->sides[1]) &&
+        vxp_collision_find_axis(collision, vxp_quat_dot(start.rotation, end.rotation))) {
+        return VXP_OK;
+    }
     VXP_TRY(test_pose(collision));
     const float first_gap = VXP_MAX(collision->gap, 0.0f);
     float gap = first_gap, travelled = 0.0f;
@@ -123,30 +152,6 @@ float vxp_collision_time(const vxp_collision *collision) {
     return time;
 }
 
-uint8_t vxp_contact_material(const vxp_instance *instance, vxp_vec3 anchor, vxp_vec3 outward) {
-    if (instance->desc.kind == VXP_INSTANCE_COLLIDER) {
-        return (uint8_t)((const vxp_collider_state *)instance->desc.object)->desc.material;
-    }
-    const vxp_terrain_state *terrain = instance->desc.object;
-    const vxp_vec3 inside =
-        vxp_add_scaled(vxp_scale(anchor, 1.0f / terrain->desc.cell_size), outward, -2.0f * MATERIAL_DEPTH);
-    /* At an edge, the point may round into the empty cell beside it. */
-    const vxp_bounds around = vxp_bounds_grow((vxp_bounds){inside, inside}, MATERIAL_DEPTH);
-    const vxp_bounds grid = {.max = vxp_to_vec3(terrain->desc.size)};
-    for (int corner = 0; corner < 8; corner++) {
-        vxp_vec3 point = vxp_bounds_corner(around, corner);
-        point.z = terrain->is_2d ? 0.5f : point.z;
-        if (vxp_smallest(point) >= 0.0f && vxp_smallest(vxp_sub(grid.max, point)) > 0.0f) {
-            const vxp_cell cell =
-                vxp_terrain_cell(terrain, (vxp_ivec3){(int32_t)point.x, (int32_t)point.y, (int32_t)point.z});
-            if (cell.material != 0) {
-                return cell.material;
-            }
-        }
-    }
-    return 0;
-}
-
 static vxp_contact_point make_point(const vxp_world *world, const vxp_collision *collision,
                                     const vxp_candidate *found) {
     const vxp_vec3 first_outward = vxp_scale(vxp_mat3_unapply(&collision->start.axes, found->normal), -1.0f);
@@ -178,6 +183,7 @@ void vxp_collision_finish(const vxp_world *world, vxp_collision *collision, vxp_
         manifold->points[i] = points[i];
     }
     manifold->count = collision->count;
+    manifold->axis = collision->axis;
     if (collision->is_ahead && collision->count > 0) {
         manifold->reuse_distance = 0.0f;
     } else {

@@ -26,6 +26,7 @@ typedef struct vxp_manifold {
     uint32_t count;
     float reuse_distance; /* It holds until the pair has moved this far from `pose`. */
     vxp_pose pose;        /* Of the first in the second's space. */
+    vxp_vec3 axis;        /* The collision's, from which the next search starts. */
     vxp_contact_point points[VXP_MAX_CONTACTS];
 } vxp_manifold;
 
@@ -42,16 +43,26 @@ typedef struct vxp_placement {
     vxp_vec3 position;
 } vxp_placement;
 
+typedef struct vxp_ball {
+    vxp_vec3 center;
+    float radius;
+} vxp_ball;
+
 typedef struct vxp_collision {
     vxp_world *builder; /* NULL on a worker, which may not build tiles. */
     vxp_instance *sides[2];
     const vxp_manifold *old;
-    float cell; /* The smaller cell size. */
+    float cell;    /* The smaller cell size. */
+    vxp_ball ball; /* Around the first, in its own space. */
     /* Of the first in the second's space: as the sweep starts, where it is tested now, and as it ends. */
     vxp_placement start, now, end;
-    bool is_ahead;  /* `now` is past the start. */
-    float gap;      /* How far they can move from `now` before they have a contact. */
-    float hit_time; /* The share of the sweep at which they have met, or INFINITY. */
+    /* In the second's space: a direction towards the first along which their hulls overlap little; or zero. */
+    vxp_vec3 axis;
+    float second_top;      /* How far the second reaches along it. */
+    float start_clearance; /* How far beyond that the first begins, at the start. */
+    bool is_ahead;         /* `now` is past the start. */
+    float gap;             /* How far they can move from `now` before they have a contact. */
+    float hit_time;        /* The share of the sweep at which they have met, or INFINITY. */
     bool has_hit;
     float distance; /* The most that a point moves in the sweep. */
     uint32_t count;
@@ -61,7 +72,7 @@ typedef struct vxp_collision {
 /* A probe of a terrain, in that terrain's cells. */
 typedef struct vxp_feature {
     vxp_vec3 center;
-    float outward[3];   /* -1 or 1 along each axis on whose side it lies, and otherwise 0. */
+    vxp_vec3 outward;   /* -1 or 1 along each axis on whose side it lies, and otherwise 0. */
     int edge_axis;      /* -1 for a corner. */
     float below, above; /* How far an edge may be followed from its centre. */
 } vxp_feature;
@@ -74,19 +85,22 @@ typedef struct vxp_probing {
     const vxp_shape *shape, *target_shape;
     vxp_placement placement; /* Of the terrain in the target's space. */
     vxp_bounds target_cells; /* The box, in cells, that holds the target's solid ones. */
+    /* In the target's space: all its cells are behind this plane. The normal is zero if no such plane is known. */
+    vxp_vec3 plane_normal;
+    float plane_offset;
 } vxp_probing;
-
-/* Whether `a` is to be the first of a pair with `b`. */
-bool vxp_is_first_side(const vxp_instance *a, const vxp_instance *b);
 
 /* The smaller cell size of two instances. */
 float vxp_pair_cell(const vxp_instance *a, const vxp_instance *b);
 
-/* The farthest that a point of the instance moves between two poses. */
-float vxp_pose_distance(const vxp_instance *instance, vxp_pose from, vxp_pose to);
+/* The farthest that a point of the ball moves between two poses. */
+float vxp_pose_distance(vxp_ball ball, vxp_pose from, vxp_pose to);
 
-/* Gathers candidates while the first moves from `start` to `end` in the second's space. The caller has set `builder`,
- * `sides` and `old`. It gives VXP_PENDING if it lacks a tile that it may not build. */
+/* Chooses the sides, and makes sure that small ones have their shapes. The caller may then set `old`. This call and the
+ * next give VXP_PENDING if they lack a tile that they may not build. */
+vxp_result vxp_collision_start(vxp_collision *collision, vxp_world *builder, vxp_instance *a, vxp_instance *b);
+
+/* Gathers candidates while the first moves from `start` to `end` in the second's space. */
 vxp_result vxp_collision_sweep(vxp_collision *collision, vxp_pose start, vxp_pose end);
 
 /* After a sweep: the share of it that the first can go before it sinks into the second, or INFINITY. */
@@ -109,6 +123,9 @@ vxp_result vxp_collide_terrains(vxp_collision *collision);
 vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side);
 vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side);
 
+/* Tests the probes of some tiles that are near the target's cells. */
+void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_edges);
+
 /* Tests one probe against the target's cells. */
 void vxp_probe_cells(const vxp_probing *probing, const vxp_feature *feature);
 
@@ -119,8 +136,22 @@ vxp_probing vxp_probing_of(vxp_collision *collision, int side);
 vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box);
 
 /* A probe, set in from its corner or edge by `rounding` cells. */
-vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_probe_kind kind, vxp_vec3 tile_origin,
-                           float rounding);
+static inline vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_probe_kind kind, vxp_vec3 tile_origin,
+                                         float rounding) {
+    static const float reaches[2] = {VXP_SHORT_EDGE_REACH, VXP_LONG_EDGE_REACH};
+    static const float sides[VXP_TENTHS] = {[VXP_PROBE_LOW] = -1.0f, [VXP_PROBE_HIGH] = 1.0f};
+    const uint8_t x = quad->rows[0][lane], y = quad->rows[1][lane], z = quad->rows[2][lane];
+    const uint8_t flags = quad->rows[3][lane];
+    const vxp_ivec3 cell = {x / VXP_TENTHS, y / VXP_TENTHS, z / VXP_TENTHS};
+    const vxp_vec3 outward = {sides[x % VXP_TENTHS], sides[y % VXP_TENTHS], sides[z % VXP_TENTHS]};
+    const int edge_axis = (y % VXP_TENTHS == VXP_PROBE_MIDDLE) + 2 * (z % VXP_TENTHS == VXP_PROBE_MIDDLE);
+    const vxp_vec3 place = vxp_add_scaled(vxp_add(vxp_to_vec3(cell), vxp_splat(0.5f)), outward, 0.5f - rounding);
+    return (vxp_feature){.center = vxp_add(tile_origin, place),
+                         .outward = outward,
+                         .edge_axis = kind == VXP_EDGE_PROBES ? edge_axis : -1,
+                         .below = reaches[(flags & VXP_PROBE_GOES_ON_BELOW) != 0],
+                         .above = reaches[(flags & VXP_PROBE_GOES_ON_ABOVE) != 0]};
+}
 
 static inline vxp_placement vxp_placement_of(vxp_pose pose) {
     return (vxp_placement){vxp_mat3_of(pose.rotation), pose.position};
@@ -147,12 +178,11 @@ static inline vxp_bounds vxp_place_box(const vxp_placement *placement, vxp_bound
 }
 
 static inline vxp_vec3 vxp_placement_axis(const vxp_placement *placement, int axis) {
-    if (axis == 0) {
-        return placement->axes.x;
-    }
-    return axis == 1 ? placement->axes.y : placement->axes.z;
+    const vxp_vec3 *const axes[3] = {&placement->axes.x, &placement->axes.y, &placement->axes.z};
+    return *axes[axis];
 }
 
+/* Zero for the axis -1. */
 static inline vxp_vec3 vxp_unit_vector(int axis, float length) {
     return (vxp_vec3){axis == 0 ? length : 0.0f, axis == 1 ? length : 0.0f, axis == 2 ? length : 0.0f};
 }

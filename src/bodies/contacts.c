@@ -27,10 +27,9 @@ vxp_result vxp_terrain_get_contacts(vxp_world *world, vxp_terrain a, vxp_terrain
     VXP_REQUIRE_POINTER(world, count);
     vxp_instance *a_instance = vxp_instance_at(world, a_state->instance),
                  *b_instance = vxp_instance_at(world, b_state->instance);
-    const int a_side = !vxp_is_first_side(a_instance, b_instance);
-    vxp_collision collision = {.builder = world, .old = &(vxp_manifold){0}};
-    collision.sides[a_side] = a_instance;
-    collision.sides[!a_side] = b_instance;
+    vxp_collision collision;
+    VXP_TRY(vxp_collision_start(&collision, world, a_instance, b_instance));
+    const int a_side = collision.sides[0] != a_instance;
     const vxp_pose base = collision.sides[1]->motion.target, start = collision.sides[0]->motion.target;
     const vxp_pose end = {vxp_add_scaled(start.position, translation, a_side == 0 ? 1.0f : -1.0f), start.rotation};
     VXP_TRY(vxp_collision_sweep(&collision, vxp_pose_within(base, start), vxp_pose_within(base, end)));

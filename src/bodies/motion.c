@@ -1,4 +1,5 @@
 /* How one body moves under impulses and by itself. */
+#include "bodies/hull.h"
 #include "bodies/state.h"
 
 /* In radians: a free body turns in parts of at most this, each refined this many times. */
@@ -88,7 +89,7 @@ void vxp_body_predict(const vxp_world *world, vxp_body_state *body) {
     body->path =
         (vxp_path){instance->motion.tick_pose, end, body->center, body->linear_velocity, body->angular_velocity};
     const float margin = VXP_CONTACT_MARGIN * body->terrain->desc.cell_size + instance->reach * vxp_length(turn);
-    body->reach_bounds = vxp_bounds_grow(vxp_bounds_sweep(instance->tick_bounds, move), margin);
+    body->reach_bounds = vxp_bounds_grow(vxp_bounds_sweep(vxp_hull_bounds(instance), move), margin);
 }
 
 /* Keeps the angular momentum, except that it never lets the energy grow. */

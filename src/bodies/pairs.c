@@ -128,39 +128,36 @@ static vxp_result list_pairs(const vxp_world *world, vxp_world *builder, vxp_bod
     return VXP_OK;
 }
 
-/* Sets the collision's sides, and the poses of the first in the second's space. */
-static void arrange(const vxp_world *world, vxp_collision *collision, vxp_instance *own, vxp_instance *other,
-                    vxp_pose poses[2]) {
-    const int own_side = !vxp_is_first_side(own, other);
-    collision->sides[own_side] = own;
-    collision->sides[!own_side] = other;
+/* Starts the collision, and sets the poses of its first side in the second's space. */
+static vxp_result arrange(const vxp_world *world, vxp_world *builder, vxp_collision *collision, vxp_instance *own,
+                          vxp_instance *other, vxp_pose poses[2]) {
+    VXP_TRY(vxp_collision_start(collision, builder, own, other));
     const vxp_path first = vxp_path_of(world, collision->sides[0]), second = vxp_path_of(world, collision->sides[1]);
     poses[0] = vxp_pose_within(second.start, first.start);
     poses[1] = vxp_pose_within(second.end, first.end);
+    return VXP_OK;
 }
 
 static bool can_reuse(const vxp_collision *collision, const vxp_manifold *manifold, const vxp_pose poses[2]) {
-    const float margin =
-        (VXP_CONTACT_COVER - VXP_REUSE_DISTANCE) * vxp_pair_cell(collision->sides[0], collision->sides[1]);
+    const float margin = (VXP_CONTACT_COVER - VXP_REUSE_DISTANCE) * collision->cell;
     const float at_start = manifold->reuse_distance + (manifold->count == 0 ? margin : 0.0f);
-    return manifold->reuse_distance > 0.0f &&
-           vxp_pose_distance(collision->sides[0], manifold->pose, poses[0]) < at_start &&
-           vxp_pose_distance(collision->sides[0], manifold->pose, poses[1]) < manifold->reuse_distance + margin;
+    return manifold->reuse_distance > 0.0f && vxp_pose_distance(collision->ball, manifold->pose, poses[0]) < at_start &&
+           vxp_pose_distance(collision->ball, manifold->pose, poses[1]) < manifold->reuse_distance + margin;
 }
 
 static vxp_result update_pair(const vxp_world *world, vxp_world *builder, const vxp_body_state *body, vxp_pair *pair) {
     vxp_instance *own = vxp_body_instance(world, body), *other = vxp_instance_at(world, pair->other);
     vxp_collision collision;
     vxp_pose poses[2];
-    arrange(world, &collision, own, other, poses);
+    VXP_TRY(arrange(world, builder, &collision, own, other, poses));
     if (pair->owner_is_first != (collision.sides[0] == own)) {
         pair->owner_is_first = !pair->owner_is_first;
         pair->manifold.count = 0;
         pair->manifold.reuse_distance = 0.0f;
+        pair->manifold.axis = (vxp_vec3){0};
     }
     const bool is_disturbed = body->is_disturbed || (other->body != NULL && other->body->is_disturbed);
     if (is_disturbed || !can_reuse(&collision, &pair->manifold, poses)) {
-        collision.builder = builder;
         collision.old = &pair->manifold;
         VXP_TRY(vxp_collision_sweep(&collision, poses[0], poses[1]));
         vxp_collision_finish(world, &collision, &pair->manifold);
@@ -190,7 +187,7 @@ static vxp_result update_body(const vxp_world *world, vxp_world *builder, vxp_bo
 
 typedef struct search_round {
     const vxp_world *world;
-    vxp_body_state **bodies;
+    vxp_body_state **bodies, **by_place;
     uint32_t number;
 } search_round;
 
@@ -206,17 +203,23 @@ static void predict_bodies(void *context, uint32_t first, uint32_t count) {
 static void update_bodies(void *context, uint32_t first, uint32_t count) {
     const search_round *round = context;
     for (uint32_t i = first; i < first + count; i++) {
-        update_body(round->world, NULL, round->bodies[i]);
+        update_body(round->world, NULL, round->by_place[i]);
     }
 }
 
 static vxp_result run_round(vxp_world *world, search_round *round, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        VXP_TRY(vxp_shape_require_small(world, vxp_body_instance(world, round->bodies[i])));
+    }
     vxp_run_tasks(world, predict_bodies, round, count, 8 * GRAIN);
     for (size_t i = 0; i < count; i++) {
         const vxp_body_state *body = round->bodies[i];
         vxp_scene_cover(world->scene, body->terrain->instance, body->reach_bounds,
                         vxp_scale(body->linear_velocity, world->bodies->seconds));
     }
+    VXP_TRY(VXP_RESERVE(world, world->bodies->members, count));
+    round->by_place = world->bodies->members.items;
+    vxp_order_by_place(round->bodies, count, round->by_place);
     vxp_run_tasks(world, update_bodies, round, count, GRAIN);
     bool touches_sleeper = false;
     for (size_t i = 0; i < count; i++) {
@@ -249,11 +252,8 @@ vxp_result vxp_bodies_find_contacts(vxp_world *world) {
 
 /* A sweep that keeps no manifold. */
 static vxp_result test_pair(vxp_world *world, vxp_instance *own, vxp_instance *other, vxp_collision *collision) {
-    static const vxp_manifold none = {0};
     vxp_pose poses[2];
-    arrange(world, collision, own, other, poses);
-    collision->builder = world;
-    collision->old = &none;
+    VXP_TRY(arrange(world, world, collision, own, other, poses));
     return vxp_collision_sweep(collision, poses[0], poses[1]);
 }
 
@@ -288,7 +288,8 @@ static bool is_wall_for(const vxp_world *world, const vxp_instance *other, const
     const vxp_path path = vxp_path_of(world, other);
     return (other->body == NULL || other->body->inertia.mass > WALL_MASS_RATIO * body->inertia.mass) &&
            (vxp_pose_equal(path.start, path.end) ||
-            vxp_pose_distance(other, path.start, path.end) < VXP_CONTACT_MARGIN * body->terrain->desc.cell_size);
+            vxp_pose_distance((vxp_ball){other->desc.pivot, other->reach}, path.start, path.end) <
+                VXP_CONTACT_MARGIN * body->terrain->desc.cell_size);
 }
 
 /* For a body that the solver has thrown off its predicted way: sweeps its real way against the walls near it, and

@@ -1,10 +1,7 @@
 /* One probe against the eight cells around the nearest lattice point. A corner is a small ball and an edge is a thin
  * rod. Only features of the cells' union give a contact, so nothing catches on the seams between cells. */
 #include "bodies/collision.h"
-
-/* In cells from its probe: how far an edge is followed if it goes on in the next cell, and if it ends at a corner. */
-#define LONG_REACH 0.75f
-#define SHORT_REACH (0.5f - VXP_ROUNDING)
+#include "bodies/wide.h"
 
 /* Two edges cross if the sine between them is above this. Otherwise the probe's ball stands in. */
 #define MIN_CROSSING_SINE 0.2f
@@ -12,7 +9,11 @@
 /* A cosine by which a normal may lie outside the range that a corner or an edge has. */
 #define CONE_TOLERANCE 0.05f
 
-/* In cells: a ball on an edge counts at any angle once it is this deep. */
+/* The same for a ball against a corner or an edge. It is tighter, since a tilted plane would displace the contact with
+ * the face beside it, and a sliding body would dip at every seam. */
+#define BALL_TOLERANCE 0.02f
+
+/* In cells: a ball counts at any angle once it is this deep. */
 #define SAFETY_DEPTH 0.1f
 
 /* In cells a tick: a ball slides if it moves faster than this. It grazes what it would go less than this deep into. */
@@ -27,23 +28,6 @@
 
 /* In cells: how far a probe inside solid looks for a way out. */
 #define MAX_EXIT_CELLS 16
-
-vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_probe_kind kind, vxp_vec3 tile_origin,
-                           float rounding) {
-    const uint8_t flags = quad->rows[3][lane];
-    vxp_feature feature = {.edge_axis = -1,
-                           .below = flags & VXP_PROBE_GOES_ON_BELOW ? LONG_REACH : SHORT_REACH,
-                           .above = flags & VXP_PROBE_GOES_ON_ABOVE ? LONG_REACH : SHORT_REACH};
-    float place[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const int tenths = quad->rows[axis][lane], cell = tenths / VXP_TENTHS, within = tenths - cell * VXP_TENTHS;
-        feature.outward[axis] = (float)((within > VXP_PROBE_MIDDLE) - (within < VXP_PROBE_MIDDLE));
-        place[axis] = (float)cell + 0.5f + feature.outward[axis] * (0.5f - rounding);
-        feature.edge_axis = kind == VXP_EDGE_PROBES && within == VXP_PROBE_MIDDLE ? axis : feature.edge_axis;
-    }
-    feature.center = vxp_add(tile_origin, (vxp_vec3){place[0], place[1], place[2]});
-    return feature;
-}
 
 /* A probe in the target's cells. */
 typedef struct visitor {
@@ -67,11 +51,20 @@ static void add_contact(const visitor *probe, vxp_vec3 normal, float distance, f
                       (distance - probe->radius) * probing->target->desc.cell_size);
 }
 
-/* An edge that is not parallel to a surface touches it at a corner or at a crossing, which give their own contacts. */
-static void add_ball_contact(const visitor *probe, vxp_vec3 normal, float distance) {
+/* Whether a normal of the target faces the probe's corner or edge rather than one of its flanks. */
+static bool faces_probe(const visitor *probe, vxp_vec3 normal, float tolerance) {
+    const vxp_vec3 own = vxp_mat3_unapply(&probe->probing->placement.axes, normal);
+    return vxp_largest(vxp_multiply(own, probe->feature->outward)) < tolerance;
+}
+
+/* An edge that is not parallel to a surface touches it at a corner or at a crossing, and a corner or an edge of the
+ * target touches a flank through other probes. Those give their own contacts. */
+static void add_ball_contact(const visitor *probe, vxp_vec3 normal, float distance, bool is_face) {
     const int axis = probe->feature->edge_axis;
-    if (axis < 0 || distance < probe->radius * (1.0f - SAFETY_DEPTH / VXP_ROUNDING) ||
-        fabsf(vxp_dot(normal, vxp_placement_axis(&probe->probing->placement, axis))) < VXP_ALONG_COSINE) {
+    const bool is_along =
+        axis < 0 || fabsf(vxp_dot(normal, vxp_placement_axis(&probe->probing->placement, axis))) < VXP_ALONG_COSINE;
+    if ((is_along && (is_face || faces_probe(probe, normal, BALL_TOLERANCE))) ||
+        distance < probe->radius * (1.0f - SAFETY_DEPTH / VXP_ROUNDING)) {
         add_contact(probe, normal, distance, 0.0f);
     }
 }
@@ -82,7 +75,7 @@ static bool is_solid_across(const visitor *probe, uint32_t axes) {
 }
 
 static float side_of(const visitor *probe, int axis) {
-    return probe->own >> axis & 1 ? 1.0f : -1.0f;
+    return (float)(int32_t)(2 * (probe->own >> axis & 1)) - 1.0f;
 }
 
 /* A convex edge or corner, seen as a plane, would trip a ball that is only sliding past it. So the plane is taken where
@@ -108,30 +101,39 @@ static vxp_vec3 look_ahead(const visitor *probe, vxp_vec3 gap, vxp_vec3 part, vx
     return vxp_multiply(sides, is_over_face ? vxp_unit_vector(vxp_largest_axis(outwards), 1.0f) : outwards);
 }
 
+/* Swaps the halves of a site's cells along an axis if the probe is in the upper one. `low` has the lower half. */
+static uint32_t mirror(const visitor *probe, uint32_t cells, uint32_t axis_bit, uint32_t low) {
+    const uint32_t shift = probe->own & axis_bit;
+    return (cells & low) << shift | (cells & ~low) >> shift;
+}
+
+/* The solid neighbours that are in range and that no nearer one hides, as a bit for each set of planes to cross. */
+static uint32_t find_exposed(const visitor *probe) {
+    const uint32_t around = mirror(probe, mirror(probe, mirror(probe, probe->cells, 1, 0x55), 2, 0x33), 4, 0x0F);
+    const uint32_t hidden = (around >> 1 & 1) * 0x28 | (around >> 2 & 1) * 0x48 | (around >> 4 & 1) * 0x60 |
+                            (uint32_t)((around & 0x7E) != 0) << 7;
+    const float x = probe->offset[0] * probe->offset[0], y = probe->offset[1] * probe->offset[1],
+                z = probe->offset[2] * probe->offset[2];
+    const vxp_wide low = vxp_wide_of(0.0f, x, y, x + y), limit = vxp_wide_splat(probe->range * probe->range);
+    const uint32_t too_far =
+        vxp_wide_at_most(limit, low) | vxp_wide_at_most(limit, vxp_wide_add(low, vxp_wide_splat(z))) << 4;
+    return around & ~hidden & ~too_far;
+}
+
 /* From an empty cell: each face, edge or corner that is nearest within its own surroundings. */
 static void touch_from_outside(const visitor *probe) {
-    /* For each set of planes, the neighbours that would hide the cell across them, as bits by their own sets. */
-    static const uint8_t hiding[8] = {0, 0, 0, 0x06, 0, 0x12, 0x14, 0x7E};
-    uint32_t around = probe->cells;
-    around = probe->own & 1 ? (around & 0x55) << 1 | (around >> 1 & 0x55) : around;
-    around = probe->own & 2 ? (around & 0x33) << 2 | (around >> 2 & 0x33) : around;
-    around = probe->own & 4 ? (around & 0x0F) << 4 | (around >> 4) : around;
-    for (uint32_t left = around; left != 0; left &= left - 1) {
+    static const vxp_vec3 parts[8] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
+                                      {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
+    const vxp_vec3 sides = {side_of(probe, 0), side_of(probe, 1), side_of(probe, 2)};
+    for (uint32_t left = find_exposed(probe); left != 0; left &= left - 1) {
         const uint32_t axes = vxp_word_lowest(left);
-        if ((around & hiding[axes]) != 0) {
-            continue;
-        }
-        const vxp_vec3 part = {(float)(axes & 1), (float)(axes >> 1 & 1), (float)(axes >> 2)};
-        const vxp_vec3 gap = vxp_multiply(part, (vxp_vec3){probe->offset[0], probe->offset[1], probe->offset[2]});
-        const float squared = vxp_dot(gap, gap);
-        if (squared < probe->range * probe->range) {
-            const vxp_vec3 sides = {side_of(probe, 0), side_of(probe, 1), side_of(probe, 2)};
-            const bool is_face = (axes & (axes - 1)) == 0;
-            const vxp_vec3 flat = vxp_multiply(part, sides);
-            const vxp_vec3 normal =
-                is_face ? flat : vxp_direction(look_ahead(probe, gap, part, sides), vxp_direction(flat, flat));
-            add_ball_contact(probe, normal, vxp_dot(normal, gap));
-        }
+        const vxp_vec3 gap =
+            vxp_multiply(parts[axes], (vxp_vec3){probe->offset[0], probe->offset[1], probe->offset[2]});
+        const bool is_face = (axes & (axes - 1)) == 0;
+        const vxp_vec3 flat = vxp_multiply(parts[axes], sides);
+        const vxp_vec3 normal =
+            is_face ? flat : vxp_direction(look_ahead(probe, gap, parts[axes], sides), vxp_direction(flat, flat));
+        add_ball_contact(probe, normal, vxp_dot(normal, gap), is_face);
     }
 }
 
@@ -154,9 +156,7 @@ static float find_exit(const visitor *probe, int axis, int32_t step) {
 
 /* From a solid cell: the shortest way out that does not pull the probe's own body in after it. */
 static void touch_from_inside(const visitor *probe) {
-    const float *own_outward = probe->feature->outward;
-    const vxp_vec3 outward =
-        vxp_mat3_apply(&probe->probing->placement.axes, (vxp_vec3){own_outward[0], own_outward[1], own_outward[2]});
+    const vxp_vec3 outward = vxp_mat3_apply(&probe->probing->placement.axes, probe->feature->outward);
     const bool is_edge = probe->feature->edge_axis >= 0;
     const float limit = is_edge ? EDGE_EXIT_COSINE : CONE_TOLERANCE;
     /* Deep in solid, a corner rises along the grid's y. */
@@ -186,13 +186,6 @@ static void touch_from_inside(const visitor *probe) {
     }
 }
 
-/* Whether a normal of the target faces the probe's edge rather than one of its flanks. */
-static bool faces_edge(const visitor *probe, vxp_vec3 normal) {
-    const vxp_vec3 own = vxp_mat3_unapply(&probe->probing->placement.axes, normal);
-    const float *outward = probe->feature->outward;
-    return vxp_largest(vxp_multiply(own, (vxp_vec3){outward[0], outward[1], outward[2]})) < CONE_TOLERANCE;
-}
-
 /* The probe's edge against the convex edges along `axis` at the lattice point. `convex` has the cells that own them. */
 static void cross_edges(const visitor *probe, int axis, uint32_t convex, const float direction[3]) {
     const int u = axis == 2 ? 0 : axis + 1, v = axis == 0 ? 2 : axis - 1;
@@ -218,7 +211,7 @@ static void cross_edges(const visitor *probe, int axis, uint32_t convex, const f
             continue;
         }
         const vxp_vec3 normal = vxp_add(vxp_unit_vector(u, normal_u), vxp_unit_vector(v, normal_v));
-        if (faces_edge(probe, normal)) {
+        if (faces_probe(probe, normal, CONE_TOLERANCE)) {
             add_contact(probe, normal, distance, along / ratio);
         }
     }

@@ -6,7 +6,7 @@
 enum { NO_BODY = 0, AWAKE = 1, ASLEEP = 2 };
 
 /* The bytes of a pair with no points. */
-#define MIN_PAIR_BYTES 42u
+#define MIN_PAIR_BYTES 54u
 
 /* Bounds on what damaged data may hold, far beyond what a running world has. */
 #define MAX_LENGTH 1.0e12f
@@ -24,6 +24,7 @@ static void put_pair(vxp_writer *writer, const vxp_pair *pair) {
     vxp_put_float(writer, manifold->reuse_distance);
     vxp_put_vec3(writer, manifold->pose.position);
     put_quat(writer, manifold->pose.rotation);
+    vxp_put_vec3(writer, manifold->axis);
     vxp_put(writer, manifold->count, 1);
     for (const vxp_contact_point *point = manifold->points; point < manifold->points + manifold->count; point++) {
         vxp_put_vec3(writer, point->anchors[0]);
@@ -87,6 +88,9 @@ static void take_pair(vxp_reader *reader, vxp_pair *pair) {
     manifold->reuse_distance = vxp_take_float_in(reader, 0.0f, MAX_LENGTH);
     manifold->pose.position = take_vector(reader, MAX_LENGTH);
     manifold->pose.rotation = take_quat(reader, true);
+    manifold->axis = take_vector(reader, 2.0f);
+    reader->is_bad |=
+        !vxp_vec3_equal(manifold->axis, (vxp_vec3){0}) && fabsf(vxp_length(manifold->axis) - 1.0f) > 1.0e-3f;
     manifold->count = vxp_take_up_to(reader, 1, VXP_MAX_CONTACTS);
     for (vxp_contact_point *point = manifold->points; point < manifold->points + manifold->count; point++) {
         point->anchors[0] = take_vector(reader, MAX_LENGTH);

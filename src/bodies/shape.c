@@ -5,10 +5,7 @@
 
 #define PAGE_SIDE 16
 
-/* A terrain of up to this many tiles has all of them built at once, and then needs no more checks. */
-#define SMALL_TILES 64u
-
-/* A terrain that has built this many tiles, about 40 MiB, starts again with none. */
+/* A terrain that has built this many tiles, about 40 MiB, starts again with none, unless the awake bodies need them. */
 #define MAX_BUILT_TILES 32768u
 
 static vxp_ivec3 divide_up(vxp_ivec3 size, int32_t divisor) {
@@ -46,7 +43,7 @@ static vxp_shape *create_shape(vxp_world *world, const vxp_terrain_state *terrai
     *shape = (vxp_shape){.tile_grid = tiles,
                          .addresses = {x, y, z},
                          .pages = end,
-                         .radius = INFINITY,
+                         .max_built = MAX_BUILT_TILES,
                          .page_count = (uint32_t)page_count,
                          .tiles_per_page = (uint32_t)vxp_grid_cells(page)};
     return shape;
@@ -56,10 +53,6 @@ static vxp_shape *create_shape(vxp_world *world, const vxp_terrain_state *terrai
 static vxp_tile **find_slot(const vxp_shape *shape, uint64_t address) {
     vxp_tile **page = shape->pages[address >> VXP_ADDRESS_PAGE_SHIFT];
     return page != NULL ? &page[(uint16_t)(address >> VXP_ADDRESS_TILE_SHIFT)] : NULL;
-}
-
-static bool is_plain(const vxp_world *world, const vxp_tile *tile) {
-    return tile == world->bodies->plain_tiles.empty || tile == world->bodies->plain_tiles.solid;
 }
 
 static vxp_result build_tile(vxp_world *world, vxp_instance *instance, vxp_ivec3 at) {
@@ -74,7 +67,7 @@ static vxp_result build_tile(vxp_world *world, vxp_instance *instance, vxp_ivec3
     }
     vxp_tile **slot = find_slot(shape, address);
     VXP_TRY(vxp_tile_build(world, instance->desc.object, at, slot));
-    shape->built_count += !is_plain(world, *slot);
+    shape->built_count += !vxp_tile_is_plain(&world->bodies->plain_tiles, *slot);
     return VXP_OK;
 }
 
@@ -93,68 +86,69 @@ static vxp_result require_tiles(vxp_world *builder, vxp_instance *instance, vxp_
     return VXP_OK;
 }
 
-/* Returns the box around a complete shape's corners, and sets the farthest of them from the shape's centre. */
-static vxp_bounds measure_corners(vxp_shape *shape) {
-    const vxp_region tiles = {.size = shape->tile_grid};
-    vxp_bounds box = vxp_bounds_none();
-    float squared = 0.0f;
-    vxp_ivec3 at = tiles.min;
-    do {
-        const vxp_tile *tile = vxp_shape_tile(shape, vxp_tile_address(shape, at));
-        for (uint32_t i = 0; i < 8 * tile->batch_counts[VXP_CORNER_PROBES]; i++) {
-            const vxp_vec3 corner = vxp_feature_of(&tile->probes[VXP_CORNER_PROBES][i / 4], i % 4, VXP_CORNER_PROBES,
-                                                   vxp_tile_origin(at), 0.0f)
-                                        .center;
-            const vxp_vec3 offset = vxp_sub(corner, shape->center);
-            box = vxp_bounds_include(box, corner);
-            squared = VXP_MAX(squared, vxp_dot(offset, offset));
-        }
-    } while (vxp_region_step(tiles, &at));
-    shape->radius = sqrtf(squared);
-    return box;
+/* About how many tiles of a terrain the awake bodies can lie on: two layers under the ball around each. */
+static uint64_t tiles_under_bodies(const vxp_world *world, const vxp_terrain_state *terrain) {
+    const vxp_bodies *bodies = world->bodies;
+    const float tile = VXP_TILE_SIDE * terrain->desc.cell_size;
+    uint64_t count = 0;
+    for (size_t i = 0; i < bodies->awake.count; i++) {
+        const float side = 2.0f * vxp_body_instance(world, bodies->awake.items[i])->reach / tile + 2.0f;
+        count += (uint64_t)VXP_MIN(2.0f * side * side, (float)MAX_BUILT_TILES);
+    }
+    return count;
 }
 
-static void enclose(vxp_shape *shape) {
-    const vxp_bounds box = measure_corners(shape);
-    shape->center = box.min.x <= box.max.x ? vxp_bounds_center(box) : (vxp_vec3){0};
-    measure_corners(shape);
+/* Dropping tiles that are in use would have them built again in every tick. */
+static void limit_tiles(vxp_world *world, vxp_instance *instance, vxp_region wanted) {
+    vxp_shape *shape = instance->shape;
+    if (shape != NULL && shape->built_count > shape->max_built) {
+        const uint64_t in_use = tiles_under_bodies(world, instance->desc.object) + vxp_grid_cells(wanted.size);
+        shape->max_built = 2 * in_use;
+        if (shape->built_count > shape->max_built) {
+            vxp_shape_destroy(world, instance);
+        }
+    }
+}
+
+vxp_result vxp_shape_require_small(vxp_world *builder, vxp_instance *instance) {
+    if (instance->shape != NULL || !vxp_instance_is_small(instance)) {
+        return VXP_OK;
+    }
+    if (builder == NULL) {
+        return VXP_PENDING;
+    }
+    instance->shape = vxp_small_shape_create(builder, instance->desc.object);
+    return instance->shape != NULL ? VXP_OK : VXP_ERROR_MEMORY;
 }
 
 vxp_result vxp_shape_require(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
-    if (instance->shape != NULL && instance->shape->is_complete) {
-        return VXP_OK;
+    if (vxp_terrain_is_small(instance->desc.object)) {
+        return vxp_shape_require_small(builder, instance);
     }
     if (builder == NULL) {
         return instance->shape != NULL ? require_tiles(NULL, instance, tiles) : VXP_PENDING;
     }
-    if (instance->shape != NULL &&
-        instance->shape->built_count > VXP_MAX(MAX_BUILT_TILES, 2 * vxp_grid_cells(tiles.size))) {
-        vxp_shape_destroy(builder, instance);
-    }
+    limit_tiles(builder, instance, tiles);
     if (instance->shape == NULL) {
         instance->shape = create_shape(builder, instance->desc.object);
-        if (instance->shape == NULL) {
-            return VXP_ERROR_MEMORY;
-        }
     }
-    const bool is_small = vxp_grid_cells(instance->shape->tile_grid) <= SMALL_TILES;
-    VXP_TRY(require_tiles(builder, instance, is_small ? (vxp_region){.size = instance->shape->tile_grid} : tiles));
-    instance->shape->is_complete = is_small;
-    if (is_small && !instance->desc.is_prism) {
-        enclose(instance->shape);
-    }
-    return VXP_OK;
+    return instance->shape != NULL ? require_tiles(builder, instance, tiles) : VXP_ERROR_MEMORY;
 }
 
 static void drop_tile(vxp_world *world, vxp_shape *shape, vxp_tile **slot) {
-    if (*slot != NULL && !is_plain(world, *slot)) {
+    if (*slot != NULL && !vxp_tile_is_plain(&world->bodies->plain_tiles, *slot)) {
         vxp_release(world, *slot);
         shape->built_count--;
     }
     *slot = NULL;
 }
 
-void vxp_shape_forget(vxp_world *world, vxp_shape *shape, vxp_region cells) {
+void vxp_shape_forget(vxp_world *world, vxp_instance *instance, vxp_region cells) {
+    vxp_shape *shape = instance->shape;
+    if (shape->whole != NULL) {
+        vxp_shape_destroy(world, instance);
+        return;
+    }
     const vxp_ivec3 reach = {VXP_SITE_REACH, VXP_SITE_REACH, VXP_SITE_REACH};
     const vxp_ivec3 first = vxp_ivec3_max(vxp_ivec3_sub(cells.min, reach), (vxp_ivec3){0, 0, 0});
     const vxp_ivec3 end = divide_up(vxp_ivec3_add(vxp_region_end(cells), reach), VXP_TILE_SIDE);
@@ -168,8 +162,6 @@ void vxp_shape_forget(vxp_world *world, vxp_shape *shape, vxp_region cells) {
             drop_tile(world, shape, slot);
         }
     } while (vxp_region_step(tiles, &at));
-    shape->is_complete = false;
-    shape->radius = INFINITY;
 }
 
 void vxp_shape_destroy(vxp_world *world, vxp_instance *instance) {

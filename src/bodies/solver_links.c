@@ -38,7 +38,7 @@ static inline vxp_solver_body *solver_body(const vxp_bodies *bodies, uint32_t sl
     return slot != VXP_NO_INSTANCE ? &bodies->solver_bodies.items[slot] : still;
 }
 
-static void find_tangents(vxp_vec3 normal, vxp_vec3 tangents[2]) {
+static inline void find_tangents(vxp_vec3 normal, vxp_vec3 tangents[2]) {
     const vxp_vec3 across =
         fabsf(normal.z) < 0.7f ? (vxp_vec3){-normal.y, normal.x, 0.0f} : (vxp_vec3){0.0f, -normal.z, normal.y};
     tangents[0] = vxp_scale(across, 1.0f / vxp_length(across));
@@ -82,7 +82,7 @@ static inline vxp_twist response(const side *of, vxp_vec3 arm, vxp_vec3 directio
                        vxp_wide_of(angular.y, angular.z, 0.0f, 0.0f)};
 }
 
-static vxp_vec3 velocity_at(const side *of, vxp_vec3 arm) {
+static inline vxp_vec3 velocity_at(const side *of, vxp_vec3 arm) {
     return vxp_add(of->path.linear_velocity, vxp_cross(of->path.angular_velocity, arm));
 }
 

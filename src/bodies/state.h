@@ -117,7 +117,7 @@ typedef struct vxp_bodies {
     float seconds, first_share, last_share;
 
     VXP_LIST(vxp_body_island) islands;
-    VXP_LIST(vxp_body_state *) members; /* The awake bodies, by island. */
+    VXP_LIST(vxp_body_state *) members; /* The awake bodies: by place while contacts are found, then by island. */
     VXP_LIST(vxp_link) links;           /* By island. */
     VXP_LIST(vxp_link) unsorted_links;
     VXP_LIST(vxp_body_load) loads;
@@ -154,6 +154,9 @@ vxp_path vxp_path_of(const vxp_world *world, const vxp_instance *instance);
 vxp_result vxp_bodies_wake_pushed(vxp_world *world);
 vxp_result vxp_bodies_find_contacts(vxp_world *world);
 void vxp_body_stop_at_walls(vxp_world *world, vxp_body_state *body);
+
+/* locality.c */
+void vxp_order_by_place(vxp_body_state *const *bodies, size_t count, vxp_body_state **ordered);
 
 /* islands.c and solve.c */
 vxp_result vxp_islands_build(vxp_world *world);

@@ -10,9 +10,8 @@ enum {
     WINDOW = SIDE + 2 * BORDER,
     LAYER_SITES = SIDE * SIDE,
     FAR_SQUARED = BORDER * BORDER,
-    BATCH_PROBES = 8,
     BLOCK_CELLS = 64, /* No batch spans two blocks of 4x4x4 cells, which keeps its sphere small. */
-    MAX_BATCHES = SIDE * LAYER_SITES * 12 / BATCH_PROBES + 8
+    MAX_BATCHES = SIDE * LAYER_SITES * 12 / VXP_BATCH_PROBES + 8
 };
 
 /* A bit for each cell along x, by z and y. In 2D all layers are alike. */
@@ -120,7 +119,7 @@ typedef struct probe_list {
 } probe_list;
 
 static void add_probe(probe_list *list, const int cell[3], const int within[3], int flags) {
-    if (list->count % BATCH_PROBES == 0) {
+    if (list->count % VXP_BATCH_PROBES == 0) {
         memset(&list->quads[list->count / 4], 0, 2 * sizeof(vxp_quad));
     }
     vxp_quad *quad = &list->quads[list->count / 4];
@@ -133,7 +132,7 @@ static void add_probe(probe_list *list, const int cell[3], const int within[3], 
 
 /* Unused places repeat the last probe's position, so that they are looked up where it is. */
 static void end_batch(probe_list *list) {
-    for (; list->count % BATCH_PROBES != 0; list->count++) {
+    for (; list->count % VXP_BATCH_PROBES != 0; list->count++) {
         const uint32_t last = list->count - 1;
         for (int axis = 0; axis < 3; axis++) {
             list->quads[list->count / 4].rows[axis][list->count % 4] = list->quads[last / 4].rows[axis][last % 4];
@@ -214,17 +213,16 @@ static void find_probes(const window *cells, bool is_2d, probe_list lists[VXP_PR
     }
 }
 
-/* Writes the sphere around a batch's probes into a lane, and into the lanes after it with no radius. */
-static void enclose(const vxp_quad batch[2], vxp_quad *spheres, uint32_t lane) {
-    int squared[BATCH_PROBES] = {0}, farthest = 0;
+void vxp_batch_enclose(const vxp_quad batch[2], vxp_quad *spheres, uint32_t lane) {
+    int squared[VXP_BATCH_PROBES] = {0}, farthest = 0;
     for (int axis = 0; axis < 3; axis++) {
         int low = UINT8_MAX, high = 0;
-        for (int i = 0; i < BATCH_PROBES; i++) {
+        for (int i = 0; i < VXP_BATCH_PROBES; i++) {
             low = VXP_MIN(low, batch[i / 4].rows[axis][i % 4]);
             high = VXP_MAX(high, batch[i / 4].rows[axis][i % 4]);
         }
         memset(&spheres->rows[axis][lane], (low + high) / 2, 4 - lane);
-        for (int i = 0; i < BATCH_PROBES; i++) {
+        for (int i = 0; i < VXP_BATCH_PROBES; i++) {
             const int offset = batch[i / 4].rows[axis][i % 4] - (low + high) / 2;
             squared[i] += offset * offset;
             farthest = VXP_MAX(farthest, squared[i]);
@@ -258,7 +256,7 @@ vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vx
     const int layers = terrain->is_2d ? 1 : SIDE;
     size_t quad_count = 0;
     for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
-        quad_count += vxp_divide_up(lists[kind].count / BATCH_PROBES, 4) + lists[kind].count / 4;
+        quad_count += vxp_divide_up(lists[kind].count / VXP_BATCH_PROBES, 4) + lists[kind].count / 4;
     }
     vxp_tile *made = allocate_tile(world, (size_t)layers * LAYER_SITES, quad_count);
     if (made == NULL) {
@@ -267,9 +265,9 @@ vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vx
     fill_sites(&cells, layers, made->sites);
     vxp_quad *next = (vxp_quad *)&made->sites[(ptrdiff_t)layers * LAYER_SITES];
     for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
-        const uint32_t batches = made->batch_counts[kind] = lists[kind].count / BATCH_PROBES;
+        const uint32_t batches = made->batch_counts[kind] = lists[kind].count / VXP_BATCH_PROBES;
         for (size_t batch = 0; batch < batches; batch++) {
-            enclose(&lists[kind].quads[2 * batch], &next[batch / 4], batch % 4);
+            vxp_batch_enclose(&lists[kind].quads[2 * batch], &next[batch / 4], batch % 4);
         }
         made->spheres[kind] = next;
         next += vxp_divide_up(batches, 4);

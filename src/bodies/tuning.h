@@ -12,6 +12,9 @@
  * the eight cells around a lattice point tell. */
 #define VXP_CONTACT_MARGIN 0.3f
 
+/* Terrains are searched this far beyond the margin, so a pair counts on no wider gap. */
+#define VXP_MAX_GAP 1.7f
+
 /* A pair keeps its contact points until it has moved the least distance, and as far as it goes in so many ticks, up to
  * the most. That saves work, and lets resting contacts be still. A slow pair must not wait long, since a corner that
  * sinks in unseen is pushed out again, which feeds a rocking body. */
@@ -32,6 +35,10 @@
 /* A new point takes over the force of an old one within this distance, whose normal is within this cosine. */
 #define VXP_MATCH_DISTANCE 0.5f
 #define VXP_MATCH_COSINE 0.9f
+
+/* From its probe: how far an edge is followed if it goes on in the next cell, and if it ends at a corner. */
+#define VXP_LONG_EDGE_REACH 0.75f
+#define VXP_SHORT_EDGE_REACH (0.5f - VXP_ROUNDING)
 
 /* An edge lies along a surface if the cosine between it and the normal is below this. */
 #define VXP_ALONG_COSINE 0.15f

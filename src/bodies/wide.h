@@ -4,6 +4,13 @@
 
 #include "base/maths.h"
 
+/* For a function of an inner loop that is too long for a compiler to inline unasked. */
+#ifdef __GNUC__
+#define VXP_WIDE_INLINE inline __attribute__((always_inline))
+#else
+#define VXP_WIDE_INLINE inline
+#endif
+
 #if (defined(__SSE2__) || defined(_M_X64)) && !defined(VXP_NO_SIMD)
 #include <emmintrin.h>
 
@@ -62,11 +69,24 @@ static inline float vxp_wide_sum(vxp_wide a) {
     return _mm_cvtss_f32(_mm_add_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
 }
 
-/* Rounds towards zero, and gives the result as integers too. */
-static inline vxp_wide vxp_wide_truncate(vxp_wide a, int32_t whole[4]) {
-    const __m128i integers = _mm_cvttps_epi32(a);
-    _mm_storeu_si128((__m128i *)whole, integers);
-    return _mm_cvtepi32_ps(integers);
+static inline float vxp_wide_largest(vxp_wide a) {
+    const __m128 pairs = _mm_max_ps(a, _mm_movehl_ps(a, a));
+    return _mm_cvtss_f32(_mm_max_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
+}
+
+/* The lanes of `a` that are above zero, and those of `b` for the others. */
+static inline vxp_wide vxp_wide_if_positive(vxp_wide a, vxp_wide b) {
+    const __m128 mask = _mm_cmpgt_ps(a, _mm_setzero_ps());
+    return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
+}
+
+/* Both round towards zero. */
+static inline vxp_wide vxp_wide_truncate(vxp_wide a) {
+    return _mm_cvtepi32_ps(_mm_cvttps_epi32(a));
+}
+
+static inline void vxp_wide_store_integers(int32_t lanes[4], vxp_wide a) {
+    _mm_storeu_si128((__m128i *)lanes, _mm_cvttps_epi32(a));
 }
 
 static inline vxp_wide vxp_wide_of_integers(int32_t a, int32_t b, int32_t c, int32_t d) {
@@ -153,11 +173,23 @@ static inline vxp_wide vxp_wide_of_integers(int32_t a, int32_t b, int32_t c, int
     return vxp_wide_of((float)a, (float)b, (float)c, (float)d);
 }
 
-static inline vxp_wide vxp_wide_truncate(vxp_wide a, int32_t whole[4]) {
+static inline float vxp_wide_largest(vxp_wide a) {
+    const float even = VXP_MAX(a.at[0], a.at[2]), odd = VXP_MAX(a.at[1], a.at[3]);
+    return VXP_MAX(even, odd);
+}
+
+static inline vxp_wide vxp_wide_if_positive(vxp_wide a, vxp_wide b) {
+    VXP_EACH_LANE(a.at[i] > 0.0f ? a.at[i] : b.at[i]);
+}
+
+static inline vxp_wide vxp_wide_truncate(vxp_wide a) {
+    VXP_EACH_LANE((float)(int32_t)a.at[i]);
+}
+
+static inline void vxp_wide_store_integers(int32_t lanes[4], vxp_wide a) {
     for (int i = 0; i < 4; i++) {
-        whole[i] = (int32_t)a.at[i];
+        lanes[i] = (int32_t)a.at[i];
     }
-    return vxp_wide_of_integers(whole[0], whole[1], whole[2], whole[3]);
 }
 
 static inline void vxp_wide_of_bytes(const uint8_t bytes[4][4], vxp_wide rows[4]) {

@@ -96,14 +96,16 @@ YARD_TEST(a_crate_slides_over_the_seams_between_terrains) {
     for (int i = 0; i < 12; i++) {
         yard_block(place, (vxp_ivec3){13, 3, 20}, (vxp_vec3){1.3f * (float)i, -0.15f, 0});
     }
-    for (int speed = 1; speed <= 9; speed += 4) {
+    const float speeds[] = {0.5f, 0.8f, 1.0f, 1.2f, 1.35f, 2.0f, 5.0f, 9.0f};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        const float speed = speeds[i];
         const vxp_terrain crate = yard_crate(place, (vxp_ivec3){8, 6, 8}, (vxp_vec3){0, 0.3f, 0}, 2);
-        assert_ok(place->world, vxp_body_set_velocity(place->world, crate, (vxp_vec3){(float)speed, 0, 0}, zero));
-        for (int tick = 0; tick < 720 / speed; tick++) {
+        assert_ok(place->world, vxp_body_set_velocity(place->world, crate, (vxp_vec3){speed, 0, 0}, zero));
+        for (int tick = 0; tick < (int)(720.0f / speed); tick++) {
             yard_step(place, 1);
             assert_near(yard_body(place, crate).center.y, 0.3, 0.01);
         }
-        assert_near(yard_body(place, crate).linear_velocity.x, speed, 0.08 * speed);
+        assert_near(yard_body(place, crate).linear_velocity.x, speed, 0.02 * speed);
         assert_ok(place->world, vxp_terrain_destroy(place->world, crate));
     }
 }

@@ -144,11 +144,55 @@ static void a_tick_without_memory_holds_the_bodies_and_is_counted(void **state) 
     assert_between((double)stalls, 15, 89);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_pile_sleeps_within_12_seconds_with_no_deep_overlap),
+static void *allocate_counted(void *calls, size_t bytes) {
+    ++*(int *)calls;
+    return malloc(bytes);
+}
 
-                                       cmocka_unit_test(a_save_in_the_middle_of_a_collapse_resumes_to_the_same_bits),
-                                       cmocka_unit_test(a_tower_topples_lands_and_comes_to_rest),
-                                       cmocka_unit_test(a_tick_without_memory_holds_the_bodies_and_is_counted)};
+static void release_counted(void *calls, void *block) {
+    (void)calls;
+    free(block);
+}
+
+/* The plates cover more of the floor than it keeps collision data for when few bodies are awake. */
+static void bodies_that_cover_a_wide_floor_have_its_collision_data_built_once(void **state) {
+    (void)state;
+    int calls = 0;
+    vxp_world_desc desc = vxp_world_desc_default();
+    desc.allocate = allocate_counted;
+    desc.release = release_counted;
+    desc.user = &calls;
+    yard place = {0};
+    yard_reset(&place, &desc);
+    const vxp_terrain_desc floor_desc =
+        yard_desc(&place, (vxp_ivec3){1200, 8, 1200}, (vxp_vec3){0, -0.4f, 0}, no_turn, false);
+    vxp_edit_desc fill = vxp_edit_desc_default();
+    fill.operation = VXP_EDIT_FILL;
+    fill.shape = VXP_SHAPE_BOX;
+    fill.half_extents = (vxp_vec3){70, 1, 70};
+    vxp_terrain floor;
+    assert_ok(place.world, vxp_terrain_create(place.world, &floor_desc, &floor));
+    assert_ok(place.world, vxp_terrain_edit(place.world, floor, &fill, NULL, NULL));
+    for (int i = 0; i < 36 * 36; i++) {
+        const int row = i / 36;
+        yard_crate(&place, (vxp_ivec3){23, 1, 23},
+                   (vxp_vec3){3.2f * (float)(i % 36) - 56.0f, 0.05f, 3.2f * (float)row - 56.0f}, 1);
+    }
+    yard_step(&place, 3);
+    assert_between(calls, 40000, INFINITY);
+    calls = 0;
+    assert_ok(place.world, vxp_world_set_gravity(place.world, (vxp_vec3){0, -9.0f, 0}));
+    yard_step(&place, 3);
+    assert_between(calls, 0, 10);
+    vxp_world_destroy(place.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pile_sleeps_within_12_seconds_with_no_deep_overlap),
+        cmocka_unit_test(a_save_in_the_middle_of_a_collapse_resumes_to_the_same_bits),
+        cmocka_unit_test(a_tower_topples_lands_and_comes_to_rest),
+        cmocka_unit_test(a_tick_without_memory_holds_the_bodies_and_is_counted),
+        cmocka_unit_test(bodies_that_cover_a_wide_floor_have_its_collision_data_built_once)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
