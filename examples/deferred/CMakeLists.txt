@@ -7,7 +7,7 @@ endif()
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/generated/glad)
 voxphys_generate_glad(${glad} GL_ARB_clip_control)
-add_executable(voxphys-deferred main.c game.c renderer.c ${glad}/src/gl.c)
+add_executable(voxphys-deferred main.c game.c renderer.c tower.c ${glad}/src/gl.c)
 voxphys_configure_target(voxphys-deferred)
 voxphys_embed_text(voxphys-deferred shader_files ${CMAKE_CURRENT_SOURCE_DIR}/shaders)
 target_include_directories(voxphys-deferred SYSTEM PRIVATE ${glad}/include ${PROJECT_BINARY_DIR}/generated/cglm)

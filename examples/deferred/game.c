@@ -5,14 +5,6 @@
 #define RING_SECONDS 1.0
 #define AWAY_SECONDS 5.0
 
-#define TRY(call)                                                                                                      \
-    do {                                                                                                               \
-        const vxp_result result = (call);                                                                              \
-        if (result != VXP_OK) {                                                                                        \
-            return result;                                                                                             \
-        }                                                                                                              \
-    } while (0)
-
 enum { AROUND = 64, ACROSS = 20 };
 
 static const vxp_vec3 ring_center = {0.0f, 4.6f, 0.0f};
@@ -61,6 +53,7 @@ vxp_result game_create(game *g, vxp_world *world, int width, int height) {
     *g = (game){.world = world};
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = 1u << 16;
+    pool.mask = 1; /* It passes through the tower and its floor, so the G-buffer alone holds it up. */
     TRY(vxp_pool_create(world, &pool, &g->pool));
 
     vxp_depth_view_desc view = vxp_depth_view_desc_default();
@@ -77,6 +70,8 @@ vxp_result game_create(game *g, vxp_world *world, int width, int height) {
     ring.displacement_count = 1;
     TRY(create_ring(world, &ring.source));
     TRY(vxp_deformer_create(world, &ring, &g->ring));
+
+    TRY(tower_create(&g->tower, world, &props[0], width, height));
 
     vxp_voxels_desc voxels = vxp_voxels_desc_default();
     voxels.max_size = (vxp_ivec3){32, 32, 32};
@@ -109,6 +104,7 @@ vxp_result game_update(game *g, double seconds) {
         g->ring_age = -AWAY_SECONDS;
         TRY(burst(g));
     }
+    TRY(tower_update(&g->tower, seconds));
     return vxp_world_step(g->world, seconds);
 }
 
@@ -122,12 +118,15 @@ static vxp_result hand_over_gbuffer(const game *g, const renderer *r) {
     return vxp_depth_view_capture(g->world, g->view, &capture);
 }
 
-vxp_result game_draw(game *g, const renderer *r) {
+vxp_result game_draw_props(const game *g, const renderer *r) {
     for (size_t i = 0; i < sizeof props / sizeof *props; i++) {
         renderer_draw_box(r, &props[i]);
     }
     /* Before the ring and the debris are drawn, so that debris meets neither its own picture nor its parent's. */
-    TRY(hand_over_gbuffer(g, r));
+    return hand_over_gbuffer(g, r);
+}
+
+vxp_result game_draw_destruction(const game *g, renderer *r) {
     if (g->ring_age >= 0.0) {
         vxp_deformer_info ring;
         vxp_mesh_info mesh;
@@ -138,5 +137,5 @@ vxp_result game_draw(game *g, const renderer *r) {
     vxp_pool_streams streams;
     TRY(vxp_pool_get_streams(g->world, g->pool, &streams));
     renderer_draw_debris(r, &streams);
-    return VXP_OK;
+    return tower_draw(&g->tower, r);
 }

@@ -1,8 +1,9 @@
-/* A wobbling ring bursts, again and again, over steps that debris knows only from the host's G-buffer. */
+/* A wobbling ring bursts, again and again, over steps that debris knows only from the host's G-buffer. Beside
+ * them a tower falls. */
 #ifndef DEFERRED_GAME_H
 #define DEFERRED_GAME_H
 
-#include "renderer.h"
+#include "tower.h"
 
 typedef struct game {
     vxp_world *world;
@@ -10,6 +11,7 @@ typedef struct game {
     vxp_depth_view view;
     vxp_deformer ring;
     vxp_voxels voxels;
+    tower tower;
     double time, ring_age; /* Seconds. The age is negative while the ring is away. */
 } game;
 
@@ -17,7 +19,8 @@ typedef struct game {
 vxp_result game_create(game *g, vxp_world *world, int width, int height);
 vxp_result game_update(game *g, double seconds);
 
-/* Between renderer_begin() and renderer_finish(). */
-vxp_result game_draw(game *g, const renderer *r);
+/* In this order, between renderer_begin() and renderer_finish(). */
+vxp_result game_draw_props(const game *g, const renderer *r);
+vxp_result game_draw_destruction(const game *g, renderer *r);
 
 #endif

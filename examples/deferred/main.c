@@ -1,4 +1,5 @@
-/* libvoxphys as a guest of a deferred renderer on GLFW. game.c has all the calls that a frame makes to the library. */
+/* libvoxphys as a guest of a deferred renderer on GLFW. game.c and tower.c have all the calls that a frame makes to
+ * the library. */
 #include "game.h"
 
 #define GLFW_INCLUDE_NONE
@@ -60,7 +61,13 @@ static bool play(GLFWwindow *window, vxp_world *world, long frames, const char *
         int height = 0;
         glfwGetFramebufferSize(window, &width, &height);
         renderer_begin(&r, width > 0 ? width : 1, height > 0 ? height : 1);
-        if (!succeeded(world, game_update(&g, seconds)) || !succeeded(world, game_draw(&g, &r))) {
+        if (!succeeded(world, game_update(&g, seconds)) || !succeeded(world, game_draw_props(&g, &r))) {
+            return false;
+        }
+        if (frame < frames) {
+            continue; /* Nobody sees this frame. */
+        }
+        if (!succeeded(world, game_draw_destruction(&g, &r))) {
             return false;
         }
         renderer_finish(&r);

@@ -6,6 +6,10 @@
 /* The files of shaders/, which the build embeds as pairs of name and text. */
 extern const char *const shader_files[][2];
 
+/* In the order of vxp_gbuffer_output. A host with another order lists its attachments differently here. */
+static const GLenum draw_buffers[] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2,
+                                      GL_COLOR_ATTACHMENT3, GL_COLOR_ATTACHMENT4};
+
 static GLuint compile(GLenum stage, const char *library, const char *name) {
     size_t file = 0;
     while (strcmp(shader_files[file][0], name) != 0) {
@@ -84,8 +88,10 @@ void renderer_begin(renderer *r, int width, int height) {
         r->height = height;
         attach(r, GL_COLOR_ATTACHMENT0, GL_RGBA8, &r->albedo);
         attach(r, GL_COLOR_ATTACHMENT1, GL_RGB10_A2, &r->normals);
+        attach(r, GL_COLOR_ATTACHMENT2, GL_R11F_G11F_B10F, &r->emission);
+        attach(r, GL_COLOR_ATTACHMENT3, GL_R32UI, &r->objects);
+        attach(r, GL_COLOR_ATTACHMENT4, GL_RG16F, &r->motion);
         attach(r, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, &r->depth);
-        glDrawBuffers(2, (const GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
     }
     glm_lookat((vec3){4.0f, 9.5f, 11.0f}, (vec3){0.0f, 2.0f, 0.0f}, GLM_YUP, r->view);
     glm_perspective(0.8f, (float)width / (float)height, 0.5f, 100.0f, r->projection);
@@ -93,7 +99,16 @@ void renderer_begin(renderer *r, int width, int height) {
     glViewport(0, 0, width, height);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
+    renderer_use_all_buffers();
+    glClearBufferfv(GL_COLOR, VXP_GBUFFER_EMISSION, GLM_VEC4_ZERO);
+    glClearBufferuiv(GL_COLOR, VXP_GBUFFER_OBJECT, (const GLuint[4]){0});
+    glClearBufferfv(GL_COLOR, VXP_GBUFFER_MOTION, GLM_VEC4_ZERO);
+    glDrawBuffers(2, draw_buffers);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+void renderer_use_all_buffers(void) {
+    glDrawBuffers(sizeof draw_buffers / sizeof *draw_buffers, draw_buffers);
 }
 
 static void use(const renderer *r, GLuint program, GLuint vertex_array) {
@@ -133,14 +148,17 @@ void renderer_draw_debris(const renderer *r, const vxp_pool_streams *streams) {
 }
 
 void renderer_finish(renderer *r) {
-    const GLuint textures[] = {r->albedo, r->normals, r->depth};
+    const GLuint textures[] = {r->albedo, r->normals, r->depth, r->emission, r->objects, r->motion};
     mat4 to_world;
     glm_mat4_inv(r->view_projection, to_world);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glDisable(GL_DEPTH_TEST);
     glUseProgram(r->light_program);
     glUniformMatrix4fv(0, 1, GL_FALSE, to_world[0]);
-    for (GLuint unit = 0; unit < 3; unit++) {
+    glUniform4f(1, r->flash.position.x, r->flash.position.y, r->flash.position.z, r->flash.range);
+    glUniform3fv(2, 1, r->flash.color);
+    glUniform1ui(3, r->outlined);
+    for (GLuint unit = 0; unit < sizeof textures / sizeof *textures; unit++) {
         glActiveTexture(GL_TEXTURE0 + unit);
         glBindTexture(GL_TEXTURE_2D, textures[unit]);
     }

@@ -35,8 +35,8 @@ typedef struct vxp_light {
  * explosion whose `push_radius` is 0 has no flash. */
 typedef struct vxp_flash_desc {
     uint32_t cookie;
-    /* The light at the start: in 3D at the distance `push_radius`, and in 2D at the centre. Linear, 0 to 1,000. Default
-     * (2, 1.1, 0.45). */
+    /* The light at the start: in 3D at twice the distance `push_radius`, and in 2D at the centre. Linear, 0 to 1,000.
+     * Default (2, 1.1, 0.45). */
     float color[3];
     float reach;    /* The light's range as a multiple of `push_radius`, 1 to 100. Default 4. */
     float duration; /* The seconds of game time in which it fades, up to 1,000. 0 turns flashes off. Default 0.4. */

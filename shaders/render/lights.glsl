@@ -10,9 +10,10 @@
 layout(binding = DRAW_LIGHTS) uniform usampler2D light_table;
 layout(binding = DRAW_LIGHT_MAPS) uniform sampler2D light_maps;
 
-// A map's shadow begins and is complete at these multiples of the distance to the first solid cell.
-const float SHADOW_BEGINS = 1.01;
-const float SHADOW_IS_FULL = 1.04;
+// A map's shadow begins and is complete at these multiples of the distance to the first solid cell. The finer 2D maps
+// need less slack.
+const vec2 SHADOW_RATIOS_3D = vec2(1.01, 1.04);
+const vec2 SHADOW_RATIOS_2D = vec2(1.002, 1.012);
 
 // A surface looks up its shadow this far above itself, as a share of the light's distance: a third of a texel.
 const float MAP_LIFT = 0.02;
@@ -75,20 +76,20 @@ float facing_share(vec3 normal, vec3 away) {
 }
 
 // `ratio` is the distance of a point over that of the first solid cell.
-float lit_share(float ratio) {
-    return clamp((SHADOW_IS_FULL - ratio) / (SHADOW_IS_FULL - SHADOW_BEGINS), 0.0, 1.0);
+float lit_share(float ratio, vec2 limits) {
+    return clamp((limits.y - ratio) / (limits.y - limits.x), 0.0, 1.0);
 }
 
 // Blends two texels, as their ratio and their lit share.
-vec2 blend_texels(ivec2 texel, float part, float apart) {
+vec2 blend_texels(ivec2 texel, float part, float apart, vec2 limits) {
     vec2 ratios = vec2(texelFetch(light_maps, texel, 0).x, texelFetch(light_maps, texel + ivec2(1, 0), 0).x) * apart;
-    return mix(vec2(ratios.x, lit_share(ratios.x)), vec2(ratios.y, lit_share(ratios.y)), part);
+    return mix(vec2(ratios.x, lit_share(ratios.x, limits)), vec2(ratios.y, lit_share(ratios.y, limits)), part);
 }
 
 // Blended shares soften the edge of a shadow, but let a slanted surface shadow itself. The blended ratio is exact on
 // any plane, so the larger of the two has neither fault.
-float blended_share(vec2 blend) {
-    return max(blend.y, lit_share(blend.x));
+float blended_share(vec2 blend, vec2 limits) {
+    return max(blend.y, lit_share(blend.x, limits));
 }
 
 ivec2 map_corner(int light) {
@@ -104,7 +105,9 @@ float mapped_share_3d(int light, vec3 to_point, vec3 normal) {
     ivec2 texel = map_corner(light) + ivec2(first);
     vec2 part = place - first;
     float apart = length(away);
-    return blended_share(mix(blend_texels(texel, part.x, apart), blend_texels(texel + ivec2(0, 1), part.x, apart), part.y));
+    vec2 lower = blend_texels(texel, part.x, apart, SHADOW_RATIOS_3D);
+    vec2 upper = blend_texels(texel + ivec2(0, 1), part.x, apart, SHADOW_RATIOS_3D);
+    return blended_share(mix(lower, upper, part.y), SHADOW_RATIOS_3D);
 }
 
 // Opposite pairs of points on a sunflower spiral, which cover the unit disc evenly.
@@ -114,8 +117,9 @@ vec2 disc_point(int index) {
     return vec2(cos(turn), sin(turn)) * ((index & 1) == 0 ? radius : -radius);
 }
 
-// The share of the light's disc that the point can see. Angles are measured along a diamond, from 0 to 4.
-float mapped_share_2d(int light, vec2 away) {
+// The share of the light's disc that the point can see. Angles are measured along a diamond, from 0 to 4. For a point
+// within a solid, the light fades over `soak` behind the first solid cell; for any other point `soak` is 0.
+float mapped_share_2d(int light, vec2 away, float soak) {
     float radius = light_row(light, LIGHT_COLOR_ROW).w;
     float sum = 0.0;
     for (int origin = 0; origin < LIGHT_MAP_ORIGINS; origin++) {
@@ -123,7 +127,11 @@ float mapped_share_2d(int light, vec2 away) {
         float rise = way.y / max(abs(way.x) + abs(way.y), 1.0e-12);
         float place = (way.x >= 0.0 ? 1.0 + rise : 3.0 - rise) * (0.25 * float(LIGHT_MAP_ANGLES - 1));
         float first = clamp(floor(place), 0.0, float(LIGHT_MAP_ANGLES - 2));
-        sum += blended_share(blend_texels(ivec2(int(first), light * LIGHT_MAP_ORIGINS + origin), place - first, length(way)));
+        float apart = length(way);
+        ivec2 texel = ivec2(int(first), light * LIGHT_MAP_ORIGINS + origin);
+        vec2 blend = blend_texels(texel, place - first, apart, SHADOW_RATIOS_2D);
+        float left = soak > 0.0 ? clamp(1.0 - (apart - apart / max(blend.x, 1.0e-6)) / soak, 0.0, 1.0) : 0.0;
+        sum += soak > 0.0 ? left * left : blended_share(blend, SHADOW_RATIOS_2D);
     }
     return sum / float(LIGHT_MAP_ORIGINS);
 }
@@ -144,15 +152,14 @@ vec3 lights_3d(vec3 point, vec3 normal) {
     return sum;
 }
 
-// All 2D lights at a point. Their shadows are looked up at `point + to_air`, so that they can light a solid's rim.
-vec3 lights_2d(vec3 point, vec2 to_air) {
+vec3 lights_2d(vec3 point, float soak) {
     vec3 sum = vec3(0.0);
     int light;
     for (LightWalk walk = lights_near(point); next_light(walk, light);) {
         vec3 away;
         vec3 color = unshadowed_light(light, point, true, away);
         if (light < params.shadowed_lights && brightness(color) > 0.0) {
-            color *= mapped_share_2d(light, away.xy + to_air);
+            color *= mapped_share_2d(light, away.xy, soak);
         }
         sum += color;
     }
@@ -161,7 +168,7 @@ vec3 lights_2d(vec3 point, vec2 to_air) {
 
 // The lights of either kind on a 3D surface.
 vec3 lights_on(vec3 point, vec3 normal) {
-    return params.lights_are_2d != 0u ? lights_2d(point, vec2(0.0)) : lights_3d(point, normal);
+    return params.lights_are_2d != 0u ? lights_2d(point, 0.0) : lights_3d(point, normal);
 }
 
 // What multiplies the colour of 2D terrain and debris before any light is added.

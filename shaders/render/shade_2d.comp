@@ -24,12 +24,7 @@ void main() {
     }
     bool is_2d = surface.kind == SEEN_2D;
     float depth = is_drawn ? surface_depth(pixel) : empty_depth(vec2(pixel) + 0.5);
-    float exposure = is_2d ? surface.exposure : 1.0;
-    vec3 lights = vec3(0.0);
-    if (exposure > 0.0) {
-        vec3 point = CAMERA_POINT(params.camera, vec2(pixel) + 0.5, depth);
-        lights = lights_2d(point, is_2d ? surface.normal.xy : vec2(0.0)) * exposure;
-    }
+    vec3 lights = lights_2d(CAMERA_POINT(params.camera, vec2(pixel) + 0.5, depth), is_2d ? surface.normal.x : 0.0);
     imageStore(light_image, pixel, vec4(min(ambient_2d() + lights, vec3(LARGEST_HALF)), 1.0));
     if (!is_drawn) {
         return;

@@ -10,10 +10,10 @@ const uint SEEN_DEBUG = 3u; // Its albedo is its final colour.
 struct Surface {
     uint kind;
     vec3 albedo; // Linear.
-    vec3 normal; // Of SEEN_2D, the way to the nearest empty cell instead, in x and y.
+    vec3 normal; // SEEN_2D has none, and keeps in x how far lights reach into it.
     float glow;
     float openness; // To ambient light, 0 to 2: the rim of a 2D terrain is brighter than 1.
-    float exposure; // To the sun, 0 to 1. Of SEEN_2D, to the lights.
+    float exposure; // To the sun, 0 to 1.
     uint instance;  // Of a terrain.
     uint material;
 };
@@ -21,7 +21,7 @@ struct Surface {
 uvec4 pack_surface(Surface surface) {
     uvec2 shares = uvec2(clamp(vec2(surface.openness * 128.0, surface.exposure * 255.0), vec2(0.0), vec2(255.0)) + 0.5);
     return uvec4(pack_color(to_srgb(surface.albedo)),
-                 surface.kind == SEEN_2D ? packHalf2x16(surface.normal.xy) : packSnorm2x16(octahedral_encode(surface.normal)),
+                 surface.kind == SEEN_2D ? floatBitsToUint(surface.normal.x) : packSnorm2x16(octahedral_encode(surface.normal)),
                  packHalf2x16(vec2(surface.glow, 0.0)) | shares.x << 16 | shares.y << 24,
                  surface.instance | surface.kind << 22 | surface.material << 24);
 }
@@ -29,7 +29,7 @@ uvec4 pack_surface(Surface surface) {
 Surface unpack_surface(uvec4 words) {
     uint kind = words.w >> 22 & 3u;
     return Surface(kind, to_linear(unpack_color(words.x)),
-                   kind == SEEN_2D ? vec3(unpackHalf2x16(words.y), 0.0) : octahedral_decode(unpackSnorm2x16(words.y)),
+                   kind == SEEN_2D ? vec3(uintBitsToFloat(words.y), 0.0, 0.0) : octahedral_decode(unpackSnorm2x16(words.y)),
                    unpackHalf2x16(words.z & 0xFFFFu).x, float(words.z >> 16 & 255u) / 128.0, float(words.z >> 24) / 255.0,
                    words.w & 0x3FFFFFu, words.w >> 24);
 }

@@ -23,10 +23,8 @@ const float RIM_LIGHT = 0.7;
 const float DEEPEST_SHADE = 32.0;
 const float DEPTH_DARKENING = 0.45;
 
-// 2D lights reach this many cells into a terrain that blocks them. Their shadows are looked up this far outside it,
-// where the next bump of a rough edge does not hide them.
-const float LIGHT_DEPTH = 14.0;
-const float AIR_MARGIN = 1.5;
+// 2D lights fade over this many cells inside a terrain that blocks them.
+const float LIGHT_DEPTH = 18.0;
 
 float shade_reach(Grid grid) {
     return float(bitfieldExtract(grid.flags, INSTANCE_SHADE_SHIFT, 8));
@@ -72,43 +70,20 @@ void describe_face(inout Surface surface, Hit hit, Grid grid, Pose pose, vec3 wo
 }
 
 // A rim that is lit from the sun's side, and darkness deep inside.
-float edge_shade(Pose pose, vec3 outwards, float inside, float deepest) {
+float edge_shade(Grid grid, Pose pose, ivec3 cell) {
+    float deepest = min(shade_reach(grid), DEEPEST_SHADE);
+    ivec3 offset;
+    float inside = grid_find_nearest(grid, cell, false, deepest + 0.5, offset) ? length(vec3(offset)) - 0.5 : deepest;
     vec3 to_sun = direction_or(vec3(vxp_unrotate(pose.rotation, params.to_sun.xyz).xy, 0.0), vec3(0.0));
-    float rim = dot(outwards, to_sun) * exp(-inside * RIM_FADE);
+    float rim = dot(direction_or(vec3(offset), vec3(0.0)), to_sun) * exp(-inside * RIM_FADE);
     return (1.0 + RIM_LIGHT * rim) * (1.0 - DEPTH_DARKENING * smoothstep(0.0, deepest, inside));
 }
 
 void describe_2d_cell(inout Surface surface, Hit hit, Grid grid, Pose pose) {
-#ifdef SURFACES
-    bool blocks_lights = params.lights_are_2d != 0u && selected_flags(hit.instance, params.caster_mask.xy) != 0u;
-#else
-    const bool blocks_lights = false;
-#endif
     surface.kind = SEEN_2D;
-    if (params.occlusion == 0.0 && !blocks_lights) {
-        return;
-    }
-    float deepest = min(shade_reach(grid), DEEPEST_SHADE);
-    float reach = max(params.occlusion > 0.0 ? deepest : 0.0, blocks_lights ? LIGHT_DEPTH : 0.0);
-    ivec3 offset;
-    float inside = grid_find_nearest(grid, hit.cell, false, reach + 0.5, offset) ? length(vec3(offset)) - 0.5 : reach;
+    surface.normal.x = selected_flags(hit.instance, params.caster_mask.xy) != 0u ? LIGHT_DEPTH * pose.scale : 0.0;
     if (params.occlusion > 0.0) {
-        float shade = edge_shade(pose, direction_or(vec3(offset), vec3(0.0)), min(inside, deepest), deepest);
-        surface.openness = mix(1.0, shade, params.occlusion);
-    }
-    if (blocks_lights) {
-        // For lights the outside of the grid is empty too, or a tightly cut piece would have unlit sides.
-        ivec2 below = hit.cell.xy + 1;
-        ivec2 above = grid.size.xy - hit.cell.xy;
-        ivec2 exits = ivec2(below.x < above.x ? -below.x : above.x, below.y < above.y ? -below.y : above.y);
-        ivec3 way_out = abs(exits.x) < abs(exits.y) ? ivec3(exits.x, 0, 0) : ivec3(0, exits.y, 0);
-        if (length(vec3(way_out)) - 0.5 < inside) {
-            offset = way_out;
-            inside = length(vec3(way_out)) - 0.5;
-        }
-        float left = max(1.0 - inside / LIGHT_DEPTH, 0.0);
-        surface.exposure = left * left;
-        surface.normal = vxp_rotate(pose.rotation, vec3(offset) + direction_or(vec3(offset), vec3(0.0)) * AIR_MARGIN) * pose.scale;
+        surface.openness = mix(1.0, edge_shade(grid, pose, hit.cell), params.occlusion);
     }
 }
 

@@ -68,7 +68,7 @@ static vxp_light light_of(const flash *own, float life_left, bool is_2d) {
     light.position = own->center;
     light.range = fminf(own->desc.reach * own->push_radius, VXP_MAX_MAGNITUDE);
     light.radius = FIREBALL * own->push_radius;
-    const float strength = life_left * life_left * (is_2d ? 1.0f : own->push_radius * own->push_radius);
+    const float strength = life_left * life_left * (is_2d ? 1.0f : 4.0f * own->push_radius * own->push_radius);
     for (int channel = 0; channel < 3; channel++) {
         light.color[channel] = fminf(own->desc.color[channel] * strength, VXP_MAX_MAGNITUDE);
     }

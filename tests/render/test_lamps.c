@@ -226,7 +226,7 @@ static void explosions_flash_and_fade_once_the_world_asks(void **state) {
     assert_int_equal(flash_count(world), 0);
 
     vxp_flash_desc flash = vxp_flash_desc_default();
-    flash.color[0] = 0.8f;
+    flash.color[0] = 0.2f;
     flash.duration = 0.2f;
     assert_ok(world, vxp_world_set_flash(world, &flash));
     const vxp_edit_desc carve = vxp_edit_desc_default();
@@ -236,7 +236,7 @@ static void explosions_flash_and_fade_once_the_world_asks(void **state) {
     const vxp_vec3 point = {1.5f, 0.0f, 0.0f};
     const float strengths[] = {1.0f, 0.25f, 0.0f};
     for (size_t i = 0; i < COUNT_OF(strengths); i++) {
-        vxp_light expected = lamp_at(explosion.center, strengths[i] * 0.8f * 2.0f * 2.0f);
+        vxp_light expected = lamp_at(explosion.center, strengths[i] * 0.2f * 4.0f * 4.0f);
         expected.range = 8.0f;
         expected.radius = 0.4f;
         picture_draw(image, NULL, 0);
