@@ -11,14 +11,15 @@
 #define WITH_LIGHTS "#define LIGHTS\n"
 #define WITH_GBUFFER "#define GBUFFER\n"
 
-/* Sets of vxp_lighting. */
+/* Sets of vxp_lighting, and a flag for kernels that a renderer without a shadow map never runs. */
 enum {
     BASIC = 1 << VXP_LIGHTING_BASIC,
     LIT_3D = 1 << VXP_LIGHTING_3D,
     LIT_2D = 1 << VXP_LIGHTING_2D,
     GBUFFER = 1 << VXP_LIGHTING_GBUFFER,
     LIT = LIT_3D | LIT_2D,
-    ALL = BASIC | LIT | GBUFFER
+    ALL = BASIC | LIT | GBUFFER,
+    FOR_SHADOWS = ALL + 1
 };
 
 typedef struct kernel_choice {
@@ -28,11 +29,11 @@ typedef struct kernel_choice {
 
 static const kernel_choice draw_kernels[] = {
     {VXP_DRAW_CLEAR, ALL, "render/clear.comp", ""},
-    {VXP_DRAW_START_SHADOWS, ALL, "render/clear.comp", "#define START_SHADOWS\n"},
+    {VXP_DRAW_START_SHADOWS, ALL | FOR_SHADOWS, "render/clear.comp", "#define START_SHADOWS\n"},
     {VXP_DRAW_TERRAIN, BASIC, "render/terrain.comp", ""},
     {VXP_DRAW_TERRAIN, LIT, "render/terrain.comp", WITH_SURFACES},
     {VXP_DRAW_TERRAIN, GBUFFER, "render/terrain.comp", WITH_SURFACES WITH_GBUFFER},
-    {VXP_DRAW_TERRAIN_SHADOWS, ALL, "render/terrain_shadows.comp", ""},
+    {VXP_DRAW_TERRAIN_SHADOWS, ALL | FOR_SHADOWS, "render/terrain_shadows.comp", ""},
     {VXP_DRAW_FIELD_VIEW, BASIC, "render/field_view.comp", ""},
     {VXP_DRAW_FIELD_VIEW, LIT | GBUFFER, "render/field_view.comp", WITH_SURFACES},
     {VXP_DRAW_OCCLUDE, BASIC | LIT, "render/occlude.comp", ""},
@@ -42,7 +43,7 @@ static const kernel_choice draw_kernels[] = {
     {VXP_DRAW_LARGE_CUBES, LIT, "render/instanced.draw", WITH_LIGHTS},
     {VXP_DRAW_LARGE_CUBES, GBUFFER, "render/gbuffer_cubes.draw", ""},
     {VXP_DRAW_CONTACT, LIT_3D | GBUFFER, "render/contact.comp", ""},
-    {VXP_DRAW_SUNLIGHT, LIT, "render/sunlight.comp", ""},
+    {VXP_DRAW_SUNLIGHT, LIT | FOR_SHADOWS, "render/sunlight.comp", ""},
     {VXP_DRAW_LIGHT_MAPS, LIT_3D, "render/light_maps.comp", ""},
     {VXP_DRAW_LIGHT_MAPS, LIT_2D, "render/light_maps.comp", "#define LIGHTS_2D\n"},
     {VXP_DRAW_SHADE, LIT_3D, "render/shade.comp", ""},
@@ -51,7 +52,7 @@ static const kernel_choice draw_kernels[] = {
 
 /* Each is compiled for pools and for voxels. */
 static const kernel_choice cube_kernels[] = {
-    {VXP_CUBE_SHADOWS, ALL, "render/cubes.comp", DEPTH_ONLY},
+    {VXP_CUBE_SHADOWS, ALL | FOR_SHADOWS, "render/cubes.comp", DEPTH_ONLY},
     {VXP_CUBE_DEPTHS, BASIC | LIT, "render/cubes.comp", ""},
     {VXP_CUBE_DEPTHS, GBUFFER, "render/cubes.comp", WITH_GBUFFER},
     {VXP_CUBE_COLORS, BASIC, "render/cubes.comp", COLOR_PASS},
@@ -63,10 +64,11 @@ static const kernel_choice cube_kernels[] = {
     {VXP_CUBE_INSTANCES, GBUFFER, "render/gbuffer_cubes.draw", ""},
 };
 
-static vxp_result get_chosen(vxp_gpu *gpu, vxp_lighting lighting, const kernel_choice *choices, size_t count,
-                             const char *source, const vxp_kernel **kernels) {
+static vxp_result get_chosen(vxp_gpu *gpu, const vxp_renderer_state *renderer, const kernel_choice *choices,
+                             size_t count, const char *source, const vxp_kernel **kernels) {
+    const int unwanted = renderer->shadows.map.name == 0 ? FOR_SHADOWS : 0;
     for (size_t i = 0; i < count; i++) {
-        if ((choices[i].lightings & 1 << lighting) != 0) {
+        if ((choices[i].lightings & 1 << renderer->lighting) != 0 && (choices[i].lightings & unwanted) == 0) {
             char defines[128];
             snprintf(defines, sizeof defines, "%s%s", source, choices[i].defines);
             VXP_TRY(vxp_kernel_get(gpu, choices[i].path, defines, &kernels[choices[i].slot]));
@@ -76,9 +78,8 @@ static vxp_result get_chosen(vxp_gpu *gpu, vxp_lighting lighting, const kernel_c
 }
 
 vxp_result vxp_renderer_get_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer) {
-    const vxp_lighting lighting = renderer->lighting;
     const size_t count = VXP_COUNT_OF(cube_kernels);
-    VXP_TRY(get_chosen(gpu, lighting, cube_kernels, count, "#define FROM_POOL\n", renderer->pool_kernels));
-    VXP_TRY(get_chosen(gpu, lighting, cube_kernels, count, "#define FROM_VOXELS\n", renderer->voxel_kernels));
-    return get_chosen(gpu, lighting, draw_kernels, VXP_COUNT_OF(draw_kernels), "", renderer->kernels);
+    VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_POOL\n", renderer->pool_kernels));
+    VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_VOXELS\n", renderer->voxel_kernels));
+    return get_chosen(gpu, renderer, draw_kernels, VXP_COUNT_OF(draw_kernels), "", renderer->kernels);
 }

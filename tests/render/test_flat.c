@@ -197,11 +197,75 @@ static void the_camera_draws_a_cell_where_it_says(void **state) {
     free(image);
 }
 
+typedef struct outcome {
+    vxp_vec3 body, debris; /* In metres. The debris is its mean. */
+    uint64_t asleep;
+    bool is_body_asleep;
+} outcome;
+
+/* A blast fells a pillar on a slope, with everything scaled as the manual's table of pixel units says. */
+static outcome fell_pillar(float pixels_a_metre) {
+    vxp_world_desc desc = test_gpu_world_desc();
+    desc.gravity.y *= pixels_a_metre;
+    vxp_world *world = test_world(&desc);
+    vxp_terrain_desc map = vxp_terrain_desc_default();
+    map.size = (vxp_ivec3){256, 96, 1};
+    map.cell_size = pixels_a_metre / 32.0f;
+    map.border = VXP_BORDER_SOLID;
+    map.loose = VXP_LOOSE_FALL;
+    vxp_terrain terrain;
+    assert_ok(world, vxp_terrain_create(world, &map, &terrain));
+    for (int32_t x = 0; x < 256; x += 8) {
+        test_fill(world, terrain, (vxp_region){{x, 0, 0}, {8, x == 128 ? 70 : 4 + x / 16, 1}}, 1);
+    }
+    vxp_pool_desc pool = vxp_pool_desc_default();
+    pool.capacity = 1024;
+    pool.is_2d = true;
+    vxp_launch_desc launch = vxp_launch_desc_default();
+    launch.pool = test_pool(world, &pool);
+    launch.speed = (vxp_range){launch.speed.min * pixels_a_metre, launch.speed.max * pixels_a_metre};
+    vxp_explosion_desc blast = vxp_explosion_desc_default();
+    blast.center = (vxp_vec3){4.1f * pixels_a_metre, 0.8f * pixels_a_metre, 0.0f};
+    blast.radius = 0.3f * pixels_a_metre;
+    blast.push_radius *= pixels_a_metre;
+    blast.push_speed = pixels_a_metre;
+    vxp_edit_report report;
+    assert_ok(world, vxp_terrain_explode(world, terrain, &blast, &launch, &report));
+    assert_int_equal(report.piece_count, 1);
+    const vxp_terrain pillar = report.pieces[0].terrain;
+    test_tick(world, 300);
+    vxp_body_info body;
+    assert_ok(world, vxp_body_get_info(world, pillar, &body));
+    outcome found = {.body = {body.center.x / pixels_a_metre, body.center.y / pixels_a_metre, 0.0f},
+                     .asleep = test_stats(world, launch.pool).asleep,
+                     .is_body_asleep = body.is_asleep};
+    const test_particles debris = test_read(world, launch.pool);
+    for (size_t i = 0; i < debris.count; i++) {
+        found.debris.x += debris.items[i].position.x / pixels_a_metre / (float)debris.count;
+        found.debris.y += debris.items[i].position.y / pixels_a_metre / (float)debris.count;
+    }
+    free(debris.items);
+    vxp_world_destroy(world);
+    return found;
+}
+
+static void a_world_in_pixels_behaves_as_one_in_metres(void **state) {
+    (void)state;
+    const outcome metres = fell_pillar(1.0f), pixels = fell_pillar(32.0f);
+    assert_true(metres.is_body_asleep && pixels.is_body_asleep && metres.asleep > 100 && metres.body.y < 1.2f);
+    assert_near((double)pixels.asleep, (double)metres.asleep, 5.0);
+    assert_near(pixels.body.x, metres.body.x, 0.03);
+    assert_near(pixels.body.y, metres.body.y, 0.03);
+    assert_near(pixels.debris.x, metres.debris.x, 0.1);
+    assert_near(pixels.debris.y, metres.debris.y, 0.03);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(soft_shadows_are_those_of_a_disc),
         gpu_test(light_fades_into_a_wall_and_lights_debris_before_it),
         gpu_test(the_camera_draws_a_cell_where_it_says),
+        gpu_test(a_world_in_pixels_behaves_as_one_in_metres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
