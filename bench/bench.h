@@ -135,6 +135,7 @@ void bench_debris_game(bench *run);
 void bench_heap_pour(bench *run);
 void bench_heap_pour_large(bench *run);
 void bench_heap_resting(bench *run);
+void bench_dust(bench *run);
 void bench_draw_heap(bench *run);
 void bench_pieces_draw(bench *run);
 void bench_pieces_debris(bench *run);

@@ -29,6 +29,7 @@ static const bench_case cases[] = {
     {"carve_3d", bench_carve_3d},
     {"draw_1m", bench_draw},
     {"draw_heap_close", bench_draw_heap},
+    {"dust_200k", bench_dust},
     {"pieces_draw_2k", bench_pieces_draw},
     {"pieces_debris_1m", bench_pieces_debris},
     {"world_large", bench_world_large},

@@ -13,7 +13,7 @@ typedef struct vxp_dust_desc {
     float size;                /* A particle's mean size, before the style's keys. World units; default 0.2. */
     vxp_range speed;           /* Blasts and landings add to it. Units per second; default 0.3 to 2. */
     vxp_range life;            /* Seconds. Default 3 to 8. */
-    float paleness;            /* 0 gives the colour of what broke, and 1 a pale grey. Default 0.4. */
+    float paleness;            /* 0 gives the colour of what broke, and 1 a pale grey. Default 0.55. */
     /* A body raises dust if it lands faster than both this and the world's `impact_speed`. Units per second; default
      * 2. */
     float landing_speed;

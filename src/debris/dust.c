@@ -10,7 +10,7 @@
 
 /* Particles for a volume of one particle. The number follows the volume's cross-section, since that is what the cloud
  * must hide: a thin crack still shows, and a large crater does not fill the pool. */
-#define PARTICLES_A_SECTION 3.0
+#define PARTICLES_A_SECTION 4.0
 /* For one terrain in an edit, or for one landing. */
 #define MAX_PARTICLES 4096.0
 
@@ -28,7 +28,7 @@ vxp_dust_desc vxp_dust_desc_default(void) {
                            .size = 0.2f,
                            .speed = {0.3f, 2.0f},
                            .life = {3.0f, 8.0f},
-                           .paleness = 0.4f,
+                           .paleness = 0.55f,
                            .landing_speed = 2.0f};
 }
 

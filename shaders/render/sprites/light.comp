@@ -11,12 +11,12 @@ const int SUN_STEPS = 6;
 const int SKY_STEPS = 3;
 const float STEP_GROWTH = 1.3;
 // Light that is scattered many times goes deeper than the direct ray. This share of it fades this much more slowly.
-const float DEEP_SHARE = 0.35;
+const float DEEP_SHARE = 0.25;
 const float DEEP_FADING = 0.12;
 // The share of the skylight that reaches the inside of any cloud.
 const float LEAST_SKYLIGHT = 0.4;
 // The share of the sunlight that the far side of a sprite gets.
-const float FAR_SIDE_SUN = 0.3;
+const float FAR_SIDE_SUN = 0.12;
 const float MAX_HALF_FLOAT = 6.0e4;
 
 struct Lighting {
@@ -59,8 +59,7 @@ Lighting light_in_space(vec3 point, float radius) {
     vec3 below = mix(params.ground_color.rgb, params.sky_color.rgb, 0.3) * open_sky;
     vec3 lamps = lights_on(point, vec3(0.0)) * SCATTERED_SHARE;
     float sun_weight = sun.g / max(sun.g + 0.5 * sky.g, 1.0e-9);
-    return Lighting(sky + sun + 1.3 * lamps, below + sun * FAR_SIDE_SUN + 0.55 * lamps,
-                    mix(UP, params.to_sun.xyz, sun_weight));
+    return Lighting(sky + sun + lamps, below + sun * FAR_SIDE_SUN + lamps, mix(UP, params.to_sun.xyz, sun_weight));
 }
 
 vec3 final_color(vec3 light, uint look, float depth) {
