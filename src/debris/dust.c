@@ -64,7 +64,7 @@ bool vxp_dust_comes_from(const vxp_pool_state *pool, const vxp_terrain_state *te
 
 uint32_t vxp_dust_count(const vxp_pool_state *pool, double volume, bool is_2d, uint64_t seed) {
     const double side = (is_2d ? sqrt(volume) : cbrt(volume)) / pool->dust.size;
-    const double wanted = pool->dust.amount * PARTICLES_A_SECTION * (is_2d ? side * sqrt(side) : side * side);
+    const double wanted = pool->dust.amount * PARTICLES_A_SECTION * (is_2d ? side : side * side);
     const double rounding = (double)(vxp_hash_mix(seed, 1) >> 40) / (double)(1 << 24);
     return (uint32_t)fmin(fmin(wanted + rounding, MAX_PARTICLES), pool->desc.capacity);
 }

@@ -1,5 +1,5 @@
-/* The dust of a body that lands hard. The air under the body is squeezed out, so each particle starts where a random
- * direction along the ground leaves the body, and flies on that way. */
+/* The dust of a body that lands hard. The air under the body is squeezed out, so each particle picks a point at which
+ * the body meets the ground, goes outwards from there until it leaves the body, and flies on that way. */
 #include "base/hash.h"
 #include "bodies/bodies.h"
 #include "debris/dust.h"
@@ -12,7 +12,10 @@
 /* The most of the landing's speed that a particle gets along the ground, and the most of that which it gets upwards. */
 #define SPEED_SHARE 0.9f
 #define LIFT_SHARE 0.45f
-/* Steps in search of the body's edge, and of a cell for the colour. They bound the time of a particle. */
+/* How far a particle's way strays from straight outwards, as a share of its length. */
+#define WAY_SPREAD 0.6f
+/* Steps in search of the body's foot, of its edge, and of a cell for the colour. They bound the time of a particle. */
+#define FOOT_STEPS 12
 #define EDGE_STEPS 16
 #define COLOR_STEPS 4
 /* Particles that go to the GPU together, and the most of one tick, which bounds the time of a collapse. */
@@ -23,6 +26,7 @@ typedef struct landing {
     const vxp_body_impact *impact;
     const vxp_terrain_state *body, *ground; /* The ground is NULL for a collider. */
     uint64_t random;
+    vxp_vec3 center; /* Of the body. */
 } landing;
 
 typedef struct seed_list {
@@ -46,11 +50,9 @@ static vxp_cell cell_at(const vxp_terrain_state *terrain, vxp_vec3 point) {
 
 /* The body's cell at the point of impact. The body may have bounced since, and a corner is easy to miss, so the search
  * also leans towards the body's centre. Failing that it is the ground's cell. */
-static vxp_cell landed_cell(const vxp_world *world, const landing *hit) {
+static vxp_cell landed_cell(const landing *hit) {
     const vxp_body_impact *impact = hit->impact;
-    const vxp_vec3 center =
-        vxp_pose_apply(hit->body->desc.pose, vxp_instance_at(world, hit->body->instance)->desc.pivot);
-    const vxp_vec3 inwards = vxp_direction(vxp_sub(center, impact->point), impact->normal);
+    const vxp_vec3 inwards = vxp_direction(vxp_sub(hit->center, impact->point), impact->normal);
     for (int step = 0; step < 3 * COLOR_STEPS; step++) {
         const bool is_ground = step >= 2 * COLOR_STEPS;
         const vxp_terrain_state *terrain = is_ground ? hit->ground : hit->body;
@@ -78,12 +80,38 @@ static vxp_vec3 random_way_along(landing *hit, bool is_2d) {
     return vxp_add_scaled(vxp_scale(across, cosf(angle)), vxp_cross(normal, across), sinf(angle));
 }
 
+static vxp_vec3 along_ground(const landing *hit, vxp_vec3 vector, bool is_2d) {
+    vector.z = is_2d ? 0.0f : vector.z;
+    return vxp_add_scaled(vector, hit->impact->normal, -vxp_dot(vector, hit->impact->normal));
+}
+
+/* A random point in the body at that height above the ground, since an impact names only one point of a flat landing.
+ * A body that lands on a corner has few such points, and then it is the point of impact. */
+static vxp_vec3 random_foot(landing *hit, float height, bool is_2d) {
+    const vxp_vec3 above = vxp_add_scaled(hit->impact->point, hit->impact->normal, height);
+    for (int step = 0; step < FOOT_STEPS; step++) {
+        vxp_vec3 cell = vxp_to_vec3(hit->body->desc.size);
+        cell.x *= next_random(hit);
+        cell.y *= next_random(hit);
+        cell.z *= next_random(hit);
+        const vxp_vec3 foot =
+            vxp_add(above, along_ground(hit, vxp_sub(vxp_terrain_to_world(hit->body, cell), above), is_2d));
+        if (cell_at(hit->body, foot).material != 0) {
+            return foot;
+        }
+    }
+    return above;
+}
+
 /* False if the way finds no room. The steps grow, so that they cross a body of any size. */
 static bool place_seed(const vxp_pool_state *pool, landing *hit, Seed *seed) {
     const vxp_body_impact *impact = hit->impact;
     const float size = pool->dust.size;
-    const vxp_vec3 way = random_way_along(hit, pool->desc.is_2d);
-    vxp_vec3 at = vxp_add_scaled(impact->point, impact->normal, size * (0.7f + next_random(hit)));
+    const bool is_2d = pool->desc.is_2d;
+    vxp_vec3 at = random_foot(hit, size * (0.7f + next_random(hit)), is_2d);
+    const vxp_vec3 any_way = random_way_along(hit, is_2d);
+    const vxp_vec3 outwards = vxp_direction(along_ground(hit, vxp_sub(at, hit->center), is_2d), any_way);
+    const vxp_vec3 way = vxp_direction(vxp_add_scaled(outwards, any_way, WAY_SPREAD), any_way);
     float stride = size * (0.5f + next_random(hit));
     for (int step = 0; step < EDGE_STEPS; step++) {
         at = vxp_add_scaled(at, way, stride);
@@ -140,10 +168,11 @@ static uint32_t count_of(const vxp_world *world, const vxp_pool_state *pool, con
 }
 
 static void raise_landing(vxp_world *world, vxp_pool_state *pool, landing *hit, seed_list *list) {
+    hit->center = vxp_pose_apply(hit->body->desc.pose, vxp_instance_at(world, hit->body->instance)->desc.pivot);
     const uint32_t wanted = count_of(world, pool, hit);
     const uint32_t count = VXP_MIN(wanted, MAX_SEEDS_A_TICK - list->sent - list->count);
     vxp_queue_count_unsent(pool, wanted - count);
-    const vxp_cell cell = vxp_dust_color(pool, count > 0 ? landed_cell(world, hit) : (vxp_cell){0});
+    const vxp_cell cell = vxp_dust_color(pool, count > 0 ? landed_cell(hit) : (vxp_cell){0});
     for (uint32_t i = 0; i < count; i++) {
         Seed *seed = &list->seeds[list->count];
         if (place_seed(pool, hit, seed)) {
@@ -165,7 +194,7 @@ void vxp_dust_raise_landings(vxp_world *world, vxp_pool_state *pool) {
         /* The tick may have removed either terrain since. */
         landing hit = {&impacts[i], vxp_object_find(world, &vxp_terrain_kind, impacts[i].body.id),
                        vxp_object_find(world, &vxp_terrain_kind, impacts[i].terrain.id),
-                       vxp_hash_mix(vxp_hash_mix(world->tick, world->desc.seed), i)};
+                       .random = vxp_hash_mix(vxp_hash_mix(world->tick, world->desc.seed), i)};
         if (hit.body != NULL && impacts[i].speed > pool->dust.landing_speed && vxp_dust_comes_from(pool, hit.body)) {
             raise_landing(world, pool, &hit, &list);
         }

@@ -43,7 +43,7 @@ static void a_blast_raises_dust_in_the_colours_of_what_broke(void **state) {
     assert_ok(world, vxp_terrain_explode(world, block, &blast, &cubes, &report));
     const double side = (test_is_flat() ? sqrt(report.removed_cells) : cbrt(report.removed_cells)) * CELL / dust.size;
     const vxp_pool_stats stats = test_stats(world, pool);
-    assert_near((double)stats.sprites, 4.0 * pow(side, test_is_flat() ? 1.5 : 2.0), 1.0);
+    assert_near((double)stats.sprites, 4.0 * pow(side, test_is_flat() ? 1.0 : 2.0), 1.0);
     assert_int_equal(stats.live - stats.sprites, report.removed_cells);
     const test_particles all = test_read(world, pool);
     size_t blue_dust = 0;
@@ -117,7 +117,7 @@ static void a_hard_landing_throws_dust_out_from_under_the_body(void **state) {
     }
     assert_near(ticks * TICK, sqrt(2.0 * 2.0 / GRAVITY), 2.5 * TICK);
     const test_particles all = test_read(world, pool);
-    assert_in_range(all.count, 15, 200);
+    assert_in_range(all.count, 10, 200);
     size_t to_the_right = 0;
     for (size_t i = 0; i < all.count; i++) {
         const vxp_particle *particle = &all.items[i];

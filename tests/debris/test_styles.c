@@ -78,9 +78,9 @@ static void friction_and_restitution_multiply_the_pools(void **state) {
 /* The roof's underside is a flight of steps that rises to its edge, and it moves. */
 static void smoke_flows_along_a_roof_and_around_its_edge(void **state) {
     vxp_world *world = *state;
-    const vxp_terrain roof = test_terrain(world, (vxp_ivec3){24, 24, 60}, CELL);
+    const vxp_terrain roof = test_terrain(world, (vxp_ivec3){24, 36, 60}, CELL);
     for (int x = 0; x < 24; x++) {
-        test_fill(world, roof, (vxp_region){{x, 8 + x / 2, 0}, {1, 3, 60}}, 1);
+        test_fill(world, roof, (vxp_region){{x, 8 + x, 0}, {1, 3, 60}}, 1);
     }
     vxp_pool_desc desc = vxp_pool_desc_default();
     desc.capacity = 64;
@@ -99,7 +99,7 @@ static void smoke_flows_along_a_roof_and_around_its_edge(void **state) {
     assert_int_equal(all.count, 20);
     for (size_t i = 0; i < all.count; i++) {
         assert_between(all.items[i].position.x, 2.3, 10.0);
-        assert_between(all.items[i].position.y, 2.6, 20.0);
+        assert_between(all.items[i].position.y, 3.6, 20.0);
     }
     free(all.items);
 }

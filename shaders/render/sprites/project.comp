@@ -31,8 +31,6 @@ const float BILLOWING_RADIUS = 12.0;
 const float CROSS_SECTION = 1.047;
 // Cells. All of a sprite's density goes to one place, so a larger sprite counts as this large.
 const float MAX_DENSITY_RADIUS = 2.0;
-// Of its radius. A 2D sprite lies in the plane of its terrain, so its edge against the scene is sharp.
-const float SHARP_EDGE = 1.0e-3;
 
 // A particle with its style's keys applied.
 struct Puff {
@@ -133,7 +131,7 @@ bool project(Puff puff, out Sprite sprite) {
     uvec4 tiles = uvec4(vec4(first, last)) / uint(SPRITE_TILE);
     vec3 color = decode_srgb(puff.particle.color) * puff.tint_and_glow.rgb;
     sprite = Sprite(vec4(centre, projected.z - 0.5 * puff.particle.size,
-                         1.0 / (puff.radius * (params.is_2d != 0u ? SHARP_EDGE : 1.0))),
+                         1.0 / (puff.radius * (params.is_2d != 0u ? SPRITE_SHARP_EDGE : 1.0))),
                     vec4(right / (scale * radii.x), up / (scale * radii.y)),
                     uvec4(packHalf2x16(color.rg), packHalf2x16(vec2(color.b, opacity)),
                           floatBitsToUint(puff.tint_and_glow.w), floatBitsToUint(projected.z)),

@@ -9,9 +9,9 @@ layout(binding = SPRITE_TARGET, rgba8) writeonly uniform image2D puffs;
 
 // The largest bumps across a radius. Each further layer has more bumps, and is lower, by these factors.
 const int LAYERS = 4;
-const float FIRST_BUMPS = 1.7;
+const float FIRST_BUMPS = 1.35;
 const float MORE_BUMPS = 2.1;
-const float LOWER = 0.5;
+const float LOWER = 0.4;
 // The higher it is, the sharper are the creases between bumps.
 const float CREASE = 9.0;
 
@@ -49,7 +49,9 @@ void main() {
     vec2 slope = (height - vec2(relief(point + vec2(apart, 0.0), puff), relief(point + vec2(0.0, apart), puff))) / apart;
     float squared = dot(point, point);
     float body = 0.9 * (1.0 - squared) + 0.9 * (height - 0.95);
-    float coverage = smoothstep(0.0, 0.6, body) * (1.0 - smoothstep(0.7, 0.95, squared));
-    vec2 normal = clamp(0.55 * point + 0.2 * slope, vec2(-1.0), vec2(1.0));
-    imageStore(puffs, texel, vec4(normal * 0.5 + 0.5, mix(0.45, 1.0, smoothstep(0.4, 0.85, height)), coverage));
+    float coverage = smoothstep(0.0, 0.7, body) * (1.0 - smoothstep(0.7, 0.95, squared));
+    vec2 normal = clamp(0.7 * point + 0.22 * slope, vec2(-1.0), vec2(1.0));
+    // Thin edges are not darkened, or each sprite would have an outline.
+    float hollow = (1.0 - smoothstep(0.35, 0.85, height)) * coverage;
+    imageStore(puffs, texel, vec4(normal * 0.5 + 0.5, 1.0 - 0.4 * hollow, coverage));
 }

@@ -64,7 +64,9 @@ vec4 sprite_at(uvec4 colors, uvec4 look, vec2 point, float depth) {
     vec4 near_side = vec4(unpackHalf2x16(colors.x), unpackHalf2x16(colors.y));
     vec3 far_side = vec3(unpackHalf2x16(colors.z), unpackHalf2x16(colors.w & 0xFFFFu).x);
     float facing = clamp(0.6 + dot(shape.xy, unpackSnorm4x8(colors.w).zw), 0.0, 1.0);
-    vec4 color = vec4(mix(far_side, near_side.rgb, facing * shape.z), shape.w);
+    // The texture's openness is an sRGB value, whose square is near enough to the linear one.
+    bool is_linear = params.is_linear_output != 0u || (look.x & SPRITE_IMAGE_MASK) != 0u;
+    vec4 color = vec4(mix(far_side, near_side.rgb, facing) * shape.z * (is_linear ? shape.z : 1.0), shape.w);
     if ((look.x & SPRITE_IMAGE_MASK) != 0u) {
         color = textured(color.rgb, look, point, depth);
     }

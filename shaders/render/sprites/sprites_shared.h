@@ -42,6 +42,9 @@
 #define STRIP_BLOCK_WIDTH 32u
 #define STRIP_BLOCK_HEIGHT 8u
 
+/* Of its radius. A 2D sprite lies in the plane of its terrain, so its edge against the scene is sharp. */
+#define SPRITE_SHARP_EDGE 1.0e-3f
+
 #define DENSITY_CELLS 524288u
 
 /* The built-in cloud shapes: a grid of square pictures. */
