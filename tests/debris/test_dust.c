@@ -30,6 +30,7 @@ static void a_blast_raises_dust_in_the_colours_of_what_broke(void **state) {
     test_fill(world, block, (vxp_region){.size = {32, 32, 32}}, 1);
     vxp_dust_desc dust = vxp_dust_desc_default();
     dust.paleness = 0.0f;
+    dust.amount = 6.0f;
     const vxp_pool pool = dust_pool(world, &dust, 4096);
     box_edit(world, block, VXP_EDIT_PAINT, (vxp_vec3){2.6f, 1.6f, 1.6f}, (vxp_vec3){1.0f, 2.0f, 2.0f});
     assert_int_equal(test_stats(world, pool).emitted, 0);
@@ -43,7 +44,7 @@ static void a_blast_raises_dust_in_the_colours_of_what_broke(void **state) {
     assert_ok(world, vxp_terrain_explode(world, block, &blast, &cubes, &report));
     const double side = (test_is_flat() ? sqrt(report.removed_cells) : cbrt(report.removed_cells)) * CELL / dust.size;
     const vxp_pool_stats stats = test_stats(world, pool);
-    assert_near((double)stats.sprites, 4.0 * pow(side, test_is_flat() ? 1.0 : 2.0), 1.0);
+    assert_near((double)stats.sprites, 6.0 * 4.0 * pow(side, test_is_flat() ? 1.0 : 2.0), 1.0);
     assert_int_equal(stats.live - stats.sprites, report.removed_cells);
     const test_particles all = test_read(world, pool);
     size_t blue_dust = 0;
@@ -56,7 +57,7 @@ static void a_blast_raises_dust_in_the_colours_of_what_broke(void **state) {
         assert_true(particle->tag == 1 ? particle->size < 0.101f : particle->size > 0.11f);
         blue_dust += particle->tag == 0 && at.x > 1.6f;
     }
-    assert_near((double)blue_dust / (double)stats.sprites, 0.5, 0.12);
+    assert_near((double)blue_dust / (double)stats.sprites, 0.5, 0.08);
     free(all.items);
 }
 
@@ -87,7 +88,7 @@ static void dust_comes_only_from_the_pools_mask_and_can_be_turned_off(void **sta
 }
 
 /* A blue block of 1.2 units above the middle of a floor whose top is at y = 0.4. */
-static void drop_block(vxp_world *world, float height) {
+static vxp_terrain drop_block(vxp_world *world, float height) {
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = (vxp_ivec3){12, 12, test_is_flat() ? 1 : 12};
     desc.cell_size = CELL;
@@ -96,6 +97,7 @@ static void drop_block(vxp_world *world, float height) {
     vxp_terrain block;
     assert_ok(world, vxp_terrain_create(world, &desc, &block));
     box_edit(world, block, VXP_EDIT_FILL, desc.pose.position, (vxp_vec3){2.0f, 2.0f, 2.0f});
+    return block;
 }
 
 static void add_floor(vxp_world *world) {
@@ -110,7 +112,7 @@ static void a_hard_landing_throws_dust_out_from_under_the_body(void **state) {
     dust.landing_speed = 8.0f;
     const vxp_pool choosy = dust_pool(world, &dust, 1024);
     add_floor(world);
-    drop_block(world, 2.0f);
+    const vxp_terrain block = drop_block(world, 2.0f);
     int ticks = 0;
     for (; ticks < 60 && test_stats(world, pool).emitted == 0; ticks++) {
         test_tick(world, 1);
@@ -124,7 +126,10 @@ static void a_hard_landing_throws_dust_out_from_under_the_body(void **state) {
         const float x = particle->position.x - 4.0f, z = test_is_flat() ? 0.0f : particle->position.z - 4.0f;
         assert_memory_equal(&particle->cell, &blue, sizeof blue);
         assert_between(particle->position.y, 0.4, 1.0);
-        assert_between(fmaxf(fabsf(x), fabsf(z)), 0.6, 1.8);
+        assert_between(fmaxf(fabsf(x), fabsf(z)), 0.0, 1.8);
+        vxp_hit above;
+        assert_ok(world, vxp_terrain_cast_ray(world, block, particle->position, (vxp_vec3){0.0f, 0.2f, 0.0f}, &above));
+        assert_false(above.hit);
         assert_true(x * particle->velocity.x + z * particle->velocity.z > 0.0f);
         to_the_right += x > 0.0f;
     }
