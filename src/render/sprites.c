@@ -64,6 +64,8 @@ vxp_result vxp_sprites_prepare(const vxp_drawing *drawing, vxp_sprite_plan *plan
     }
     vxp_sprites *sprites = &drawing->renderer->sprites;
     plan->room.sprites = VXP_MIN(plan->room.chunks, vxp_divide_up(desc->max_sprites, SPRITE_GROUP)) * SPRITE_GROUP;
+    VXP_TRY(vxp_kernel_get(drawing->world->gpu, "render/sprites/blend.comp",
+                           plan->given_images != 0 ? "#define HAS_TEXTURES\n" : "", &plan->blend));
     VXP_TRY(vxp_sprites_make_room(drawing->world->gpu, sprites, plan->room));
     return vxp_depth_copy_prepare_target(drawing->world->gpu, &sprites->depth_copy, viewport_of(&desc->camera),
                                          &plan->has_depth);
@@ -161,7 +163,8 @@ static void blend_sprites(vxp_gpu *gpu, const vxp_sprites *sprites, const vxp_sp
     strips.images[SPRITE_TARGET] = sprites->strips;
     vxp_run_indirect(gpu, &strips, sprites->header, offsetof(SpriteHeader, strip_texels));
 
-    vxp_dispatch blend = dispatch_of(sprites, VXP_SPRITE_BLEND, params);
+    vxp_dispatch blend = strips;
+    blend.kernel = plan->blend;
     memcpy(blend.textures, plan->textures, sizeof plan->textures);
     blend.textures[SPRITE_PUFFS] = sprites->puffs;
     blend.textures[SPRITE_STRIPS] = sprites->strips;

@@ -16,7 +16,6 @@ typedef enum vxp_sprite_kernel {
     VXP_SPRITE_LIGHT,
     VXP_SPRITE_SORT,
     VXP_SPRITE_STRIPS,
-    VXP_SPRITE_BLEND,
     VXP_SPRITE_COMPOSITE,
     VXP_SPRITE_KERNELS
 } vxp_sprite_kernel;
@@ -48,6 +47,7 @@ typedef struct vxp_sprite_plan {
     vxp_texture textures[VXP_MAX_SPRITE_TEXTURES];
     uint32_t given_images, srgb_images;
     bool has_depth;
+    const vxp_kernel *blend; /* A draw without textures has a leaner one. */
 } vxp_sprite_plan;
 
 struct vxp_drawing;

@@ -11,7 +11,6 @@ static const vxp_kernel_file kernel_files[VXP_SPRITE_KERNELS] = {
     [VXP_SPRITE_LIGHT] = {"render/sprites/light.comp", ""},
     [VXP_SPRITE_SORT] = {"render/sprites/sort.comp", ""},
     [VXP_SPRITE_STRIPS] = {"render/sprites/strips.comp", ""},
-    [VXP_SPRITE_BLEND] = {"render/sprites/blend.comp", ""},
     [VXP_SPRITE_COMPOSITE] = {"render/sprites/composite.draw", ""},
 };
 

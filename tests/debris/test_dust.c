@@ -129,7 +129,7 @@ static void a_hard_landing_throws_dust_out_from_under_the_body(void **state) {
         assert_between(fmaxf(fabsf(x), fabsf(z)), 0.0, 1.8);
         vxp_hit above;
         assert_ok(world, vxp_terrain_cast_ray(world, block, particle->position, (vxp_vec3){0.0f, 0.2f, 0.0f}, &above));
-        assert_false(above.hit);
+        assert_false(above.found);
         assert_true(x * particle->velocity.x + z * particle->velocity.z > 0.0f);
         to_the_right += x > 0.0f;
     }

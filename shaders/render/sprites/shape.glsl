@@ -1,11 +1,13 @@
-// The colour and the coverage of one sprite at one point of its plane.
+// The colour and the coverage of one sprite at one point of its plane. The host's textures need HAS_TEXTURES.
 #include "lib/kernel.glsl"
 #include "mesh/srgb.glsl"
 #include "render/sprites/sprites_shared.h"
 
 PARAMS(SpriteParams);
-layout(binding = 0) uniform sampler2D host_textures[SPRITE_HOST_TEXTURES];
 layout(binding = SPRITE_PUFFS) uniform sampler2D puffs;
+
+#ifdef HAS_TEXTURES
+layout(binding = 0) uniform sampler2D host_textures[SPRITE_HOST_TEXTURES];
 
 vec4 frame_texel(sampler2D image, vec2 grid, float frame, vec2 point) {
     // Filtering must not reach into the next frame.
@@ -49,6 +51,7 @@ vec4 textured(vec3 light, uvec4 look, vec2 point, float depth) {
     light = mix((look.x & SPRITE_IS_ADDITIVE) != 0u ? vec3(0.0) : params.fog.rgb, light * texel.rgb, clarity);
     return vec4(params.is_linear_output != 0u ? light : encode_bright_srgb(light), texel.a);
 }
+#endif
 
 // `point` lies within -1 to 1. The colour is in the output's encoding.
 vec4 sprite_at(uvec4 colors, uvec4 look, vec2 point, float depth) {
@@ -67,8 +70,10 @@ vec4 sprite_at(uvec4 colors, uvec4 look, vec2 point, float depth) {
     // The texture's openness is an sRGB value, whose square is near enough to the linear one.
     bool is_linear = params.is_linear_output != 0u || (look.x & SPRITE_IMAGE_MASK) != 0u;
     vec4 color = vec4(mix(far_side, near_side.rgb, facing) * shape.z * (is_linear ? shape.z : 1.0), shape.w);
+#ifdef HAS_TEXTURES
     if ((look.x & SPRITE_IMAGE_MASK) != 0u) {
         color = textured(color.rgb, look, point, depth);
     }
+#endif
     return vec4(color.rgb, color.a * near_side.a);
 }
