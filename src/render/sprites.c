@@ -10,9 +10,9 @@
 
 #define MIN_SHADE_CELL 1.0e-3f
 
-_Static_assert(SPRITE_HOST_TEXTURES == VXP_MAX_SPRITE_TEXTURES && SPRITE_GROUP == SPRITE_TILE * SPRITE_TILE &&
+_Static_assert(SPRITE_HOST_TEXTURES == VXP_MAX_SPRITE_TEXTURES && SPRITE_GROUP == SPRITE_TILE * SPRITE_TILE / 4 &&
                    SPRITE_GROUP == 1u << SORT_DIGIT_BITS && SPRITE_GROUP == STRIP_BLOCK_WIDTH * STRIP_BLOCK_HEIGHT,
-               "a group has a thread for each pixel of a tile, each digit, and each texel of a block");
+               "a group has a thread for each quad of a tile, each digit, and each texel of a block");
 
 vxp_result vxp_sprites_check(vxp_world *world, const vxp_draw_desc *desc) {
     VXP_TRY(vxp_check_int(world, "desc.parts", desc->parts, 0, VXP_DRAW_SPRITES));

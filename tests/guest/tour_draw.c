@@ -31,7 +31,7 @@ static void absorb_picture(tour *t) {
 
 static void draw(tour *t, vxp_draw_desc desc) {
     desc.camera = t->host.camera;
-    desc.sprite_textures[0] = t->host.image;
+    desc.sprite_textures[0] = desc.compute_pixels > 0.0f ? t->host.image : 0;
     tour_draw_host(&t->host);
     CALL(vxp_renderer_draw(
         WORLD, HANDLE(t->the.renderer),

@@ -18,7 +18,6 @@ static stage make_stage(vxp_world *world, vxp_lighting lighting) {
     vxp_pool_desc pool = test_pool_desc(1024);
     pool.gravity_scale = 0.0f;
     pool.mask = 0;
-    pool.key = 1;
     stage made = {picture_create_shaded(world, lighting), world, vxp_style_desc_default(), vxp_emit_desc_default(),
                   test_launch(test_pool(world, &pool))};
     test_view_create(&made.image->view, test_conventions[5], (vec3){0.0f, 0.0f, 9.0f}, (vec3){0.0f, 0.0f, 0.0f});
@@ -96,6 +95,33 @@ static void a_sprite_smaller_than_a_pixel_keeps_its_light(void **state) {
         }
         assert_near(sum / (10.0 * GLM_PI / 3.0 * pow(0.015625 * PIXELS_A_UNIT, 2.0)), 1.0, 0.15);
     }
+    free(on.image);
+}
+
+/* Pixels share the colour of a cloud this large. The host's wall ends in the middle of such a block. */
+static void a_large_cloud_is_lumpy_and_keeps_the_scenes_edges_sharp(void **state) {
+    static uint8_t open[TEST_HEIGHT][TEST_WIDTH][4];
+    stage on = make_stage(*state, VXP_LIGHTING_BASIC);
+    on.style.sprite.billow = 1.0f;
+    on.style.keys[0].size = 4.0f;
+    add_sprite(&on);
+    picture_draw(on.image, NULL, 0);
+    memcpy(open, on.image->colors, sizeof open);
+    double least = 1.0, most = 0.0;
+    for (int step = 0; step < 64; step++) {
+        const float x = cosf(0.1f * (float)step), y = sinf(0.1f * (float)step);
+        least = fmin(least, seen(&on, 2.8f * x, 2.8f * y, 0));
+        most = fmax(most, seen(&on, 2.8f * x, 2.8f * y, 0));
+        assert_near(seen(&on, 4.0f * x, 4.0f * y, 0), 0.0, 0.0);
+    }
+    assert_between(most - least, 0.3, 1.0);
+    picture_draw(on.image, &(test_box){{-4.95f, 0.0f, 6.0f}, {5.0f, 5.0f, 1.0f}, 0.0f}, 1);
+    for (int y = 0; y < TEST_HEIGHT; y++) {
+        for (int x = 0; x < TEST_WIDTH; x++) {
+            assert_int_equal(on.image->colors[y][x][0], x <= TEST_WIDTH / 2 ? 0 : open[y][x][0]);
+        }
+    }
+    assert_true(open[TEST_HEIGHT / 2][TEST_WIDTH / 2][0] > 0);
     free(on.image);
 }
 
@@ -307,6 +333,7 @@ int main(void) {
         tests_2d_and_3d(opacity_size_and_tint_follow_the_keys),
         gpu_test(a_spark_trails_behind_its_head),
         gpu_test(a_sprite_smaller_than_a_pixel_keeps_its_light),
+        gpu_test(a_large_cloud_is_lumpy_and_keeps_the_scenes_edges_sharp),
         gpu_test(a_flipbook_plays_upright_and_blends_its_frames),
         gpu_test(the_sun_lights_one_side_unless_terrain_shades_it_and_fog_covers_it),
         gpu_test(a_cloud_shades_a_sprite_by_its_optical_depth),

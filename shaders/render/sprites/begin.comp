@@ -17,5 +17,6 @@ void main() {
     header.draw = uvec4(4u, min(count, 1u), 0u, 0u);
     header.box = ivec4(0xFFFF, 0xFFFF, 0, 0);
     header.digit_counts = blocks << SORT_DIGIT_BITS;
+    header.longest_lead = 0u;
     header.cells_per_unit = params.cells_per_unit;
 }

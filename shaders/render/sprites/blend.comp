@@ -13,14 +13,26 @@ layout(binding = SPRITE_SCENE_DEPTH) uniform sampler2D scene_depths;
 layout(binding = SPRITE_SCENE_SAMPLES) uniform sampler2DMS scene_samples;
 layout(binding = SPRITE_TARGET, rg32ui) writeonly uniform uimage2D layer;
 
+// From a quad's centre to its pixels, which are the components of its vectors.
+const vec4 QUAD_X = vec4(-0.5, 0.5, -0.5, 0.5);
+const vec4 QUAD_Y = vec4(-0.5, -0.5, 0.5, 0.5);
 // A pixel that lets less light through than this is finished.
 const float OPAQUE = 1.0 / 1024.0;
-const float FAR_AWAY = 1.0e30;
+const float FAR_AWAY = 1.0e20;
+
+struct Quad {
+    vec2 centre;
+    vec4 depths; // Of the scene.
+    vec4 red, green, blue;
+    vec4 clarity; // The share of the light from behind that still gets through.
+    float limit;  // A sprite that starts beyond this depth is hidden, and so are all that follow it.
+    bool is_open;
+};
 
 shared uint run_starts[SPRITE_GROUP];
 shared vec4 held_places[SPRITE_GROUP], held_axes[SPRITE_GROUP];
 shared uvec4 held_colors[SPRITE_GROUP], held_looks[SPRITE_GROUP];
-shared uint open_until; // The rank up to which some pixel is known to want sprites.
+shared uint open_until; // The rank up to which some quad is known to want sprites.
 
 uvec4 tile_bits(uvec2 tile, uint thread, uint place_in_run) {
     return texelFetch(strips, strip_texel(tile.x, thread, place_in_run), 0) &
@@ -68,6 +80,10 @@ uint find_sprite(uvec2 tile, uint rank, uint run) {
     return (thread * run + place) * STRIP_TEXEL_SPRITES + find_bit(bits, rank);
 }
 
+bool is_in_view(ivec2 pixel) {
+    return float(pixel.x) < params.camera.width && float(pixel.y) < params.camera.height;
+}
+
 float scene_depth(ivec2 pixel) {
     ivec2 texel = pixel + ivec2(params.camera.x, params.camera.y);
     float value = params.camera.far_window;
@@ -79,17 +95,66 @@ float scene_depth(ivec2 pixel) {
     return value == params.camera.far_window ? FAR_AWAY : depth_of_window(params.camera.window, value);
 }
 
-// `sum` has the light so far, and in w the share that still gets through.
-void blend_held(inout vec4 sum, uint count, vec2 centre, float depth) {
-    for (uint i = 0u; i < count && sum.w > OPAQUE; i++) {
-        vec4 place = held_places[i];
-        vec4 axes = held_axes[i];
-        vec2 point = vec2(dot(axes.xy, centre - place.xy), dot(axes.zw, centre - place.xy));
-        if (max(abs(point.x), abs(point.y)) < 1.0 && depth > place.z) {
-            uvec4 look = held_looks[i];
-            vec4 color = sprite_at(held_colors[i], look, point, place.z);
-            float share = color.a * min((depth - place.z) * place.w, 1.0) * sum.w;
-            sum += vec4(color.rgb, (look.x & SPRITE_IS_ADDITIVE) != 0u ? 0.0 : -1.0) * share;
+float largest(vec4 values) {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// Pixels outside the viewport hide everything.
+Quad start_quad(ivec2 corner) {
+    vec4 depths = vec4(-FAR_AWAY);
+    vec4 clarity = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        ivec2 pixel = corner + ivec2(i & 1, i >> 1);
+        if (is_in_view(pixel)) {
+            depths[i] = scene_depth(pixel);
+            clarity[i] = 1.0;
+        }
+    }
+    return Quad(vec2(corner) + 1.0, depths, vec4(0.0), vec4(0.0), vec4(0.0), clarity,
+                largest(depths) + uintBitsToFloat(header.longest_lead), is_in_view(corner));
+}
+
+// `us` and `vs` are the four pixels in the sprite's plane. The scene's edges stay sharp even for a coarse sprite.
+void blend_sprite(inout Quad quad, uint held, vec4 place, vec4 us, vec4 vs) {
+    uvec4 look = held_looks[held];
+    uvec4 colors = held_colors[held];
+    bool is_coarse = (look.x & SPRITE_IS_COARSE) != 0u;
+    vec4 shown = vec4(lessThan(max(abs(us), abs(vs)), vec4(1.0))) *
+                 clamp((quad.depths - place.z) * place.w, vec4(0.0), vec4(1.0));
+    vec4 weights = is_coarse ? vec4(1.0) : vec4(1.0, 0.0, 0.0, 0.0);
+    for (int i = 0; i < (is_coarse ? 1 : 4); i++) {
+        vec2 point = vec2(dot(us, weights), dot(vs, weights)) * (is_coarse ? 0.25 : 1.0);
+        vec4 color = sprite_at(colors, look, clamp(point, vec2(-1.0), vec2(1.0)), place.z);
+        vec4 shares = quad.clarity * shown * weights * color.a;
+        quad.red += shares * color.r;
+        quad.green += shares * color.g;
+        quad.blue += shares * color.b;
+        quad.clarity -= (look.x & SPRITE_IS_ADDITIVE) != 0u ? vec4(0.0) : shares;
+        weights = weights.wxyz;
+    }
+}
+
+void blend_held(inout Quad quad, uint count) {
+    for (uint held = 0u; held < count && quad.is_open; held++) {
+        vec4 place = held_places[held];
+        vec4 axes = held_axes[held];
+        vec2 point = vec2(dot(axes.xy, quad.centre - place.xy), dot(axes.zw, quad.centre - place.xy));
+        if (all(lessThan(abs(point), 1.0 + 0.5 * (abs(axes.xz) + abs(axes.yw))))) {
+            blend_sprite(quad, held, place, point.x + axes.x * QUAD_X + axes.y * QUAD_Y,
+                         point.y + axes.z * QUAD_X + axes.w * QUAD_Y);
+            quad.is_open = largest(quad.clarity) > OPAQUE;
+        }
+        quad.is_open = quad.is_open && place.z < quad.limit;
+    }
+}
+
+void store_quad(Quad quad, ivec2 corner) {
+    for (int i = 0; i < 4; i++) {
+        ivec2 pixel = corner + ivec2(i & 1, i >> 1);
+        vec3 light = min(vec3(quad.red[i], quad.green[i], quad.blue[i]), vec3(6.0e4));
+        if (is_in_view(pixel)) {
+            imageStore(layer, pixel,
+                       uvec4(packHalf2x16(light.rg), packHalf2x16(vec2(light.b, 1.0 - quad.clarity[i])), 0u, 0u));
         }
     }
 }
@@ -97,11 +162,10 @@ void blend_held(inout vec4 sum, uint count, vec2 centre, float depth) {
 void main() {
     uint thread = gl_LocalInvocationID.x;
     uvec2 tile = uvec2(header.box.xy) + gl_WorkGroupID.xy;
-    // Threads that run together take a block of 8 by 4 pixels, which fewer sprites meet than two long rows.
+    // Threads that run together take a block of 8 by 4 quads, which fewer sprites meet than two long rows.
     uvec2 in_tile = uvec2((thread & 7u) | (thread >> 2 & 8u), (thread >> 3 & 3u) | (thread >> 4 & 12u));
-    ivec2 pixel = ivec2(tile * uint(SPRITE_TILE) + in_tile);
-    bool is_inside = float(pixel.x) < params.camera.width && float(pixel.y) < params.camera.height;
-    float depth = is_inside ? scene_depth(pixel) : FAR_AWAY;
+    ivec2 corner = ivec2(tile * uint(SPRITE_TILE) + in_tile * 2u);
+    Quad quad = start_quad(corner);
     uint run = strip_run();
     uint own = 0u;
     for (uint place = 0u; place < run && thread * run + place < header.strip_texels.w; place++) {
@@ -113,7 +177,6 @@ void main() {
         open_until = 0u;
     }
     SYNC_GROUP();
-    vec4 sum = vec4(0.0, 0.0, 0.0, is_inside ? 1.0 : 0.0);
     for (uint first = 0u; first < total && first <= open_until; first += SPRITE_GROUP) {
         if (first + thread < total) {
             uint index = keys[find_sprite(tile, first + thread, run)].y;
@@ -123,14 +186,11 @@ void main() {
             held_looks[thread] = sprites[index].look;
         }
         SYNC_GROUP();
-        blend_held(sum, min(total - first, SPRITE_GROUP), vec2(pixel) + 0.5, depth);
-        if (sum.w > OPAQUE) {
+        blend_held(quad, min(total - first, SPRITE_GROUP));
+        if (quad.is_open) {
             open_until = first + SPRITE_GROUP;
         }
         SYNC_GROUP();
     }
-    if (is_inside) {
-        vec3 light = min(sum.rgb, vec3(6.0e4));
-        imageStore(layer, pixel, uvec4(packHalf2x16(light.rg), packHalf2x16(vec2(light.b, 1.0 - sum.w)), 0u, 0u));
-    }
+    store_quad(quad, corner);
 }

@@ -25,6 +25,7 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float MAX_HALF_FLOAT = 6.0e4;
 
 shared int group_box[4];
+shared uint group_lead;
 
 struct Lighting {
     vec3 near_side, far_side;
@@ -141,13 +142,15 @@ void light_sprite(uint index) {
     sprites[index].colors = uvec4(packHalf2x16(near_side.rg), packHalf2x16(vec2(near_side.b, color.a)),
                                   packHalf2x16(far_side.rg), packHalf2x16(vec2(far_side.b, 0.0)) | to_light);
     keys[index] = uvec2(depth_key(depth) >> (31 - SORT_KEY_BITS), index);
+    atomicMax(group_lead, floatBitsToUint(max(depth - sprite.place.z, 0.0)));
 }
 
-// The group also widens the box of tiles, with one atomic for each side.
+// The group gathers its share of the header's limits first, which spares nearly all atomics in memory.
 void main() {
     uint thread = gl_LocalInvocationID.x;
     if (thread < 4u) {
         group_box[thread] = thread < 2u ? 0xFFFF : 0;
+        group_lead = 0u;
     }
     SYNC_GROUP();
     if (gl_GlobalInvocationID.x < header.sprites.w) {
@@ -164,5 +167,6 @@ void main() {
         atomicMin(header.box.y, group_box[1]);
         atomicMax(header.box.z, group_box[2]);
         atomicMax(header.box.w, group_box[3]);
+        atomicMax(header.longest_lead, group_lead);
     }
 }

@@ -27,6 +27,8 @@ const float MIN_RADIUS = 1.25;
 // Pixels of radius. The cloud shapes have no mipmaps, so they fade to a smooth spot between these.
 const float SMOOTH_RADIUS = 3.0;
 const float BILLOWING_RADIUS = 12.0;
+// Pixels of radius. A cloud this large has no detail that 2 by 2 pixels cannot share, and such clouds cost the most.
+const float COARSE_RADIUS = 40.0;
 // A smooth spot hides a third of its disc. This is that share, times pi.
 const float CROSS_SECTION = 1.047;
 // Cells. All of a sprite's density goes to one place, so a larger sprite counts as this large.
@@ -92,10 +94,11 @@ uvec2 look_of(Puff puff, uint image, float pixel_radius) {
     float rate = table.styles[puff.style].frame_rate;
     float frame = rate > 0.0 ? mod(puff.age * rate, frames) : puff.particle.life * (frames - 1.0);
     float billow = table.styles[puff.style].billow * smoothstep(SMOOTH_RADIUS, BILLOWING_RADIUS, pixel_radius);
+    bool is_coarse = image == 0u && billow > 0.0 && pixel_radius >= COARSE_RADIUS;
     uint word = image | (table.styles[puff.style].look == LOOK_ADDITIVE ? SPRITE_IS_ADDITIVE : 0u) |
                 (params.is_2d != 0u ? SPRITE_IS_2D : 0u) | (puff.seed & 7u) << SPRITE_PUFF_SHIFT |
                 (columns - 1u) << SPRITE_COLUMNS_SHIFT | (rows - 1u) << SPRITE_ROWS_SHIFT |
-                uint(billow * 255.0 + 0.5) << 24;
+                (is_coarse ? SPRITE_IS_COARSE : 0u) | uint(billow * 255.0 + 0.5) << 24;
     return uvec2(word, floatBitsToUint(frame));
 }
 

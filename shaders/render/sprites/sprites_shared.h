@@ -32,7 +32,7 @@
 #define SPRITE_TARGET 0
 
 #define SPRITE_GROUP 256u
-#define SPRITE_TILE 16 /* Pixels. A tile is one group. */
+#define SPRITE_TILE 32 /* Pixels. A tile is one group, with a thread for each quad of 2 by 2 pixels. */
 #define SORT_KEY_BITS 24
 #define SORT_DIGIT_BITS 8
 
@@ -61,9 +61,10 @@
 #define SPRITE_IMAGE_MASK 15u /* The host's texture plus 1, or 0. */
 #define SPRITE_IS_ADDITIVE 16u
 #define SPRITE_IS_2D 32u
-#define SPRITE_PUFF_SHIFT 6    /* Three bits. */
-#define SPRITE_COLUMNS_SHIFT 9 /* Six bits: the flipbook's columns less 1. */
-#define SPRITE_ROWS_SHIFT 15   /* The same for its rows. */
+#define SPRITE_PUFF_SHIFT 6        /* Three bits. */
+#define SPRITE_COLUMNS_SHIFT 9     /* Six bits: the flipbook's columns less 1. */
+#define SPRITE_ROWS_SHIFT 15       /* The same for its rows. */
+#define SPRITE_IS_COARSE 0x200000u /* Its shape is looked up once for a quad. */
 
 SHARED_STRUCT(Sprite) {
     /* Its centre in pixels; the depth from which the scene starts to show it; 1 / the depth over which it does. */
@@ -85,7 +86,8 @@ SHARED_STRUCT(SpriteHeader) {
     i32x4 box; /* The tiles that have sprites: from xy up to and including zw. */
     u32 digit_counts;
     f32 cells_per_unit; /* For the lighting kernel, whose parameters are the draw's. */
-    u32 pad0, pad1;
+    u32 longest_lead;   /* As a float: the most by which the depth in a sprite's `place` is less than its centre's. */
+    u32 pad0;
 };
 
 SHARED_STRUCT(SpriteParams) {
