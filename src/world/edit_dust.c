@@ -26,8 +26,11 @@ static uint32_t count_of(const vxp_world *world, const vxp_pool_state *pool, con
         return 0;
     }
     const double side = terrain->desc.cell_size;
-    return vxp_dust_count(pool, (double)cells * side * side * (terrain->is_2d ? 1.0 : side), terrain->is_2d,
-                          vxp_hash_mix(vxp_hash_mix(world->tick, terrain->desc.key), cells));
+    uint64_t seed = vxp_hash_mix(world->tick, cells);
+    for (size_t axis = 0; axis < VXP_COUNT_OF(job->edit.position); axis++) {
+        seed = vxp_hash_mix(seed, (uint32_t)job->edit.position[axis]);
+    }
+    return vxp_dust_count(pool, (double)cells * side * side * (terrain->is_2d ? 1.0 : side), terrain->is_2d, seed);
 }
 
 static void sample_cells(const vxp_pool_state *pool, const vxp_plan *plan, size_t count, vxp_voxel *voxels) {
