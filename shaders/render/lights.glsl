@@ -23,23 +23,25 @@ const float MAP_LIFT = 0.02;
 const float SCATTERED_SHARE = 0.5;
 
 struct LightWalk {
-    ivec3 slabs;
+    uint slabs; // A byte for each axis.
     int word;
     uint bits; // The lights of that word that are still to come.
 };
 
 LightWalk lights_near(vec3 point) {
-    vec3 slabs = (point - params.slab_origin.xyz) * params.slabs_per_unit.xyz;
-    return LightWalk(ivec3(clamp(slabs, vec3(0.0), vec3(float(LIGHT_SLABS - 1)))), -1, 0u);
+    vec3 place = (point - params.slab_origin.xyz) * params.slabs_per_unit.xyz;
+    uvec3 slabs = uvec3(clamp(place, vec3(0.0), vec3(float(LIGHT_SLABS - 1))));
+    return LightWalk(slabs.x | slabs.y << 8 | slabs.z << 16, -1, 0u);
 }
 
 bool next_light(inout LightWalk walk, out int light) {
     while (walk.bits == 0u && (walk.word + 1) * 32 < params.light_count) {
         walk.word++;
         int row = LIGHT_FIRST_WORD_ROW + walk.word;
-        walk.bits = texelFetch(light_table, ivec2(walk.slabs.x, row), 0).x &
-                    texelFetch(light_table, ivec2(walk.slabs.y, row), 0).y &
-                    texelFetch(light_table, ivec2(walk.slabs.z, row), 0).z;
+        ivec3 slabs = ivec3(uvec3(walk.slabs, walk.slabs >> 8, walk.slabs >> 16) & 255u);
+        walk.bits = texelFetch(light_table, ivec2(slabs.x, row), 0).x &
+                    texelFetch(light_table, ivec2(slabs.y, row), 0).y &
+                    texelFetch(light_table, ivec2(slabs.z, row), 0).z;
     }
     bool is_found = walk.bits != 0u;
     light = walk.word * 32 + findLSB(walk.bits);

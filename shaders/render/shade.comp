@@ -9,30 +9,41 @@ const vec2 TRACED_SHARES = vec2(0.08, 0.12);
 // Darker pixels count as this bright, since a tenth of it is less than two steps of an 8-bit picture.
 const float DARKEST = 0.005;
 
-// The next light that needs a ray. `color` is the part of its light that the ray decides.
-bool next_traced(inout LightWalk walk, vec3 point, vec3 normal, vec3 per_total, out int light, out vec3 away, out vec3 color) {
+// The next light that needs a ray. `color` is the part of its light that the ray decides, and the share of that part
+// which its map has put into `sum` is taken out again.
+bool next_traced(inout LightWalk walk, ivec2 pixel, vec3 point, vec3 per_total, inout vec3 sum, out vec3 color, out vec4 way) {
+    // The surface is read again for each ray, so that it takes no registers while the rays are traced.
+    vec3 normal = unpack_surface(imageLoad(surfaces, pixel)).normal;
     float weight = 0.0;
-    away = vec3(0.0);
+    int light = 0;
+    vec3 away = vec3(0.0);
     color = vec3(0.0);
+    way = vec4(0.0);
     while (weight == 0.0 && next_light(walk, light) && light < params.shadowed_lights) {
         color = unshadowed_light(light, point, false, away);
         color *= facing_share(normal, away);
         weight = smoothstep(TRACED_SHARES.x, TRACED_SHARES.y, brightness(color * per_total));
     }
-    color *= weight;
+    if (weight > 0.0) {
+        color *= weight;
+        sum -= color * mapped_share_3d(light, away, normal);
+        way = vec4(-away, 1.0 - light_row(light, LIGHT_COLOR_ROW).w / length(away));
+    }
     return weight > 0.0;
 }
 
-vec3 traced_lights(vec3 point, vec3 normal, vec3 other_light) {
-    vec3 sum = lights_3d(point, normal);
-    vec3 per_total = 1.0 / max(sum + other_light, vec3(DARKEST));
-    int light;
-    vec3 away;
+vec3 lights_on_pixel(ivec2 pixel) {
+    Surface surface = unpack_surface(imageLoad(surfaces, pixel));
+    if (surface.kind >= SEEN_2D) {
+        return vec3(0.0);
+    }
+    vec3 point = lifted_point(pixel, surface_depth(pixel), surface);
+    vec3 sum = lights_3d(point, surface.normal);
+    vec3 per_total = 1.0 / max(sum + light_on(surface.normal, surface.exposure, surface.openness), vec3(DARKEST));
     vec3 color;
-    for (LightWalk walk = lights_near(point); next_traced(walk, point, normal, per_total, light, away, color);) {
-        sum -= color * mapped_share_3d(light, away, normal);
-        float way = 1.0 - light_row(light, LIGHT_COLOR_ROW).w / length(away);
-        if (way <= 0.0 || !is_blocked(Ray(point, -away, 0.0, way), params.caster_mask.xy)) {
+    vec4 way; // To the light's centre, and in w the share of it that ends at the light's edge.
+    for (LightWalk walk = lights_near(point); next_traced(walk, pixel, point, per_total, sum, color, way);) {
+        if (!is_blocked(Ray(point, way.xyz, 0.0, way.w), params.caster_mask.xy)) {
             sum += color;
         }
     }
@@ -44,16 +55,11 @@ void main() {
     if (!own_pixel(pixel) || !has_surface(pixel)) {
         return;
     }
+    vec3 lights = params.light_count > 0 ? lights_on_pixel(pixel) : vec3(0.0);
     Surface surface = unpack_surface(imageLoad(surfaces, pixel));
     vec3 color = surface.albedo * (surface.openness + surface.glow);
     if (surface.kind < SEEN_2D) {
-        float depth = surface_depth(pixel);
-        vec3 light = light_on(surface.normal, surface.exposure, surface.openness);
-        if (params.light_count > 0) {
-            light += traced_lights(lifted_point(pixel, depth, surface), surface.normal, light) *
-                     direct_openness(surface.openness);
-        }
-        color = through_fog(surface.albedo * (light + surface.glow), depth);
+        color = lit_color(surface, lights, surface_depth(pixel));
     }
     imageStore(colors, pixel, uvec4(pack_color(to_srgb(color))));
 }

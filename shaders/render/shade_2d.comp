@@ -33,8 +33,7 @@ void main() {
     if (is_2d) {
         color *= ambient_2d() * surface.openness + lights + surface.glow;
     } else if (surface.kind != SEEN_DEBUG) {
-        vec3 light = light_on(surface.normal, surface.exposure, surface.openness) + lights * direct_openness(surface.openness);
-        color = through_fog(color * (light + surface.glow), depth);
+        color = lit_color(surface, lights, depth);
     }
     imageStore(colors, pixel, uvec4(pack_color(to_srgb(color))));
 }

@@ -42,6 +42,12 @@ uvec4 with_exposure(uvec4 words, float exposure) {
     return uvec4(words.xy, bitfieldInsert(words.z, uint(exposure * 255.0 + 0.5), 24, 8), words.w);
 }
 
+// Of a 3D surface, with `lights` as the light of the point and spot lights on it.
+vec3 lit_color(Surface surface, vec3 lights, float depth) {
+    vec3 light = light_on(surface.normal, surface.exposure, surface.openness) + lights * direct_openness(surface.openness);
+    return through_fog(surface.albedo * (light + surface.glow), depth);
+}
+
 // From where the point was in the previous frame to where it is, in viewports. Both are in clip space.
 vec2 motion_between(vec4 earlier, vec4 now) {
     return clamp(0.5 * (now.xy / now.w - earlier.xy / max(earlier.w, 1.0e-9)), vec2(-2.0), vec2(2.0));

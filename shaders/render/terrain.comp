@@ -121,6 +121,9 @@ void main() {
     uint cell = grid_cell(grid, hit.cell);
     vec3 albedo = to_linear(unpackUnorm4x8(cell).rgb);
     vec3 point = ray.origin + ray.direction * hit.depth;
+#ifdef GBUFFER
+    imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier_point(hit.instance, pose, point), point));
+#endif
     Surface surface = Surface(SEEN_TERRAIN, albedo, vec3(0.0), material_glow(cell >> 24), 1.0, 1.0, hit.instance, cell >> 24);
     if (grid_is_2d(grid)) {
         describe_2d_cell(surface, hit, grid, pose);
@@ -132,8 +135,5 @@ void main() {
 #else
     imageStore(depths, pixel, uvec4(depth_key(hit.depth)));
     imageStore(colors, pixel, uvec4(pack_color(to_srgb(basic_light(surface, point, hit.depth)))));
-#endif
-#ifdef GBUFFER
-    imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier_point(hit.instance, pose, point), point));
 #endif
 }
