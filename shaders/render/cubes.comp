@@ -17,7 +17,8 @@ void list_cube(uint place, Cube cube, uint number) {
     large_cubes[place * 4u] = floatBitsToUint(vec4(cube.position, cube.size));
     large_cubes[place * 4u + 1u] = uvec4(pack_turn(cube.rotation), pack_turn(details.earlier_rotation));
     large_cubes[place * 4u + 2u] = uvec4(floatBitsToUint(details.earlier_position), pack_color(to_srgb(cube.color)));
-    large_cubes[place * 4u + 3u] = uvec4(params.object_handle.xy, details.tag, packHalf2x16(vec2(cube_glow(cube), 0.0)) | details.material << 16);
+    uint glow_and_material = packHalf2x16(vec2(cube_glow(cube), 0.0)) | details.material << 16;
+    large_cubes[place * 4u + 3u] = uvec4(params.object_handle.xy, details.tag, glow_and_material);
 #else
     large_cubes[place * 3u] = floatBitsToUint(vec4(cube.position, cube.size));
     large_cubes[place * 3u + 1u] = floatBitsToUint(cube.rotation);

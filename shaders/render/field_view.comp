@@ -44,7 +44,8 @@ void main() {
         depth_key(depth) < imageLoad(depths, pixel).x && all(greaterThanEqual(point, vec3(0.0))) &&
         all(lessThan(point, size))) {
 #ifdef SURFACES
-        store_surface(pixel, depth, Surface(SEEN_DEBUG, to_linear(debug_color(point)), vec3(0.0, 0.0, 1.0), 0.0, 1.0, 1.0, 0u, 0u));
+        vec3 color = to_linear(debug_color(point));
+        store_surface(pixel, depth, Surface(SEEN_DEBUG, color, vec3(0.0, 0.0, 1.0), 0.0, 1.0, 1.0, 0u, 0u));
 #else
         imageStore(depths, pixel, uvec4(depth_key(depth)));
         imageStore(colors, pixel, uvec4(pack_color(debug_color(point))));

@@ -55,6 +55,6 @@ vec2 motion_between(vec4 earlier, vec4 now) {
 
 // What only a G-buffer needs: the object's handle, a particle's tag, and the motion.
 uvec4 pack_identity(uvec2 handle, uint tag, vec3 earlier_point, vec3 point) {
-    return uvec4(handle, tag,
-                 packHalf2x16(motion_between(params.earlier_to_clip * vec4(earlier_point, 1.0), params.to_clip * vec4(point, 1.0))));
+    vec2 motion = motion_between(params.earlier_to_clip * vec4(earlier_point, 1.0), params.to_clip * vec4(point, 1.0));
+    return uvec4(handle, tag, packHalf2x16(motion));
 }

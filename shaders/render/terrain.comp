@@ -122,7 +122,8 @@ void main() {
     vec3 albedo = to_linear(unpackUnorm4x8(cell).rgb);
     vec3 point = ray.origin + ray.direction * hit.depth;
 #ifdef GBUFFER
-    imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier_point(hit.instance, pose, point), point));
+    vec3 earlier = earlier_point(hit.instance, pose, point);
+    imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier, point));
 #endif
     Surface surface = Surface(SEEN_TERRAIN, albedo, vec3(0.0), material_glow(cell >> 24), 1.0, 1.0, hit.instance, cell >> 24);
     if (grid_is_2d(grid)) {

@@ -97,7 +97,7 @@ static void terrains_give_their_colour_normal_glow_and_id(void **state) {
             wrong++;
             continue;
         }
-        const vxp_vec3 color = {hit.cell.r / 255.0f, hit.cell.g / 255.0f, hit.cell.b / 255.0f};
+        const vxp_vec3 color = {(float)hit.cell.r / 255.0f, (float)hit.cell.g / 255.0f, (float)hit.cell.b / 255.0f};
         assert_true(is_near(g->texels[VXP_GBUFFER_ALBEDO][y][x].values, color, 1.0e-3f));
         assert_int_equal(g->texels[VXP_GBUFFER_OBJECT][y][x].words[2], hit.cell.material);
         assert_near(g->texels[VXP_GBUFFER_EMISSION][y][x].values[0], hit.cell.material == GLOWING ? 3.0 * 0.5776 : 0.0,

@@ -37,10 +37,10 @@ static double cosine(vxp_vec3 a, vxp_vec3 b) {
 static double unshadowed(const vxp_light *light, vxp_vec3 point, vxp_vec3 normal) {
     const vxp_vec3 way = way_to(light, point);
     const double apart = test_length(way);
-    const double outer = cos(light->outer_angle);
+    const double outer = cosf(light->outer_angle);
     const double cone = light->inner_angle == VXP_ALL_AROUND
                             ? 1.0
-                            : (-cosine(way, light->direction) - outer) / (cos(light->inner_angle) - outer);
+                            : (-cosine(way, light->direction) - outer) / (cosf(light->inner_angle) - outer);
     const double fade = fmax(1.0 - pow(apart / light->range, 4.0), 0.0) * fmin(fmax(cone, 0.0), 1.0);
     return light->color[0] * fade * fade * fmax(cosine(way, normal), 0.0) /
            (apart * apart + light->radius * light->radius);
@@ -89,7 +89,8 @@ static comparison compare_with_rays(picture *image, int stride, double tolerance
     int seen = 0, wrong = 0, shadowed = 0;
     picture_draw(image, NULL, 0);
     for (int pixel = 0; pixel < TEST_WIDTH * TEST_HEIGHT; pixel += stride) {
-        const vxp_hit hit = picture_cast(image, pixel % TEST_WIDTH, pixel / TEST_WIDTH);
+        const int x = pixel % TEST_WIDTH, y = pixel / TEST_WIDTH;
+        const vxp_hit hit = picture_cast(image, x, y);
         double open = AMBIENT, lit = AMBIENT;
         for (uint32_t i = 0; hit.found && i < image->desc.light_count; i++) {
             const vxp_light *light = &image->desc.lights[i];
@@ -102,7 +103,7 @@ static comparison compare_with_rays(picture *image, int stride, double tolerance
         }
         const double expected = fmin(picture_lit_red(lit), 255.0);
         seen += hit.found;
-        wrong += hit.found && fabs(image->colors[pixel / TEST_WIDTH][pixel % TEST_WIDTH][0] - expected) > tolerance;
+        wrong += hit.found && fabs(image->colors[y][x][0] - expected) > tolerance;
         shadowed += hit.found && fmin(picture_lit_red(open), 255.0) - expected > tolerance;
     }
     print_message("%d pixels, %d in shadow, %d wrong\n", seen, shadowed, wrong);
@@ -249,7 +250,7 @@ static void explosions_flash_and_fade_once_the_world_asks(void **state) {
     uint8_t bytes[VXP_EDIT_BYTES];
     size_t size = 0;
     assert_ok(world, vxp_terrain_serialize_explosion(world, terrain, &explosion, bytes, sizeof bytes, &size));
-    for (size_t i = 1; i < 2 * VXP_MAX_FLASHES; i++) {
+    for (size_t i = 1; i < VXP_MAX_FLASHES + 10; i++) {
         assert_ok(world, vxp_terrain_replay(world, terrain, bytes, size, NULL, NULL));
         assert_int_equal(flash_count(world), i < VXP_MAX_FLASHES ? i : VXP_MAX_FLASHES);
     }

@@ -24,13 +24,14 @@ static double share_unlike_rays(picture *image) {
     int shadowed = 0, wrong = 0;
     picture_draw(image, NULL, 0);
     for (int pixel = 0; pixel < TEST_WIDTH * TEST_HEIGHT; pixel++) {
-        const vxp_hit hit = picture_cast(image, pixel % TEST_WIDTH, pixel / TEST_WIDTH);
+        const int x = pixel % TEST_WIDTH, y = pixel / TEST_WIDTH;
+        const vxp_hit hit = picture_cast(image, x, y);
         const double facing = fmax(hit.normal.x * sun.x + hit.normal.y * sun.y + hit.normal.z * sun.z, 0.0);
         const bool is_blocked =
             facing > 0.0 && picture_is_blocked(image, &hit, (vxp_vec3){sun.x * 200.0f, sun.y * 200.0f, sun.z * 200.0f});
         const double expected = picture_lit_red(AMBIENT + (is_blocked ? 0.0 : facing));
         shadowed += is_blocked;
-        wrong += hit.found && fabs(image->colors[pixel / TEST_WIDTH][pixel % TEST_WIDTH][0] - expected) > 2.0;
+        wrong += hit.found && fabs(image->colors[y][x][0] - expected) > 2.0;
     }
     print_message("%d pixels in shadow, %d wrong\n", shadowed, wrong);
     assert_true(shadowed > 300);
@@ -84,14 +85,15 @@ static void a_block_darkens_the_ground_of_another_terrain(void **state) {
     assert_ok(*state, vxp_terrain_set_layers(*state, block, 2));
     image->desc.ambient_occlusion = 1.0f;
     picture_draw(image, NULL, 0);
+    const int middle = TEST_WIDTH / 2;
     int darkened = 0;
     for (int y = 0; y < TEST_HEIGHT; y++) {
-        const vxp_hit hit = picture_cast(image, TEST_WIDTH / 2, y);
+        const vxp_hit hit = picture_cast(image, middle, y);
         const bool is_ground = hit.normal.y > 0.5f && hit.terrain.id != block.id && hit.point.z > 0.0f;
         if (is_ground || (hit.normal.z > 0.5f && hit.terrain.id == block.id)) {
             const double apart = is_ground ? hit.point.z : hit.point.y;
             const double open = (0.5 + 0.5 * fmin(apart / 1.0, 1.0)) * (0.5 + 0.5 * fmin(apart / 0.375, 1.0));
-            assert_near(image->colors[y][TEST_WIDTH / 2][0], picture_lit_red(open), 2.0);
+            assert_near(image->colors[y][middle][0], picture_lit_red(open), 2.0);
             darkened += open < 0.9;
         }
     }
