@@ -17,7 +17,8 @@ static double scatter(const bench_screen *screen, float growth, vxp_vec3 *positi
     const double mean_square = 255.0 / (8.0 * log(2.0));
     const float unit_radius = (float)sqrt(LAYERS * pixels / (count * GLM_PI * mean_square));
     mat4 to_world;
-    glm_mat4_inv((vec4 *)screen->view, to_world);
+    memcpy(to_world, screen->view, sizeof to_world);
+    glm_mat4_inv(to_world, to_world);
     uint64_t seed = 3;
     double area = 0.0;
     for (uint32_t i = 0; i < count; i++) {

@@ -49,7 +49,7 @@ vxp_result vxp_pool_set_dust(vxp_world *world, vxp_pool pool, const vxp_dust_des
     VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
     if (desc != NULL) {
         VXP_TRY(vxp_dust_check(world, desc));
-        VXP_TRY(vxp_style_check(world, &desc->style_desc));
+        VXP_TRY(vxp_style_check(world, "desc.style_desc", &desc->style_desc));
         VXP_TRY(vxp_style_prepare(world, state, &desc->style_desc));
         vxp_style_store(world, state, desc->style, &desc->style_desc);
         state->dust = *desc;

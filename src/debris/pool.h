@@ -138,8 +138,8 @@ vxp_dispatch vxp_pool_dispatch(const vxp_pool_state *pool, vxp_pool_kernel kerne
 void vxp_pool_run_chunks(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *dispatch);
 f32x4 vxp_pool_clock(const vxp_world *world);
 
-/* style_check.c */
-vxp_result vxp_style_check(vxp_world *world, const vxp_style_desc *desc);
+/* style_check.c. `argument` names the desc in the message. */
+vxp_result vxp_style_check(vxp_world *world, const char *argument, const vxp_style_desc *desc);
 
 /* style.c. Preparing compiles what a style needs, so that storing it cannot fail. */
 vxp_result vxp_style_prepare(vxp_world *world, vxp_pool_state *pool, const vxp_style_desc *desc);

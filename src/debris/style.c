@@ -135,7 +135,7 @@ vxp_result vxp_pool_set_style(vxp_world *world, vxp_pool pool, uint32_t style, c
     vxp_pool_state *state;
     VXP_TRY(vxp_pool_get(world, pool, "pool", &state));
     VXP_TRY(vxp_check_int(world, "style", style, 0, VXP_MAX_STYLES - 1));
-    VXP_TRY(vxp_style_check(world, desc));
+    VXP_TRY(vxp_style_check(world, "desc", desc));
     VXP_TRY(vxp_style_prepare(world, state, desc));
     vxp_style_store(world, state, style, desc);
     return VXP_OK;

@@ -69,6 +69,8 @@ static void dust_comes_only_from_the_pools_mask_and_can_be_turned_off(void **sta
     dust.amount = 2.0f;
     dust.paleness = 1.0f;
     const vxp_pool pool = dust_pool(world, &dust, 256), small = dust_pool(world, &dust, 7);
+    dust.style_desc.trail.size = -1.0f;
+    assert_refused(world, vxp_pool_set_dust(world, pool, &dust), VXP_ERROR_ARGUMENT, "desc.style_desc.trail.size");
     const vxp_vec3 one_cell = {0.4f, 0.4f, 0.4f};
     box_edit(world, coarse, VXP_EDIT_CARVE, (vxp_vec3){0.5f, 0.5f, 0.5f}, one_cell);
     assert_near((double)test_stats(world, pool).sprites, 2.0 * 4.0 * 5.0 * 5.0, 1.0);

@@ -109,6 +109,7 @@ static void only_what_is_held_still_sleeps_and_a_new_style_wakes_it(void **state
     const vxp_terrain room = test_terrain(world, (vxp_ivec3){40, 40, 16}, CELL);
     test_fill(world, room, (vxp_region){{0, 36, 0}, {40, 4, 16}}, 1);
     test_fill(world, room, (vxp_region){{0, 0, 0}, {4, 40, 16}}, 1);
+    test_fill(world, room, (vxp_region){{0, 0, 0}, {40, 40, 4}}, 1);
     vxp_pool_desc desc = test_pool_desc(4);
     desc.friction = 0.6f;
     const vxp_pool pool = test_pool(world, &desc);
@@ -124,9 +125,9 @@ static void only_what_is_held_still_sleeps_and_a_new_style_wakes_it(void **state
     set_style(world, pool, OTHER_CHILD, feather);
     launch_one(world, pool, OWN, (vxp_vec3){2.0f, 3.4f, 0.8f}, (vxp_vec3){0}, VXP_FOREVER);
     launch_one(world, pool, CHILD, (vxp_vec3){3.0f, 3.4f, 0.8f}, (vxp_vec3){0}, VXP_FOREVER);
-    /* Gravity leans towards the wall, so the feather creeps down it, touching it in every tick. */
-    assert_ok(world, vxp_world_set_gravity(world, (vxp_vec3){-0.5f, (float)-GRAVITY, 0.0f}));
-    launch_one(world, pool, OTHER_CHILD, (vxp_vec3){0.45f, 2.0f, 0.8f}, (vxp_vec3){0}, VXP_FOREVER);
+    /* Gravity leans into the corner, so the feather creeps down it, touching both walls in every tick. */
+    assert_ok(world, vxp_world_set_gravity(world, (vxp_vec3){-0.5f, (float)-GRAVITY, -0.5f}));
+    launch_one(world, pool, OTHER_CHILD, (vxp_vec3){0.45f, 2.0f, 0.45f}, (vxp_vec3){0}, VXP_FOREVER);
     test_tick(world, 240);
     assert_true(in_slot(world, pool, 0).is_asleep);
     assert_near(in_slot(world, pool, 0).position.y, 3.55, 0.005);

@@ -1,51 +1,5 @@
-/* One sprite's shape, texture and light, against closed forms. The camera is orthographic, at 20 pixels a unit, and
- * the output is linear. */
-#include "render/picture.h"
-
-#define PIXELS_A_UNIT 20.0
-/* The centre of a pixel in the middle of the picture. */
-#define MIDDLE 0.025f
-
-typedef struct stage {
-    picture *image;
-    vxp_world *world;
-    vxp_style_desc style;
-    vxp_emit_desc emit;
-    vxp_launch_desc launch;
-} stage;
-
-static stage make_stage(vxp_world *world, vxp_lighting lighting) {
-    vxp_pool_desc pool = test_pool_desc(1024);
-    pool.gravity_scale = 0.0f;
-    pool.mask = 0;
-    stage made = {picture_create_shaded(world, lighting), world, vxp_style_desc_default(), vxp_emit_desc_default(),
-                  test_launch(test_pool(world, &pool))};
-    test_view_create(&made.image->view, test_conventions[5], (vec3){0.0f, 0.0f, 9.0f}, (vec3){0.0f, 0.0f, 0.0f});
-    made.image->desc.linear_output = true;
-    made.image->desc.sprite_shade_cell = 0.0f;
-    made.style.look = VXP_LOOK_TRANSLUCENT;
-    made.emit.pose.position = (vxp_vec3){MIDDLE, MIDDLE, 0.0f};
-    made.emit.size = (vxp_range){2.0f, 2.0f};
-    return made;
-}
-
-static void add_sprite(const stage *on) {
-    assert_ok(on->world, vxp_pool_set_style(on->world, on->launch.pool, on->launch.style, &on->style));
-    assert_ok(on->world, vxp_debris_emit(on->world, &on->emit, &on->launch, 1));
-}
-
-static double seen(const stage *on, float x, float y, int channel) {
-    return picture_at(on->image, (vxp_vec3){x + MIDDLE, y + MIDDLE, 0.0f})[channel] / 255.0;
-}
-
-static double red_after_drawing(const stage *on, float x, float y) {
-    picture_draw(on->image, NULL, 0);
-    return seen(on, x, y, 0);
-}
-
-static double spot(double apart) {
-    return pow(1.0 - apart * apart, 2.0);
-}
+/* One sprite's shape and texture, and the targets that it is drawn into, against closed forms. */
+#include "render/sprite_stage.h"
 
 static void opacity_size_and_tint_follow_the_keys(void **state) {
     stage on = make_stage(*state, VXP_LIGHTING_BASIC);
@@ -91,7 +45,8 @@ static void a_sprite_smaller_than_a_pixel_keeps_its_light(void **state) {
         picture_draw(on.image, NULL, 0);
         double sum = 0.0;
         for (int pixel = 0; pixel < TEST_WIDTH * TEST_HEIGHT; pixel++) {
-            sum += on.image->colors[pixel / TEST_WIDTH][pixel % TEST_WIDTH][0] / 255.0;
+            const uint8_t red = on.image->colors[pixel / TEST_WIDTH][pixel % TEST_WIDTH][0];
+            sum += red / 255.0;
         }
         assert_near(sum / (10.0 * GLM_PI / 3.0 * pow(0.015625 * PIXELS_A_UNIT, 2.0)), 1.0, 0.15);
     }
@@ -173,82 +128,6 @@ static void a_flipbook_plays_upright_and_blends_its_frames(void **state) {
     free(on.image);
 }
 
-static void set_light(stage *on, float ambient, float sun) {
-    for (int channel = 0; channel < 3; channel++) {
-        on->image->desc.sky_color[channel] = on->image->desc.ground_color[channel] = ambient;
-        on->image->desc.sun_color[channel] = sun;
-    }
-}
-
-static void the_sun_lights_one_side_unless_terrain_shades_it_and_fog_covers_it(void **state) {
-    stage on = make_stage(*state, VXP_LIGHTING_BASIC);
-    set_light(&on, 0.1f, 0.8f);
-    on.image->desc.to_sun = (vxp_vec3){1.0f, 0.0f, 0.0f};
-    on.image->desc.shadow_radius = 8.0f;
-    add_sprite(&on);
-    const double sunny = red_after_drawing(&on, 0.5f, 0.0f) / spot(0.5), shady = seen(&on, -0.5f, 0.0f, 0) / spot(0.5);
-    assert_between(sunny, 0.75, 0.9);
-    assert_between(shady, 0.1, sunny - 0.25);
-    const vxp_terrain wall = test_terrain(on.world, (vxp_ivec3){1, 8, 8}, 0.5f);
-    test_fill(on.world, wall, (vxp_region){.size = {1, 8, 8}}, 1);
-    assert_ok(on.world, vxp_terrain_set_pose(on.world, wall, vxp_pose_at((vxp_vec3){4.0f, -2.0f, -2.0f})));
-    assert_near(red_after_drawing(&on, 0.0f, 0.0f), 0.1, 0.005);
-    on.image->desc.fog_density = 0.1f;
-    assert_near(red_after_drawing(&on, 0.0f, 0.0f), 0.6 + (0.1 - 0.6) * exp(-0.9), 0.005);
-    on.style.look = VXP_LOOK_ADDITIVE;
-    assert_ok(on.world, vxp_pool_set_style(on.world, on.launch.pool, 0, &on.style));
-    assert_near(red_after_drawing(&on, 0.0f, 0.0f), exp(-0.9), 0.005);
-    free(on.image);
-}
-
-/* Smooth spots of radius 0.5 and opacity 0.9 lie one to a cell, three cells thick, beyond the top of the picture. */
-static void a_cloud_shades_a_sprite_by_its_optical_depth(void **state) {
-    stage on = make_stage(*state, VXP_LIGHTING_BASIC);
-    set_light(&on, 0.0f, 1.0f);
-    on.image->desc.to_sun = (vxp_vec3){0.0f, 1.0f, 0.0f};
-    on.image->desc.sprite_shade_cell = 1.0f;
-    on.emit.pose.position.y = MIDDLE + 4.0f;
-    on.emit.size = (vxp_range){0.5f, 0.5f};
-    add_sprite(&on);
-    const double alone = red_after_drawing(&on, 0.0f, 4.0f);
-    on.launch.style = 1;
-    on.style.sprite.opacity[0] = 0.9f;
-    on.emit.size = (vxp_range){1.0f, 1.0f};
-    for (int i = 0; i < 48; i++) {
-        on.emit.pose.position = (vxp_vec3){(float)(i % 4 - 2), (float)(7 + i / 4 % 3), (float)(i / 12 - 2)};
-        add_sprite(&on);
-    }
-    const double optical_depth = 3.0 * 0.9 * GLM_PI * 0.25 / 3.0;
-    assert_near(red_after_drawing(&on, 0.0f, 4.0f) / alone,
-                0.75 * exp(-optical_depth) + 0.25 * exp(-0.12 * optical_depth), 0.03);
-    free(on.image);
-}
-
-/* In 2D the sprite lies in the middle of a terrain, and is drawn over it. */
-static void a_lamp_lights_a_sprite_by_its_distance(void **state) {
-    stage on = make_stage(*state, test_is_flat() ? VXP_LIGHTING_2D : VXP_LIGHTING_3D);
-    set_light(&on, 0.0f, 0.0f);
-    vxp_light lamp = vxp_light_default();
-    lamp.casts_shadows = false;
-    lamp.range = test_is_flat() ? 8.0f : 100.0f;
-    lamp.color[0] = test_is_flat() ? 1.0f : 6.0f;
-    on.image->desc.lights = &lamp;
-    on.image->desc.light_count = 1;
-    if (test_is_flat()) {
-        const vxp_terrain black = test_terrain(on.world, (vxp_ivec3){1, 1, 1}, 4.0f);
-        assert_ok(on.world,
-                  vxp_terrain_write(on.world, black, (vxp_region){.size = {1, 1, 1}}, &(vxp_cell){0, 0, 0, 1}));
-        assert_ok(on.world, vxp_terrain_set_pose(on.world, black, vxp_pose_at((vxp_vec3){-2.0f, -2.0f, -2.0f})));
-    }
-    add_sprite(&on);
-    for (int distance = 2; distance <= 4; distance += 2) {
-        lamp.position = (vxp_vec3){MIDDLE + (float)distance, MIDDLE, 0.0f};
-        const double expected = test_is_flat() ? spot(distance / 8.0) : 0.5 * 6.0 / (distance * distance);
-        assert_near(red_after_drawing(&on, 0.0f, 0.0f), expected, 0.01);
-    }
-    free(on.image);
-}
-
 /* The host's wall hides the left half of the picture. It is drawn after our solids and before our sprites. */
 static double draw_into_renderbuffers(stage *on, GLsizei samples, GLenum depth_format, float x) {
     GLuint framebuffer, buffers[2];
@@ -300,6 +179,15 @@ static void any_framebuffers_depth_hides_sprites_that_are_drawn_later(void **sta
     free(on.image);
 }
 
+static void a_g_buffer_gets_no_sprites_until_they_are_asked_for(void **state) {
+    stage on = make_stage(*state, VXP_LIGHTING_GBUFFER);
+    add_sprite(&on);
+    assert_near(red_after_drawing(&on, 0.5f, 0.0f), 0.0, 0.0);
+    on.image->desc.parts = VXP_DRAW_SPRITES;
+    assert_near(red_after_drawing(&on, 0.5f, 0.0f), spot(0.5), 0.005);
+    free(on.image);
+}
+
 static void a_snapshot_keeps_how_sprites_look(void **state) {
     stage on = make_stage(*state, VXP_LIGHTING_BASIC);
     static uint8_t first[TEST_HEIGHT][TEST_WIDTH][4], bytes[16384];
@@ -335,10 +223,8 @@ int main(void) {
         gpu_test(a_sprite_smaller_than_a_pixel_keeps_its_light),
         gpu_test(a_large_cloud_is_lumpy_and_keeps_the_scenes_edges_sharp),
         gpu_test(a_flipbook_plays_upright_and_blends_its_frames),
-        gpu_test(the_sun_lights_one_side_unless_terrain_shades_it_and_fog_covers_it),
-        gpu_test(a_cloud_shades_a_sprite_by_its_optical_depth),
-        tests_2d_and_3d(a_lamp_lights_a_sprite_by_its_distance),
         gpu_test(any_framebuffers_depth_hides_sprites_that_are_drawn_later),
+        gpu_test(a_g_buffer_gets_no_sprites_until_they_are_asked_for),
         gpu_test(a_snapshot_keeps_how_sprites_look),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

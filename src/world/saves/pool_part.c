@@ -115,7 +115,7 @@ static vxp_result take_pool(vxp_saved_world *saved, vxp_reader *reader, void *me
     for (int style = 0; style < VXP_MAX_STYLES; style++) {
         record->styles[style] = vxp_style_desc_default();
         transfer_style(&io, &record->styles[style]);
-        VXP_TRY(vxp_style_check(saved->world, &record->styles[style]));
+        VXP_TRY(vxp_style_check(saved->world, "style", &record->styles[style]));
     }
     record->dust = vxp_dust_desc_default();
     transfer_dust(&io, &record->has_dust, &record->dust);
