@@ -121,6 +121,8 @@ void bench_bodies_2k(bench *run);
 void bench_bodies_threads(bench *run);
 void bench_bodies_slabs(bench *run);
 void bench_bodies_asleep(bench *run);
+void bench_stress_building(bench *run);
+void bench_stress_town(bench *run);
 void bench_mover(bench *run);
 void bench_loose_pieces(bench *run);
 void bench_split(bench *run);

@@ -48,6 +48,8 @@ static const bench_case cases[] = {
     {"bodies_2k_threads", bench_bodies_threads},
     {"bodies_slabs", bench_bodies_slabs},
     {"bodies_asleep_10k", bench_bodies_asleep},
+    {"stress_building", bench_stress_building},
+    {"stress_town", bench_stress_town},
     {"cpu_loose_pieces", bench_loose_pieces},
     {"bodies_split", bench_split},
     {"cpu_ceiling", bench_ceiling},

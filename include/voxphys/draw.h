@@ -112,6 +112,9 @@ typedef struct vxp_draw_desc {
     /* Translucent sprites shade each other through a grid with cells of this size, which should be about the radius of
      * a sprite. 0 turns that off. World units; default 1. */
     float sprite_shade_cell;
+    /* A debug view that colours terrain by its stress (see damage.h): grey with no load, and then blue, green, yellow
+     * and red at each quarter of its strength. Its first use compiles a kernel. Default false. */
+    bool show_stress;
 } vxp_draw_desc;
 
 /* The last draw's shadows, for the host's own surfaces. */

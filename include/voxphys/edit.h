@@ -51,6 +51,10 @@ typedef struct vxp_explosion_desc {
     uint32_t power;    /* 0 to VXP_MAX_POWER, the default. */
     float push_radius; /* Debris this near, in world units, is pushed away. Default 2. */
     float push_speed;  /* Units per second at the centre, fading to nothing at push_radius. Default 6. */
+    /* Brittle material breaks into chunks out to this multiple of `radius`, unless the terrain's loose policy is
+     * VXP_LOOSE_STAY. Chunks that become bodies are thrown at up to `push_speed`. 1 to 16; default 1.7. */
+    float fracture_reach;
+    uint32_t seed; /* Chooses the pattern of the cracks. Default 0. */
 } vxp_explosion_desc;
 
 /* Cells that came loose together, with what a rigid-body engine needs. Its cells are the terrain's size. */

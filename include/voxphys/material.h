@@ -6,6 +6,8 @@
 
 /* A hardness that no edit's power reaches. */
 #define VXP_INDESTRUCTIBLE 255
+/* A strength that no load reaches. */
+#define VXP_UNBREAKABLE 1.0e30f
 
 typedef struct vxp_material_desc {
     uint32_t cookie;
@@ -15,9 +17,27 @@ typedef struct vxp_material_desc {
     float restitution; /* Multiplies the restitution of what hits it. 0 to 100; default 1. */
     float glow;        /* Light given off when drawn, as a multiple of the colour. 0 to 100; default 0. */
     bool anchor;       /* Holds up the cells that are joined to it. Default false. */
+    /* The stress at which the material cracks when it is pulled, pressed or sheared (see damage.h). Pascals, from 0 to
+     * VXP_UNBREAKABLE, which is the default. */
+    float tensile_strength, compressive_strength, shear_strength;
+    /* The width, in world units, of the chunks that blasts and impacts break from it. It is kept within 4 to 64 cells.
+     * With the default, 0, the material is not brittle: it gets craters, but no chunks. */
+    float fragment_size;
 } vxp_material_desc;
 
+typedef enum vxp_material_preset {
+    VXP_MATERIAL_WOOD = 0,
+    VXP_MATERIAL_BRICK = 1,
+    VXP_MATERIAL_CONCRETE = 2,
+    VXP_MATERIAL_STEEL = 3,
+    VXP_MATERIAL_GLASS = 4,
+    VXP_MATERIAL_SOIL = 5
+} vxp_material_preset;
+
 VXP_API vxp_material_desc vxp_material_desc_default(void);
+
+/* A breakable material that is tuned for cells of 0.1 m. For any other value it returns a desc that is refused. */
+VXP_API vxp_material_desc vxp_material_desc_preset(vxp_material_preset preset);
 
 /* `material` is 1 to 255. Every material starts with the defaults. */
 VXP_API vxp_result vxp_material_set(vxp_world *world, uint32_t material, const vxp_material_desc *desc);

@@ -5,6 +5,7 @@
 #include "base.h"
 #include "body.h"
 #include "camera.h"
+#include "damage.h"
 #include "deform.h"
 #include "depth.h"
 #include "draw.h"

@@ -45,6 +45,9 @@ typedef struct vxp_world_desc {
     vxp_vec3 body_bounds_min, body_bounds_max;
     /* Put each pass in a GL debug group, for tools such as RenderDoc. GL objects always have labels. Default false. */
     bool debug_groups;
+    /* The most work that a tick spends on stress (see damage.h), from 1,000 up. It is a count, so results do not depend
+     * on the machine. One unit takes a desktop processor about a nanosecond. Default 1,400,000. */
+    uint32_t stress_work;
 } vxp_world_desc;
 
 typedef struct vxp_world_info {

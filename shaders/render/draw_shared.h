@@ -29,6 +29,11 @@
 #define DRAW_IDENTITY_TEXTURE 13
 /* Buffers, after a pool's own. A set of voxels takes the place of the first stream. */
 #define DRAW_LARGE 5
+#define DRAW_STRESS 6
+
+/* The buffer of the stress view is a count of areas of 8x8x8 blocks, and then this many words for each: its instance,
+ * its place as x | y << 8 | z << 16, and a byte for each block. They are sorted by the first two. */
+#define STRESS_AREA_WORDS 130u
 
 #define DRAW_TILE 8
 #define NO_DEPTH 0x7F000000u

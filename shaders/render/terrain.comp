@@ -4,6 +4,9 @@
 #include "lib/random.glsl"
 #include "render/surface_pixels.glsl"
 #include "render/trace.glsl"
+#ifdef STRESS
+#include "render/stress.glsl"
+#endif
 
 #ifdef GBUFFER
 layout(binding = DRAW_IDENTITIES, rgba32ui) writeonly uniform uimage2D identities;
@@ -120,6 +123,9 @@ void main() {
     Pose pose = instance_pose(hit.instance, DRAWN_POSE);
     uint cell = grid_cell(grid, hit.cell);
     vec3 albedo = to_linear(unpackUnorm4x8(cell).rgb);
+#ifdef STRESS
+    albedo = stress_color(albedo, stress_at(hit.instance, hit.cell));
+#endif
     vec3 point = ray.origin + ray.direction * hit.depth;
 #ifdef GBUFFER
     vec3 earlier = earlier_point(hit.instance, pose, point);

@@ -12,6 +12,7 @@
 #define VXP_MATERIAL_COUNT 256
 #define VXP_MIN_TICK_RATE 1.0f
 #define VXP_MAX_TICK_RATE 10000.0f
+#define VXP_MIN_STRESS_WORK 1000
 
 #define VXP_MAX_OBJECT_KINDS 24
 
@@ -57,6 +58,8 @@ struct vxp_world {
     double spare_ticks; /* The part of a tick that steps have left over. */
     struct vxp_scene *scene;
     struct vxp_bodies *bodies;
+    struct vxp_stress *stress;
+    struct vxp_damage_log *damage;
     void (*after_change)(vxp_world *world); /* Called when cells have been rewritten, or a material has changed. */
     struct vxp_atlas *atlas;                /* NULL until the world has had a pool or a renderer. */
     struct vxp_flashes *flashes;            /* NULL until the host has asked for flashes. */

@@ -32,6 +32,16 @@ void vxp_bodies_follow_edits(vxp_world *world);
 /* Throws the bodies on `mask` as a blast throws debris: by `speed` at the centre, and not at all at the radius. */
 void vxp_bodies_blast(vxp_world *world, vxp_vec3 center, float radius, float speed, uint64_t mask);
 
+typedef struct vxp_velocities {
+    vxp_vec3 linear, angular;
+} vxp_velocities;
+
+/* Adds to a terrain's velocities, if it is a body. */
+void vxp_bodies_add_motion(vxp_world *world, const vxp_terrain_state *terrain, vxp_velocities more);
+
+/* For a body of one of the last tick's impacts: its velocities before that impact, less those that it has now. */
+vxp_velocities vxp_bodies_lost_motion(const vxp_world *world, const vxp_terrain_state *body);
+
 /* The velocity of the point of a terrain that is at `point` in the world, whether the host or the solver moves it. */
 vxp_vec3 vxp_terrain_velocity_at(const vxp_world *world, const vxp_terrain_state *terrain, vxp_vec3 point);
 
@@ -39,9 +49,17 @@ vxp_vec3 vxp_terrain_velocity_at(const vxp_world *world, const vxp_terrain_state
 void vxp_bodies_tick(vxp_world *world);
 void vxp_bodies_end_step(vxp_world *world);
 
+/* As vxp_world_get_body_stats() gives them. */
+vxp_body_stats vxp_bodies_stats(const vxp_world *world);
+
 /* The impacts of the tick that has just run, in an order that is the same on every machine. Call it before the step
  * ends. The array is valid until the next tick. */
 const vxp_body_impact *vxp_bodies_tick_impacts(const vxp_world *world, size_t *count);
+
+/* Calls `visit` for each contact of an awake body whose force, divided by the area of one of its cell's faces, exceeds
+ * `least_pressure`. The contact is described at its most loaded point. The order is the same on every machine. */
+typedef void vxp_press_visitor(void *context, const vxp_body_impact *contact, float force);
+void vxp_bodies_visit_presses(const vxp_world *world, float least_pressure, vxp_press_visitor *visit, void *context);
 
 /* What a body exerts on a terrain that is no body, at one contact point, as the last tick that moved it ended. */
 typedef struct vxp_body_load {

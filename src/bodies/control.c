@@ -1,6 +1,7 @@
 /* How the game acts on bodies: the public calls, and blasts. */
 #include "base/check.h"
 #include "bodies/state.h"
+#include "terrain/cells/change.h"
 #include "terrain/cells/mass.h"
 
 /* A blast samples the cells that it reaches at up to this many places along each axis. */
@@ -31,6 +32,9 @@ vxp_result vxp_terrain_set_dynamic(vxp_world *world, vxp_terrain terrain, bool i
     } else if (!is_dynamic && body != NULL) {
         vxp_body_remove(world, body);
         vxp_scene_reset_shape(world, state);
+        /* So that stress finds it, as it finds a new terrain. */
+        vxp_change_begin(world);
+        vxp_terrain_note_change(world, state, false);
     }
     vxp_bodies_hear(world, state->instance, VXP_INSTANCE_RESHAPED);
     return VXP_OK;
@@ -82,6 +86,16 @@ void vxp_body_strike(vxp_world *world, vxp_body_state *body, vxp_vec3 impulse, v
     vxp_body_wake(world, body);
     vxp_body_push(body, impulse, angular_impulse);
     vxp_body_limit_velocity(world, body);
+}
+
+void vxp_bodies_add_motion(vxp_world *world, const vxp_terrain_state *terrain, vxp_velocities more) {
+    vxp_body_state *body = vxp_instance_at(world, terrain->instance)->body;
+    if (body != NULL) {
+        vxp_body_wake(world, body);
+        body->linear_velocity = vxp_add(body->linear_velocity, more.linear);
+        body->angular_velocity = vxp_add(body->angular_velocity, more.angular);
+        vxp_body_limit_velocity(world, body);
+    }
 }
 
 void vxp_body_add_force(vxp_body_state *body, vxp_vec3 force, vxp_vec3 torque) {

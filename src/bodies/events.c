@@ -16,10 +16,11 @@ void vxp_bodies_report(vxp_world *world, vxp_body_event_kind kind, const vxp_ter
                                                                 .cells = terrain->solid_cells};
 }
 
-static vxp_body_impact describe_impact(const vxp_world *world, const vxp_body_state *body, const vxp_pair *pair) {
+static vxp_body_impact describe_impact(const vxp_world *world, const vxp_body_state *body, const vxp_pair *pair,
+                                       uint32_t number) {
     const vxp_instance *own = vxp_body_instance(world, body), *other = vxp_instance_at(world, pair->other);
-    const vxp_contact_point *point = &pair->manifold.points[pair->impact_point];
-    const vxp_quat rotations[2] = {body->path.start.rotation, vxp_path_of(world, other).start.rotation};
+    const vxp_contact_point *point = &pair->manifold.points[number];
+    const vxp_quat rotations[2] = {own->motion.tick_pose.rotation, other->motion.tick_pose.rotation};
     const vxp_vec3 normal =
         vxp_scale(vxp_rotate(rotations[pair->owner_is_first], point->normal), pair->owner_is_first ? 1.0f : -1.0f);
     const vxp_vec3 own_anchor = point->anchors[!pair->owner_is_first],
@@ -38,16 +39,54 @@ static vxp_body_impact describe_impact(const vxp_world *world, const vxp_body_st
             vxp_contact_material(other, other_anchor, vxp_rotate(vxp_quat_inverse(rotations[1]), normal))}};
 }
 
+static void remember_motion(vxp_body_state *body) {
+    if (body != NULL) {
+        body->before_impact = (vxp_velocities){body->path.linear_velocity, body->path.angular_velocity};
+    }
+}
+
+vxp_velocities vxp_bodies_lost_motion(const vxp_world *world, const vxp_terrain_state *body) {
+    const vxp_body_state *state = vxp_instance_at(world, body->instance)->body;
+    return (vxp_velocities){vxp_sub(state->before_impact.linear, state->linear_velocity),
+                            vxp_sub(state->before_impact.angular, state->angular_velocity)};
+}
+
 /* Impacts that there is no memory for are left out. */
 void vxp_bodies_report_impacts(vxp_world *world) {
     vxp_bodies *bodies = world->bodies;
     for (size_t i = 0; i < bodies->awake.count; i++) {
-        const vxp_body_state *body = bodies->awake.items[i];
+        vxp_body_state *body = bodies->awake.items[i];
         for (uint32_t k = 0; body->has_impact && k < body->pair_count; k++) {
             const vxp_pair *pair = &body->pairs[k];
             if (pair->manifold.count > 0 && pair->impact_speed > world->desc.impact_speed &&
                 VXP_RESERVE(world, bodies->pending.impacts, bodies->pending.impacts.count + 1) == VXP_OK) {
-                bodies->pending.impacts.items[bodies->pending.impacts.count++] = describe_impact(world, body, pair);
+                bodies->pending.impacts.items[bodies->pending.impacts.count++] =
+                    describe_impact(world, body, pair, pair->impact_point);
+                remember_motion(body);
+                remember_motion(vxp_instance_at(world, pair->other)->body);
+            }
+        }
+    }
+}
+
+void vxp_bodies_visit_presses(const vxp_world *world, float least_pressure, vxp_press_visitor *visit, void *context) {
+    for (size_t i = 0; i < world->bodies->awake.count; i++) {
+        const vxp_body_state *body = world->bodies->awake.items[i];
+        const float least = least_pressure * body->terrain->desc.cell_size * body->terrain->desc.cell_size;
+        for (uint32_t k = 0; k < body->pair_count; k++) {
+            const vxp_pair *pair = &body->pairs[k];
+            const vxp_contact_point *points = pair->manifold.points;
+            float force = 0.0f;
+            uint32_t most = 0;
+            for (uint32_t number = 0; number < pair->manifold.count; number++) {
+                force += points[number].normal_force;
+                most = points[number].normal_force > points[most].normal_force ? number : most;
+            }
+            if (force > least && pair->other != VXP_NO_INSTANCE &&
+                vxp_instance_at(world, pair->other)->order == pair->other_order &&
+                vxp_instance_at(world, pair->other)->desc.kind != VXP_INSTANCE_FREE) {
+                const vxp_body_impact contact = describe_impact(world, body, pair, most);
+                visit(context, &contact, force);
             }
         }
     }
@@ -123,11 +162,16 @@ vxp_result vxp_world_get_body_events(vxp_world *world, vxp_body_events *events) 
     return VXP_OK;
 }
 
+vxp_body_stats vxp_bodies_stats(const vxp_world *world) {
+    vxp_body_stats stats = world->bodies->stats;
+    stats.bodies = (uint32_t)world->bodies->all.count;
+    stats.asleep = (uint32_t)(world->bodies->all.count - world->bodies->awake.count);
+    return stats;
+}
+
 vxp_result vxp_world_get_body_stats(vxp_world *world, vxp_body_stats *stats) {
     VXP_ENTER(world);
     VXP_REQUIRE_POINTER(world, stats);
-    *stats = world->bodies->stats;
-    stats->bodies = (uint32_t)world->bodies->all.count;
-    stats->asleep = (uint32_t)(world->bodies->all.count - world->bodies->awake.count);
+    *stats = vxp_bodies_stats(world);
     return VXP_OK;
 }

@@ -62,6 +62,7 @@ struct vxp_body_state {
 
     /* Valid during a tick. */
     vxp_path path;
+    vxp_velocities before_impact;
     vxp_bounds reach_bounds; /* Around all that it may touch. */
     uint32_t round;          /* 0, or the round of contact search that it joined on being woken. */
     uint32_t pairs_done;     /* Or VXP_NO_INSTANCE before its pairs are listed. */

@@ -113,6 +113,7 @@ void vxp_bodies_tick(vxp_world *world) {
         bodies->has_ticked = true;
         vxp_bodies_remove_unwanted(world);
     }
+    sort_awake(bodies);
     if (VXP_VALIDATE) {
         vxp_bodies_validate(world);
     }

@@ -129,9 +129,10 @@ static void set_params(vxp_drawing *drawing) {
         const vxp_material_desc *four = &drawing->world->materials[i * 4];
         params->glows[i] = (f32x4){four[0].glow, four[1].glow, four[2].glow, four[3].glow};
     }
-    drawing->run =
-        (vxp_dispatch){VXP_PARAMS(*params), .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes},
-                       .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
+    drawing->run = (vxp_dispatch){
+        VXP_PARAMS(*params),
+        .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes, [DRAW_STRESS] = drawing->renderer->stress},
+        .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
 }
 
 /* Returns whether there was any. */
@@ -141,7 +142,8 @@ static bool draw_terrains(vxp_drawing *drawing, i32x4 whole) {
     }
     const bool has_any = vxp_object_count(drawing->world, &vxp_terrain_kind) > 0;
     if (has_any) {
-        vxp_trace_area(drawing, VXP_DRAW_TERRAIN, whole, (vxp_buffer){0});
+        vxp_trace_area(drawing, drawing->desc->show_stress ? VXP_DRAW_STRESS : VXP_DRAW_TERRAIN, whole,
+                       (vxp_buffer){0});
     }
     return has_any;
 }
@@ -218,6 +220,9 @@ static vxp_result prepare_and_draw(vxp_drawing *drawing, const vxp_depth_view_st
     VXP_TRY(vxp_raster_check_target(world->gpu));
     if (drawing->desc->field_view != VXP_VIEW_COLORS) {
         VXP_TRY(vxp_field_prepare_views(world, drawing->desc->mask));
+    }
+    if (drawing->desc->show_stress) {
+        VXP_TRY(vxp_stress_view_prepare(world, drawing->renderer));
     }
     vxp_sprite_plan sprites;
     VXP_TRY(vxp_sprites_prepare(drawing, &sprites));

@@ -50,6 +50,12 @@ static const kernel_choice draw_kernels[] = {
     {VXP_DRAW_SHADE, LIT_2D, "render/shade_2d.comp", ""},
 };
 
+static const kernel_choice stress_kernels[] = {
+    {VXP_DRAW_STRESS, BASIC, "render/terrain.comp", ""},
+    {VXP_DRAW_STRESS, LIT, "render/terrain.comp", WITH_SURFACES},
+    {VXP_DRAW_STRESS, GBUFFER, "render/terrain.comp", WITH_SURFACES WITH_GBUFFER},
+};
+
 /* Each is compiled for pools and for voxels. */
 static const kernel_choice cube_kernels[] = {
     {VXP_CUBE_SHADOWS, ALL | FOR_SHADOWS, "render/cubes.comp", DEPTH_ONLY},
@@ -82,4 +88,9 @@ vxp_result vxp_renderer_get_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer) 
     VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_POOL\n", renderer->pool_kernels));
     VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_VOXELS\n", renderer->voxel_kernels));
     return get_chosen(gpu, renderer, draw_kernels, VXP_COUNT_OF(draw_kernels), "", renderer->kernels);
+}
+
+vxp_result vxp_renderer_get_stress_kernel(vxp_gpu *gpu, vxp_renderer_state *renderer) {
+    return get_chosen(gpu, renderer, stress_kernels, VXP_COUNT_OF(stress_kernels), "#define STRESS\n",
+                      renderer->kernels);
 }

@@ -16,6 +16,7 @@ static void finish_renderer(vxp_world *world, void *object) {
     vxp_texture_destroy(world->gpu, &renderer->shadows.map);
     vxp_buffer_destroy(world->gpu, &renderer->shadows.stale_patches);
     vxp_buffer_destroy(world->gpu, &renderer->large_cubes);
+    vxp_buffer_destroy(world->gpu, &renderer->stress);
     vxp_sprites_destroy(world->gpu, &renderer->sprites);
     vxp_raster_destroy(world->gpu, &renderer->raster);
 }

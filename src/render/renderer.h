@@ -15,6 +15,7 @@ typedef enum vxp_draw_kernel {
     VXP_DRAW_CLEAR,
     VXP_DRAW_START_SHADOWS,
     VXP_DRAW_TERRAIN,
+    VXP_DRAW_STRESS, /* Compiled when it is first shown. */
     VXP_DRAW_TERRAIN_SHADOWS,
     VXP_DRAW_FIELD_VIEW,
     VXP_DRAW_OCCLUDE,
@@ -65,7 +66,8 @@ typedef struct vxp_renderer_state {
     const vxp_kernel *pool_kernels[VXP_CUBE_PASSES], *voxel_kernels[VXP_CUBE_PASSES];
     vxp_texture depths, colors, surfaces, identities, light_image;
     bool has_drawn;
-    vxp_buffer large_cubes;
+    vxp_buffer large_cubes, stress;
+    uint64_t stress_revision; /* What `stress` holds. */
     vxp_raster raster;
     vxp_shadows shadows;
     vxp_lights lights;
@@ -99,6 +101,10 @@ static inline float vxp_drawing_blend(const vxp_drawing *drawing) {
 
 /* kernels.c */
 vxp_result vxp_renderer_get_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer);
+vxp_result vxp_renderer_get_stress_kernel(vxp_gpu *gpu, vxp_renderer_state *renderer);
+
+/* stress_view.c */
+vxp_result vxp_stress_view_prepare(vxp_world *world, vxp_renderer_state *renderer);
 
 /* renderer.c */
 vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, int32_t width, int32_t height);

@@ -46,6 +46,24 @@ bool vxp_is_anchored_by_position(const vxp_terrain_state *terrain, const vxp_pat
     return false;
 }
 
+bool vxp_is_anchor_cell(const vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 cell) {
+    if (!vxp_grid_holds(terrain->desc.size, cell)) {
+        return true;
+    }
+    vxp_patch patch = {.brick = vxp_brick_of(terrain, cell)};
+    vxp_bits_set(&patch.cells, vxp_place_of(terrain, cell));
+    return world->materials[vxp_terrain_cell(terrain, cell).material].anchor ||
+           vxp_is_anchored_by_position(terrain, &patch);
+}
+
+bool vxp_world_has_anchor_material(const vxp_world *world) {
+    bool has_any = false;
+    for (int material = 1; material < VXP_MATERIAL_COUNT; material++) {
+        has_any |= world->materials[material].anchor;
+    }
+    return has_any;
+}
+
 vxp_bits vxp_anchor_material_cells(const vxp_world *world, const vxp_brick *brick, const vxp_bits *cells) {
     if (brick->uniform.material != 0) {
         return world->materials[brick->uniform.material].anchor ? *cells : vxp_no_bits;

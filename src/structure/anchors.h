@@ -10,6 +10,11 @@ bool vxp_has_anchor_positions(const vxp_terrain_state *terrain);
 /* Whether some of the cells are anchors by their position. */
 bool vxp_is_anchored_by_position(const vxp_terrain_state *terrain, const vxp_patch *patch);
 
+/* Whether a solid cell is an anchor. One outside the grid is part of a solid border. */
+bool vxp_is_anchor_cell(const vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 cell);
+
+bool vxp_world_has_anchor_material(const vxp_world *world);
+
 /* Those of a brick's solid `cells` that are of an anchor material. */
 vxp_bits vxp_anchor_material_cells(const vxp_world *world, const vxp_brick *brick, const vxp_bits *cells);
 

@@ -4,8 +4,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 
-/* The cells of `solid` that are joined to its first one. */
-static vxp_bits first_part(const vxp_bits *solid, bool is_2d) {
+vxp_bits vxp_first_part(const vxp_bits *solid, bool is_2d) {
     vxp_bits part = vxp_no_bits, before = vxp_no_bits;
     vxp_bits_set(&part, vxp_bits_next(solid, 0));
     while (!vxp_bits_equal(&part, &before)) {
@@ -20,7 +19,7 @@ static vxp_result add_parts(vxp_support_graph *graph, vxp_ivec3 brick, vxp_bits 
     for (bool is_last = false; !is_last;) {
         VXP_TRY(vxp_reserve(graph->world, &graph->nodes, &graph->node_capacity, graph->node_count + 1,
                             sizeof *graph->nodes));
-        const vxp_bits part = is_joined ? left : first_part(&left, graph->terrain->is_2d);
+        const vxp_bits part = is_joined ? left : vxp_first_part(&left, graph->terrain->is_2d);
         vxp_bits_remove(&left, &part);
         is_last = !vxp_bits_any(&left);
         graph->nodes[graph->node_count++] = (vxp_node){.part = {brick, part}, .is_last = is_last};
@@ -44,7 +43,7 @@ vxp_result vxp_graph_open_brick(vxp_support_graph *graph, vxp_ivec3 brick, uint3
         return VXP_OK;
     }
     const size_t index = graph->node_count;
-    const bool is_joined = carved == NULL && (vxp_bits_all(&solid) || source->data->is_joined);
+    const bool is_joined = carved == NULL && vxp_brick_is_joined(source);
     VXP_TRY(add_parts(graph, brick, solid, is_joined));
     if (carved == NULL && source->data != NULL) {
         source->data->is_joined = graph->nodes[index].is_last;

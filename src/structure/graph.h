@@ -40,6 +40,14 @@ typedef struct vxp_support_graph {
     vxp_map first_nodes; /* From a brick's key to its first node's index plus 1. */
 } vxp_support_graph;
 
+/* The cells of `solid`, which is not empty, that are joined to its first one. */
+vxp_bits vxp_first_part(const vxp_bits *solid, bool is_2d);
+
+/* Whether a brick that is not empty is known to be one part. */
+static inline bool vxp_brick_is_joined(const vxp_brick *brick) {
+    return brick->data == NULL || brick->data->is_joined || vxp_bits_all(&brick->data->solid);
+}
+
 /* The index plus 1 of the brick's first node, or 0 if it has no solid cells. */
 vxp_result vxp_graph_open_brick(vxp_support_graph *graph, vxp_ivec3 brick, uint32_t *first);
 

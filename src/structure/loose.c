@@ -85,6 +85,7 @@ vxp_result vxp_plan_loose(vxp_plan *plan) {
     }
     vxp_loose_search search = {.plan = plan, .graph = {.world = plan->world, .terrain = plan->terrain, .plan = plan}};
     const vxp_result result = find_islands(&search);
+    plan->searched_nodes = search.graph.node_count;
     vxp_graph_release(&search.graph);
     vxp_release(plan->world, search.seeds);
     return result;

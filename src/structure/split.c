@@ -38,6 +38,7 @@ static vxp_result make_piece(vxp_plan *plan, const vxp_island *island) {
     piece->voxels.size = grid.size;
     piece->terrain.id = made->id;
     made->desc.pose = piece->pose;
+    made->debris = plan->terrain->debris;
     return VXP_OK;
 }
 

@@ -116,10 +116,7 @@ static vxp_result grow_group(walks *state, uint32_t seed) {
 }
 
 vxp_result vxp_search_unanchored(vxp_loose_search *search) {
-    walks state = {.search = search};
-    for (int material = 1; material < VXP_MATERIAL_COUNT; material++) {
-        state.has_anchor_materials |= search->plan->world->materials[material].anchor;
-    }
+    walks state = {.search = search, .has_anchor_materials = vxp_world_has_anchor_material(search->plan->world)};
     vxp_result result = VXP_OK;
     for (size_t i = 0; i < search->seed_count && result == VXP_OK; i++) {
         if (search->graph.nodes[search->seeds[i]].group == 0) {

@@ -83,6 +83,9 @@ typedef struct vxp_terrain_state {
     void *mirror; /* Its dense fields, if it has any. */
     void (*destroy_mirror)(vxp_world *world, void *mirror);
 
+    struct vxp_structure *structure; /* Its stress, which the world's vxp_stress owns. May be NULL. */
+    vxp_launch_desc debris;          /* For the cells that damage removes. With a null pool they vanish. */
+
     struct vxp_kept_moments *moments; /* NULL until its mass is asked for. */
     vxp_piece_store pieces;
     vxp_region *boxes;            /* What the last vxp_terrain_get_boxes() lent out. */

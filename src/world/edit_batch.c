@@ -1,6 +1,7 @@
 #include "world/edit_batch.h"
 
 #include "base/check.h"
+#include "base/memory.h"
 #include "bodies/bodies.h"
 #include "debris/pool.h"
 #include "render/flashes.h"
@@ -9,6 +10,19 @@
 #include "world/edit_dust.h"
 
 _Static_assert(sizeof(vxp_voxel) == sizeof(u32x4), "thrown cells go to the GPU as they are");
+
+vxp_result vxp_batch_add_job(vxp_edit_batch *batch, vxp_terrain_state *terrain, const vxp_edit *edit) {
+    VXP_TRY(vxp_reserve(batch->world, &batch->jobs, &batch->capacity, batch->count + 1, sizeof *batch->jobs));
+    batch->jobs[batch->count++] = (vxp_edit_job){.terrain = terrain, .edit = *edit};
+    return VXP_OK;
+}
+
+void vxp_batch_release(const vxp_edit_batch *batch) {
+    for (size_t i = 0; i < batch->count; i++) {
+        vxp_release(batch->world, batch->jobs[i].edit.owned);
+    }
+    vxp_release(batch->world, batch->jobs);
+}
 
 static vxp_result plan_job(const vxp_edit_batch *batch, vxp_edit_job *job) {
     vxp_plan *plan = &job->plan;
@@ -77,6 +91,9 @@ static void emit(const vxp_edit_batch *batch, const vxp_edit_job *job, vxp_pool_
 
 static void commit(const vxp_edit_batch *batch, vxp_pool_state *pool, const vxp_blast_desc *blast) {
     vxp_queue_blast(batch->world, blast);
+    for (size_t i = 0; i < batch->strike_count; i++) {
+        vxp_bodies_add_motion(batch->world, batch->strikes[i].body, batch->strikes[i].motion);
+    }
     for (size_t i = 0; i < batch->count; i++) {
         vxp_edit_job *job = &batch->jobs[i];
         const vxp_terrain_state *terrain = job->terrain;
@@ -119,6 +136,9 @@ vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
         vxp_bodies_follow_edits(world);
         vxp_bodies_blast(world, push->center, push->radius, push->speed, push->body_mask);
         vxp_flashes_add(world, push->center, push->radius);
+        for (size_t i = 0; i < batch->count; i++) {
+            vxp_throw_fragments(world, &batch->jobs[i]);
+        }
     }
     return result;
 }

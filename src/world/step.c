@@ -5,6 +5,7 @@
 #include "field/field.h"
 #include "gpu/timers.h"
 #include "render/flashes.h"
+#include "world/damage/damage.h"
 
 /* Frame times that add up to a whole tick must run it, although their sum is rounded. */
 #define TICK_TOLERANCE 1.0e-4
@@ -52,6 +53,8 @@ static void run_tick(vxp_world *world, double ticks_done, double ticks_left) {
         vxp_pool_tick(world, pool);
     }
     world->tick++;
+    /* Damage comes last, where a client's replay of it falls. */
+    vxp_damage_tick(world);
 }
 
 vxp_result vxp_world_step(vxp_world *world, double seconds) {
@@ -65,6 +68,7 @@ vxp_result vxp_world_step(vxp_world *world, double seconds) {
     if (world->gpu != NULL) {
         VXP_TRY(begin_gpu_step(world));
     }
+    vxp_damage_begin_step(world);
     for (uint32_t tick = 1; tick <= ticks; tick++) {
         run_tick(world, tick - world->spare_ticks, ticks - tick + (spare > TICK_TOLERANCE ? spare : 0.0));
     }

@@ -7,6 +7,7 @@
 #include "gpu/gpu.h"
 #include "gpu/timers.h"
 #include "scene/scene.h"
+#include "world/damage/damage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +34,8 @@ vxp_world_desc vxp_world_desc_default(void) {
                             .impact_speed = 2.0f,
                             .max_bodies = 4096,
                             .body_bounds_min = vxp_splat(-VXP_MAX_MAGNITUDE),
-                            .body_bounds_max = vxp_splat(VXP_MAX_MAGNITUDE)};
+                            .body_bounds_max = vxp_splat(VXP_MAX_MAGNITUDE),
+                            .stress_work = 1400000};
 }
 
 /* Checks the desc into `draft`, which stands in for the world until there is memory for one. */
@@ -45,6 +47,7 @@ static vxp_result draft_world(vxp_world *draft, const vxp_world_desc *desc, vxp_
     VXP_TRY(vxp_check_int(draft, "desc.max_ticks", desc->max_ticks, 1, 100000));
     VXP_TRY(vxp_check_vec3(draft, "desc.gravity", desc->gravity));
     VXP_TRY(vxp_check_body_settings(draft, desc));
+    VXP_TRY(vxp_check_int(draft, "desc.stress_work", desc->stress_work, VXP_MIN_STRESS_WORK, UINT32_MAX));
     VXP_REQUIRE(draft, (desc->allocate == NULL) == (desc->release == NULL),
                 "set both desc.allocate and desc.release, or neither");
     if (desc->allocate == NULL) {
@@ -68,6 +71,7 @@ static vxp_result report(vxp_result result, const vxp_world *world, vxp_error *e
 static vxp_result set_up(vxp_world *world) {
     VXP_TRY(vxp_scene_create(world));
     VXP_TRY(vxp_bodies_create(world));
+    VXP_TRY(vxp_damage_create(world));
     return world->desc.gl_loader != NULL ? vxp_gpu_create(world) : VXP_OK;
 }
 
@@ -96,6 +100,7 @@ void vxp_world_destroy(vxp_world *world) {
         return;
     }
     world->function = __func__;
+    vxp_damage_destroy(world);
     vxp_bodies_destroy(world);
     vxp_object_destroy_all(world);
     vxp_scene_destroy(world);

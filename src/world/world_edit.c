@@ -1,19 +1,11 @@
-/* Edits of every terrain that a shape reaches, and the same as bytes. docs/save-formats.md gives the format. */
+/* Edits of every terrain that a shape reaches. */
 #include "base/check.h"
 #include "base/memory.h"
 #include "scene/terrains.h"
 #include "terrain/edit/shape.h"
-#include "terrain/format/edit_bytes.h"
 #include "world/edit_batch.h"
 
 #include <stdlib.h>
-
-static const vxp_format world_edit_format = {"serialized world edit", "VXPX", 1};
-
-typedef struct world_edit {
-    vxp_edit_batch batch;
-    size_t capacity;
-} world_edit;
 
 /* One of the two descs is set. */
 typedef struct request {
@@ -23,20 +15,6 @@ typedef struct request {
     uint64_t mask;
 } request;
 
-static vxp_result add_job(world_edit *all, vxp_terrain_state *terrain, const vxp_edit *edit) {
-    vxp_edit_batch *batch = &all->batch;
-    VXP_TRY(vxp_reserve(batch->world, &batch->jobs, &all->capacity, batch->count + 1, sizeof *batch->jobs));
-    batch->jobs[batch->count++] = (vxp_edit_job){.terrain = terrain, .edit = *edit};
-    return VXP_OK;
-}
-
-static void release(world_edit *all) {
-    for (size_t i = 0; i < all->batch.count; i++) {
-        vxp_release(all->batch.world, all->batch.jobs[i].edit.owned);
-    }
-    vxp_release(all->batch.world, all->batch.jobs);
-}
-
 static vxp_result translate(vxp_world *world, const request *asked, const vxp_terrain_state *terrain, vxp_edit *edit) {
     return asked->is_explosion ? vxp_edit_from_explosion(world, terrain, asked->explosion, edit)
                                : vxp_edit_from_desc(world, terrain, asked->edit, edit);
@@ -45,7 +23,7 @@ static vxp_result translate(vxp_world *world, const request *asked, const vxp_te
 static vxp_bounds reach_of(const request *asked) {
     if (asked->is_explosion) {
         return vxp_bounds_grow((vxp_bounds){asked->explosion->center, asked->explosion->center},
-                               asked->explosion->radius);
+                               asked->explosion->radius * asked->explosion->fracture_reach);
     }
     const vxp_edit_desc *desc = asked->edit;
     const vxp_bounds start = {desc->position, desc->position};
@@ -61,8 +39,7 @@ static int compare_creation(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static vxp_result find_jobs(world_edit *all, const request *asked) {
-    vxp_edit_batch *batch = &all->batch;
+static vxp_result find_jobs(vxp_edit_batch *batch, const request *asked) {
     vxp_world *world = batch->world;
     /* The desc is checked even if it reaches nothing. No length is too long for cells of this size. */
     const vxp_terrain_state stand_in = {.desc = {.cell_size = VXP_MAX_MAGNITUDE, .pose = vxp_pose_at((vxp_vec3){0})}};
@@ -84,7 +61,7 @@ static vxp_result find_jobs(world_edit *all, const request *asked) {
         vxp_terrain_state *terrain = instance->desc.object;
         VXP_TRY(translate(world, asked, terrain, &edit));
         if (!vxp_region_is_empty(vxp_shape_place(&edit, terrain->desc.size).bounds)) {
-            VXP_TRY(add_job(all, terrain, &edit));
+            VXP_TRY(vxp_batch_add_job(batch, terrain, &edit));
             batch->jobs[batch->count - 1].order = instance->order;
         }
     }
@@ -133,12 +110,12 @@ static vxp_result run(vxp_edit_batch batch, const vxp_launch_desc *debris, vxp_w
 }
 
 static vxp_result apply(vxp_world *world, request asked, const vxp_launch_desc *debris, vxp_world_edit_report *report) {
-    world_edit all = {.batch.world = world};
-    vxp_result result = find_jobs(&all, &asked);
+    vxp_edit_batch batch = {.world = world};
+    vxp_result result = find_jobs(&batch, &asked);
     if (result == VXP_OK) {
-        result = run(all.batch, debris, report);
+        result = run(batch, debris, report);
     }
-    release(&all);
+    vxp_batch_release(&batch);
     return result;
 }
 
@@ -154,30 +131,13 @@ vxp_result vxp_world_explode(vxp_world *world, const vxp_explosion_desc *desc, u
     return apply(world, (request){.explosion = desc, .is_explosion = true, .mask = mask}, debris, report);
 }
 
-static void put_batch(vxp_writer *writer, const void *subject) {
-    const vxp_edit_batch *batch = subject;
-    vxp_put_vec3(writer, batch->push.center);
-    vxp_put_float(writer, batch->push.radius);
-    vxp_put_float(writer, batch->push.speed);
-    vxp_put(writer, batch->push.body_mask, 8);
-    vxp_put(writer, batch->count, 4);
-    for (size_t i = 0; i < batch->count; i++) {
-        const vxp_edit_job *job = &batch->jobs[i];
-        vxp_writer counter = {0};
-        vxp_put_edit(&counter, job->terrain, &job->edit);
-        vxp_put(writer, job->terrain->desc.key, 8);
-        vxp_put(writer, counter.size, 4);
-        vxp_put_edit(writer, job->terrain, &job->edit);
-    }
-}
-
 static vxp_result serialize(vxp_world *world, request asked, void *bytes, size_t capacity, size_t *size) {
-    world_edit all = {.batch.world = world};
-    vxp_result result = find_jobs(&all, &asked);
+    vxp_edit_batch batch = {.world = world};
+    vxp_result result = find_jobs(&batch, &asked);
     if (result == VXP_OK) {
-        result = vxp_serialize(world, &world_edit_format, put_batch, &all.batch, bytes, capacity, size);
+        result = vxp_batch_serialize(&batch, bytes, capacity, size);
     }
-    release(&all);
+    vxp_batch_release(&batch);
     return result;
 }
 
@@ -193,51 +153,14 @@ vxp_result vxp_world_serialize_explosion(vxp_world *world, const vxp_explosion_d
     return serialize(world, (request){.explosion = desc, .is_explosion = true, .mask = mask}, bytes, capacity, size);
 }
 
-/* `seen` has the keys so far, since a terrain can be planned only once. */
-static vxp_result take_job(world_edit *all, vxp_reader *reader, vxp_map *seen) {
-    vxp_world *world = all->batch.world;
-    const uint64_t key = vxp_take(reader, 8);
-    vxp_reader body = vxp_take_part(reader, vxp_take(reader, 4));
-    reader->is_bad |= vxp_map_get(seen, key) != 0;
-    if (reader->is_bad) {
-        return VXP_OK;
-    }
-    vxp_terrain_state *terrain = vxp_scene_find_key(world, key);
-    VXP_REQUIRE(world, terrain != NULL,
-                "the edit names the terrain with key %llu, which this world lacks; replay every edit, in order",
-                (unsigned long long)key);
-    VXP_TRY(vxp_map_set(world, seen, key, 1));
-    VXP_TRY(add_job(all, terrain, &(vxp_edit){0}));
-    return vxp_take_edit(world, terrain, &body, &all->batch.jobs[all->batch.count - 1].edit);
-}
-
-static vxp_result take_batch(world_edit *all, const void *bytes, size_t size) {
-    vxp_world *world = all->batch.world;
-    vxp_reader reader;
-    VXP_TRY(vxp_open_envelope(world, &world_edit_format, bytes, size, &reader));
-    vxp_push *push = &all->batch.push;
-    push->center = vxp_take_vec3(&reader);
-    push->radius = vxp_take_float_in(&reader, 0.0f, VXP_MAX_MAGNITUDE);
-    push->speed = vxp_take_float_in(&reader, 0.0f, VXP_MAX_MAGNITUDE);
-    push->body_mask = vxp_take(&reader, 8);
-    reader.is_bad |= vxp_check_vec3(world, "center", push->center) != VXP_OK;
-    vxp_map seen = {0};
-    vxp_result result = VXP_OK;
-    for (uint64_t left = vxp_take(&reader, 4); left > 0 && result == VXP_OK && !reader.is_bad; left--) {
-        result = take_job(all, &reader, &seen);
-    }
-    vxp_map_release(world, &seen);
-    return result == VXP_OK ? vxp_close_envelope(world, &world_edit_format, &reader) : result;
-}
-
 vxp_result vxp_world_replay(vxp_world *world, const void *bytes, size_t size, const vxp_launch_desc *debris,
                             vxp_world_edit_report *report) {
     VXP_ENTER(world);
-    world_edit all = {.batch.world = world};
-    vxp_result result = take_batch(&all, bytes, size);
+    vxp_edit_batch batch = {.world = world};
+    vxp_result result = vxp_batch_decode(&batch, bytes, size);
     if (result == VXP_OK) {
-        result = run(all.batch, debris, report);
+        result = run(batch, debris, report);
     }
-    release(&all);
+    vxp_batch_release(&batch);
     return result;
 }

@@ -11,9 +11,11 @@ static uint8_t *save(vxp_world *world, size_t *size) {
 void fuzz_make_seeds(fuzz_seed_sink *sink) {
     vxp_world *world = make_town();
     const vxp_explosion_desc blast = town_blast();
-    assert_ok(world, vxp_world_explode(world, &blast, VXP_ALL_LAYERS, NULL, NULL));
-    for (int seed = 0; seed < 3; seed++) {
-        assert_ok(world, vxp_world_step(world, 0.21));
+    for (int seed = 0; seed < 6; seed++) {
+        if (seed == 3) {
+            assert_ok(world, vxp_world_explode(world, &blast, VXP_ALL_LAYERS, NULL, NULL));
+        }
+        assert_ok(world, vxp_world_step(world, seed < 3 ? 0.05 : 0.21));
         size_t size;
         uint8_t *bytes = save(world, &size);
         sink(bytes, size);

@@ -12,9 +12,15 @@ static inline vxp_explosion_desc town_blast(void) {
     return blast;
 }
 
-/* A 2D and a 3D level whose pieces fall, a collider and a force. */
+/* A 2D and a 3D level whose brittle arches crack and fall, a collider and a force. Stress has so little time that an
+ * analysis takes several ticks. */
 static inline vxp_world *make_town(void) {
-    vxp_world *world = make_world();
+    vxp_world_desc desc = vxp_world_desc_default();
+    desc.stress_work = 4000;
+    vxp_world *world = test_world(&desc);
+    vxp_material_desc brittle = vxp_material_desc_preset(VXP_MATERIAL_BRICK);
+    brittle.fragment_size = 4.0f;
+    assert_ok(world, vxp_material_set(world, 2, &brittle));
     make_level_with(world, 1, VXP_LOOSE_FALL);
     make_level_with(world, 9, VXP_LOOSE_FALL);
     const vxp_collider_desc collider = vxp_collider_desc_default();

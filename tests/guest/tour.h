@@ -95,6 +95,7 @@ void tour_create_renderer(tour *t);
 void tour_draw(tour *t);
 void tour_play_terrain(tour *t, int which);
 void tour_play_bodies(tour *t, int which);
+void tour_play_damage(tour *t, int which);
 void tour_create_host(tour_host *host);
 void tour_draw_host(const tour_host *host);
 void tour_destroy_host(tour_host *host);

@@ -93,6 +93,7 @@ void tour_draw(tour *t) {
     desc.compute_pixels = 0.0f;
     desc.to_sun = (vxp_vec3){0.0f, 1.0f, 0.0f};
     desc.shadow_casters = t->the.view;
+    desc.show_stress = true;
     draw(t, desc);
     desc.field_view = (vxp_field_view)(VXP_VIEW_DISTANCE + t->frame % 3);
     draw(t, desc);

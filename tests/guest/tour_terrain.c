@@ -8,7 +8,7 @@ static void absorb_report(tour *t, const vxp_edit_report *report) {
 
 static const vxp_explosion_desc *marked_explosion(tour *t, vxp_explosion_desc *desc) {
     return DESC(*desc, IS(FINITE, desc->center), IS(POSITIVE, desc->radius), IS(BOUNDED, desc->power),
-                IS(POSITIVE, desc->push_radius), IS(FINITE, desc->push_speed));
+                IS(POSITIVE, desc->push_radius), IS(FINITE, desc->push_speed), IS(POSITIVE, desc->fracture_reach));
 }
 
 static const vxp_edit_desc *marked_capsule(tour *t, vxp_edit_desc *desc) {
@@ -190,4 +190,5 @@ void tour_play_terrain(tour *t, int which) {
     shape_terrain(t, t->the.terrains[which]);
     use_fields(t, which);
     tour_play_bodies(t, which);
+    tour_play_damage(t, which);
 }

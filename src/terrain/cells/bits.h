@@ -17,12 +17,23 @@ static inline uint32_t vxp_word_count(uint64_t word) {
     return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u >> 56);
 }
 
-/* The place of the lowest set bit, of which there must be one. */
+/* The place of the lowest or the highest set bit, of which there must be one. */
 static inline uint32_t vxp_word_lowest(uint64_t word) {
 #ifdef __GNUC__
     return (uint32_t)__builtin_ctzll(word);
 #else
     return vxp_word_count(~word & (word - 1));
+#endif
+}
+
+static inline uint32_t vxp_word_highest(uint64_t word) {
+#ifdef __GNUC__
+    return 63 - (uint32_t)__builtin_clzll(word);
+#else
+    for (uint32_t shift = 1; shift < 64; shift *= 2) {
+        word |= word >> shift;
+    }
+    return vxp_word_count(word) - 1;
 #endif
 }
 

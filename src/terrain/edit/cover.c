@@ -1,7 +1,7 @@
 /* Plans a shape, one row of pages at a time. The spans of that row's cells are found once. Pages and bricks that lie
  * within all their spans are then taken whole, so only the shape's surface is handled by cells. */
 #include "base/check.h"
-#include "terrain/edit/plan.h"
+#include "terrain/edit/fracture.h"
 #include "terrain/edit/shape.h"
 
 #define BRICK_ROWS 64 /* Rows of cells in a 3D brick. A 2D brick has 16. */
@@ -57,8 +57,8 @@ static void measure_bricks(const vxp_terrain_state *terrain, const vxp_placed_sh
         row->spans[row_number(terrain, at)] = span;
         row->covered = combine(row->covered, (extent){span, span});
     } while (vxp_region_step(rows, &at));
-    if (shape->edit->shape == VXP_SHAPE_MASK || rows.size.y < terrain->brick_size.y ||
-        rows.size.z < terrain->brick_size.z) {
+    if (shape->edit->shape == VXP_SHAPE_MASK || vxp_edit_is_fracture(shape->edit) ||
+        rows.size.y < terrain->brick_size.y || rows.size.z < terrain->brick_size.z) {
         row->covered.inner = no_span;
     }
 }
@@ -101,6 +101,8 @@ static vxp_result cover_cells(vxp_plan *plan, const vxp_placed_shape *shape, con
                 vxp_bits_clear(&covered.cells, place);
             }
         }
+    } else if (vxp_edit_is_fracture(plan->edit)) {
+        vxp_keep_fracture_cells(plan, &covered);
     }
     return vxp_plan_cover_cells(plan, &covered);
 }

@@ -1,6 +1,8 @@
 /* From the caller's descs, in world space, to edits. */
 #include "base/check.h"
-#include "terrain/edit/edit.h"
+#include "terrain/edit/fracture.h"
+
+#define MAX_FRACTURE_REACH 16.0f
 
 vxp_edit_desc vxp_edit_desc_default(void) {
     return (vxp_edit_desc){.cookie = VXP_COOKIE,
@@ -12,8 +14,12 @@ vxp_edit_desc vxp_edit_desc_default(void) {
 }
 
 vxp_explosion_desc vxp_explosion_desc_default(void) {
-    return (vxp_explosion_desc){
-        .cookie = VXP_COOKIE, .radius = 1.0f, .power = VXP_MAX_POWER, .push_radius = 2.0f, .push_speed = 6.0f};
+    return (vxp_explosion_desc){.cookie = VXP_COOKIE,
+                                .radius = 1.0f,
+                                .power = VXP_MAX_POWER,
+                                .push_radius = 2.0f,
+                                .push_speed = 6.0f,
+                                .fracture_reach = 1.7f};
 }
 
 static int32_t to_fixed(float value, int32_t unit, int32_t limit) {
@@ -154,6 +160,7 @@ vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *te
     VXP_TRY(vxp_check_vec3(world, "desc.center", desc->center));
     VXP_TRY(vxp_check_float(world, "desc.push_radius", desc->push_radius, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_TRY(vxp_check_float(world, "desc.push_speed", desc->push_speed, 0.0f, VXP_MAX_MAGNITUDE));
+    VXP_TRY(vxp_check_float(world, "desc.fracture_reach", desc->fracture_reach, 1.0f, MAX_FRACTURE_REACH));
     vxp_edit_desc carve = vxp_edit_desc_default();
     carve.position = desc->center;
     carve.radius = desc->radius;
@@ -161,5 +168,9 @@ vxp_result vxp_edit_from_explosion(vxp_world *world, const vxp_terrain_state *te
     VXP_TRY(vxp_edit_from_desc(world, terrain, &carve, edit));
     edit->push_radius = desc->push_radius;
     edit->push_speed = desc->push_speed;
+    if (terrain->desc.loose != VXP_LOOSE_STAY && desc->fracture_reach > 1.0f) {
+        vxp_edit_add_fracture(world, terrain, edit, desc->fracture_reach * desc->radius / terrain->desc.cell_size,
+                              desc->seed);
+    }
     return VXP_OK;
 }

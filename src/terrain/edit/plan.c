@@ -120,6 +120,14 @@ vxp_result vxp_plan_add_patch(vxp_plan *plan, const vxp_patch *patch) {
     return VXP_OK;
 }
 
+/* The ragged cuts of fractures and cracks leave specks. Those of fewer cells than this are not worth a piece. */
+static uint32_t splinter_cells(const vxp_plan *plan) {
+    if (!plan->edit->is_damage && !vxp_edit_is_fracture(plan->edit)) {
+        return 0;
+    }
+    return plan->terrain->is_2d ? 5 : 16;
+}
+
 vxp_result vxp_plan_add_island(vxp_plan *plan, size_t first_patch) {
     vxp_island island = {.first_patch = first_patch, .patch_count = plan->patch_count - first_patch};
     for (size_t i = first_patch; i < plan->patch_count; i++) {
@@ -129,7 +137,8 @@ vxp_result vxp_plan_add_island(vxp_plan *plan, size_t first_patch) {
     }
     plan->region = vxp_region_join(plan->region, island.region);
     const vxp_terrain_settings *settings = &plan->terrain->desc;
-    island.crumbles = settings->loose == VXP_LOOSE_CRUMBLE || island.cells < settings->min_piece_cells;
+    island.crumbles = settings->loose == VXP_LOOSE_CRUMBLE || island.cells < settings->min_piece_cells ||
+                      island.cells < splinter_cells(plan);
     if (island.crumbles) {
         plan->crumbled_cells += island.cells;
     } else {

@@ -56,8 +56,9 @@ typedef struct vxp_plan {
     vxp_piece_store pieces;
 
     uint64_t edited_cells, crumbled_cells, piece_cells;
-    size_t piece_count; /* Of islands that do not crumble. */
-    vxp_region region;  /* Around every cell that changes. */
+    size_t piece_count;    /* Of islands that do not crumble. */
+    size_t searched_nodes; /* Of the support graph, as a measure of the work. */
+    vxp_region region;     /* Around every cell that changes. */
 } vxp_plan;
 
 /* The key of a brick or a page in a map. */

@@ -3,12 +3,17 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "terrain/edit/fracture.h"
 
 #define VOXEL_BYTES 10u
 /* In cells: further than any centre that passes the API's checks. */
 #define MAX_CENTER 1.0e14f
 
-static const vxp_format edit_format = {"serialized edit", "VXPE", 1};
+/* The shape's number for a sphere that is a fracture, which is all that version 2 adds. */
+#define FRACTURE_SHAPE 4u
+
+static const vxp_format edit_format = {"serialized edit", "VXPE", 2};
+static const vxp_format plain_edit_format = {"serialized edit", "VXPE", 1};
 
 typedef struct edit_of_terrain {
     const vxp_terrain_state *terrain;
@@ -85,8 +90,21 @@ static vxp_result take_stamp(vxp_world *world, vxp_reader *reader, vxp_edit *edi
     return voxels != NULL ? VXP_OK : VXP_ERROR_MEMORY;
 }
 
+static void put_fracture(vxp_writer *writer, const vxp_fracture *fracture) {
+    put_three(writer, (const int32_t[]){fracture->crater, fracture->zone, fracture->least_fragment});
+    vxp_put(writer, fracture->seed, 4);
+}
+
+static void take_fracture(vxp_reader *reader, vxp_edit *edit) {
+    edit->fracture.crater = vxp_take_int(reader, 0, edit->radius);
+    edit->fracture.zone = vxp_take_int(reader, 1, edit->radius);
+    edit->fracture.least_fragment = vxp_take_int(reader, 0, VXP_MAX_FRAGMENT);
+    edit->fracture.seed = vxp_take_up_to(reader, 4, UINT32_MAX);
+    reader->is_bad |= edit->operation != VXP_EDIT_CARVE;
+}
+
 static void put_shape(vxp_writer *writer, const vxp_edit *edit) {
-    vxp_put(writer, edit->shape, 1);
+    vxp_put(writer, vxp_edit_is_fracture(edit) ? FRACTURE_SHAPE : edit->shape, 1);
     vxp_put(writer, edit->power, 1);
     vxp_put_cell(writer, edit->cell);
     vxp_put_vec3(writer, edit->center);
@@ -105,11 +123,14 @@ static void put_shape(vxp_writer *writer, const vxp_edit *edit) {
         put_three(writer, edit->end);
     } else if (edit->shape == VXP_SHAPE_MASK) {
         put_mask(writer, edit);
+    } else if (vxp_edit_is_fracture(edit)) {
+        put_fracture(writer, &edit->fracture);
     }
 }
 
 static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edit) {
-    edit->shape = (vxp_edit_shape)vxp_take_up_to(reader, 1, VXP_SHAPE_MASK);
+    const uint32_t shape = vxp_take_up_to(reader, 1, FRACTURE_SHAPE);
+    edit->shape = shape == FRACTURE_SHAPE ? VXP_SHAPE_SPHERE : (vxp_edit_shape)shape;
     edit->power = (uint8_t)vxp_take_up_to(reader, 1, VXP_MAX_POWER);
     edit->cell = vxp_take_cell(reader);
     edit->center = vxp_take_vec3(reader);
@@ -128,6 +149,8 @@ static vxp_result take_shape(vxp_world *world, vxp_reader *reader, vxp_edit *edi
     }
     if (edit->shape == VXP_SHAPE_CAPSULE) {
         take_three(reader, -VXP_FIXED_MAX_POSITION, VXP_FIXED_MAX_POSITION, edit->end);
+    } else if (shape == FRACTURE_SHAPE) {
+        take_fracture(reader, edit);
     }
     return edit->shape == VXP_SHAPE_MASK ? take_mask(world, reader, edit) : VXP_OK;
 }
@@ -171,7 +194,7 @@ vxp_result vxp_terrain_serialize_edit(vxp_world *world, vxp_terrain terrain, con
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     edit_of_terrain record = {.terrain = state};
     VXP_TRY(vxp_edit_from_desc(world, state, desc, &record.edit));
-    return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
+    return vxp_serialize(world, &plain_edit_format, put_edit, &record, bytes, capacity, size);
 }
 
 vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain terrain, const vxp_explosion_desc *desc,
@@ -181,5 +204,6 @@ vxp_result vxp_terrain_serialize_explosion(vxp_world *world, vxp_terrain terrain
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
     edit_of_terrain record = {.terrain = state};
     VXP_TRY(vxp_edit_from_explosion(world, state, desc, &record.edit));
-    return vxp_serialize(world, &edit_format, put_edit, &record, bytes, capacity, size);
+    const vxp_format *format = vxp_edit_is_fracture(&record.edit) ? &edit_format : &plain_edit_format;
+    return vxp_serialize(world, format, put_edit, &record, bytes, capacity, size);
 }

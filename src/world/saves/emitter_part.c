@@ -2,17 +2,6 @@
 #include "base/check.h"
 #include "world/saves/records.h"
 
-static void transfer_launch(const vxp_transfer *io, vxp_launch_desc *launch) {
-    vxp_transfer_vec3(io, &launch->velocity);
-    vxp_transfer_range(io, &launch->speed);
-    vxp_transfer_float(io, &launch->scatter);
-    vxp_transfer_range(io, &launch->spin);
-    vxp_transfer_range(io, &launch->life);
-    launch->style = vxp_transfer_small(io, launch->style, 1, VXP_MAX_STYLES - 1);
-    vxp_transfer_u32(io, &launch->tag);
-    vxp_transfer_float(io, &launch->inherit_motion);
-}
-
 static void transfer_emitter(const vxp_transfer *io, vxp_emitter_state *emitter) {
     vxp_emit_desc *desc = &emitter->desc;
     vxp_transfer_pose(io, &desc->pose);
@@ -23,7 +12,7 @@ static void transfer_emitter(const vxp_transfer *io, vxp_emitter_state *emitter)
     vxp_transfer_range(io, &desc->size);
     vxp_transfer_cell(io, &desc->cells[0]);
     vxp_transfer_cell(io, &desc->cells[1]);
-    transfer_launch(io, &emitter->launch);
+    vxp_transfer_launch(io, &emitter->launch);
     vxp_transfer_float(io, &emitter->rate);
     vxp_transfer_fraction(io, &emitter->owed);
 }

@@ -23,6 +23,7 @@ vxp_saved_head vxp_head_capture(const vxp_world *world) {
                            .max_bodies = world->desc.max_bodies,
                            .body_bounds_min = world->desc.body_bounds_min,
                            .body_bounds_max = world->desc.body_bounds_max,
+                           .stress_work = world->desc.stress_work,
                            .next_order = world->scene->next_order,
                            .has_debris_objects = world->gpu != NULL};
     memcpy(head.materials, world->materials, sizeof head.materials);
@@ -36,6 +37,10 @@ static void transfer_material(const vxp_transfer *io, vxp_material_desc *materia
     vxp_transfer_float(io, &material->restitution);
     vxp_transfer_float(io, &material->glow);
     vxp_transfer_bool(io, &material->anchor);
+    vxp_transfer_float(io, &material->tensile_strength);
+    vxp_transfer_float(io, &material->compressive_strength);
+    vxp_transfer_float(io, &material->shear_strength);
+    vxp_transfer_float(io, &material->fragment_size);
 }
 
 static bool is_default(vxp_material_desc material) {
@@ -58,6 +63,7 @@ void vxp_head_transfer(const vxp_transfer *io, vxp_saved_head *head) {
     vxp_transfer_u32(io, &head->max_bodies);
     vxp_transfer_vec3(io, &head->body_bounds_min);
     vxp_transfer_vec3(io, &head->body_bounds_max);
+    vxp_transfer_u32(io, &head->stress_work);
     vxp_transfer_u64(io, &head->next_order);
     vxp_transfer_bool(io, &head->has_debris_objects);
     vxp_transfer_bool(io, &head->has_particles);
@@ -90,6 +96,7 @@ vxp_result vxp_head_check(vxp_world *world, const vxp_saved_head *head) {
     VXP_TRY(vxp_check_body_settings(world, &desc));
     VXP_TRY(vxp_check_float(world, "tick_rate", head->tick_rate, VXP_MIN_TICK_RATE, VXP_MAX_TICK_RATE));
     VXP_TRY(vxp_check_vec3(world, "gravity", head->gravity));
+    VXP_TRY(vxp_check_int(world, "stress_work", head->stress_work, VXP_MIN_STRESS_WORK, UINT32_MAX));
     VXP_REQUIRE(world, head->next_order <= INT64_MAX, "the count of instances would wrap around");
     for (int material = 1; material < VXP_MATERIAL_COUNT; material++) {
         VXP_TRY(vxp_material_check(world, &head->materials[material]));
@@ -106,6 +113,7 @@ void vxp_head_apply(const vxp_saved_world *saved) {
         world->desc.tick_rate = head->tick_rate;
         world->desc.gravity = head->gravity;
         world->desc.seed = head->seed;
+        world->desc.stress_work = head->stress_work;
         set_body_settings(head, &world->desc);
         memcpy(world->materials, head->materials, sizeof head->materials);
         world->material_revision++;

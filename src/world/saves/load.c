@@ -49,6 +49,9 @@ static vxp_result take_version_2(vxp_saved_world *saved, vxp_reader *reader) {
     for (int part = 0; part < end && result == VXP_OK && !reader->is_bad; part++) {
         result = take_section(saved, part, reader);
     }
+    if (result == VXP_OK && !reader->is_bad) {
+        result = vxp_damage_take(saved, reader);
+    }
     reader->is_bad |= result != VXP_OK;
     return result == VXP_ERROR_MEMORY ? result : VXP_OK;
 }
@@ -104,6 +107,7 @@ static vxp_result prepare(vxp_saved_world *saved) {
             }
         }
     }
+    VXP_TRY(vxp_damage_prepare(saved, end == VXP_PART_COUNT));
     uint32_t bodies = 0;
     for (size_t i = 0; i < saved->sections[VXP_PART_TERRAIN].count; i++) {
         bodies += ((const vxp_terrain_record *)vxp_record_at(saved, VXP_PART_TERRAIN, i))->body != NULL;
@@ -193,9 +197,11 @@ static void apply(vxp_saved_world *saved) {
     for (int part = VXP_PART_FORCE; part < end; part++) {
         apply_section(saved, part);
     }
+    vxp_damage_apply(saved, end == VXP_PART_COUNT);
 }
 
 static void release(vxp_saved_world *saved, bool was_applied) {
+    vxp_damage_discard(saved);
     for (int part = VXP_PART_COUNT - 1; part >= 0; part--) {
         for (size_t i = 0; i < saved->sections[part].count; i++) {
             vxp_record *record = vxp_record_at(saved, part, i);

@@ -17,6 +17,7 @@ typedef struct vxp_saved_head {
     float body_friction, body_restitution, impact_speed;
     uint32_t max_bodies;
     vxp_vec3 body_bounds_min, body_bounds_max;
+    uint32_t stress_work;
     uint64_t next_order;
     bool has_debris_objects; /* The world had GL. Otherwise the snapshot says nothing of pools and emitters. */
     bool has_particles;
@@ -47,8 +48,9 @@ typedef struct vxp_saved_world {
     /* For loading. */
     bool is_complete; /* vxp_world_load(), and not vxp_world_restore(), which keeps the world's objects and settings. */
     vxp_section sections[VXP_PART_COUNT];
-    vxp_map orders; /* Those of the instances so far, which must differ. */
-    void *scratch;  /* For sending particles. */
+    vxp_map orders;                  /* Those of the instances so far, which must differ. */
+    struct vxp_saved_damage *damage; /* NULL in version 1. */
+    void *scratch;                   /* For sending particles. */
 } vxp_saved_world;
 
 typedef struct vxp_part {
@@ -81,6 +83,14 @@ vxp_saved_head vxp_head_capture(const vxp_world *world);
 void vxp_head_transfer(const vxp_transfer *io, vxp_saved_head *head);
 vxp_result vxp_head_check(vxp_world *world, const vxp_saved_head *head);
 void vxp_head_apply(const vxp_saved_world *saved);
+
+/* damage_part.c: the last part, which has the stress and the terrains' debris settings. Its phases follow those of the
+ * sections. */
+void vxp_damage_put(const vxp_saved_world *saved, vxp_writer *writer);
+vxp_result vxp_damage_take(vxp_saved_world *saved, vxp_reader *reader);
+vxp_result vxp_damage_prepare(vxp_saved_world *saved, bool has_pools);
+void vxp_damage_apply(vxp_saved_world *saved, bool has_pools);
+void vxp_damage_discard(vxp_saved_world *saved);
 
 /* version_1.c: reads that version into the same records, for the world's objects in order. */
 vxp_result vxp_take_version_1(vxp_saved_world *saved, vxp_reader *reader);

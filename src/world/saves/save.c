@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/memory.h"
 #include "gpu/gpu.h"
+#include "structure/stress/stress.h"
 #include "world/saves/records.h"
 
 #include <voxphys/snapshot.h>
@@ -35,10 +36,12 @@ static void put_world(vxp_writer *writer, const void *subject) {
     for (int part = 0; part < end && *save->result == VXP_OK; part++) {
         *save->result = put_section(save->saved, part, writer);
     }
+    vxp_damage_put(save->saved, writer);
 }
 
 static vxp_result save(vxp_world *world, bool wants_particles, void *bytes, size_t capacity, size_t *size) {
     VXP_REQUIRE_POINTER(world, size);
+    VXP_TRY(vxp_stress_follow_edits(world));
     vxp_saved_world saved = {.world = world, .head = vxp_head_capture(world)};
     saved.head.has_particles = wants_particles && vxp_object_count(world, &vxp_pool_kind) > 0;
     if (saved.head.has_particles) {

@@ -2,6 +2,8 @@
 
 #include "base/check.h"
 
+#include <voxphys/pool.h>
+
 #include <string.h>
 
 /* Version 1 has fractions in these units, from -1. */
@@ -61,6 +63,17 @@ void vxp_transfer_cell(const vxp_transfer *io, vxp_cell *value) {
     } else {
         vxp_put_cell(io->writer, *value);
     }
+}
+
+void vxp_transfer_launch(const vxp_transfer *io, vxp_launch_desc *launch) {
+    vxp_transfer_vec3(io, &launch->velocity);
+    vxp_transfer_range(io, &launch->speed);
+    vxp_transfer_float(io, &launch->scatter);
+    vxp_transfer_range(io, &launch->spin);
+    vxp_transfer_range(io, &launch->life);
+    launch->style = vxp_transfer_small(io, launch->style, 1, VXP_MAX_STYLES - 1);
+    vxp_transfer_u32(io, &launch->tag);
+    vxp_transfer_float(io, &launch->inherit_motion);
 }
 
 static void transfer_bounded(const vxp_transfer *io, vxp_vec3 *value, float limit) {

@@ -6,6 +6,8 @@
 #include "scene/scene.h"
 #include "terrain/format/bytes.h"
 
+#include <voxphys/launch.h>
+
 /* One of the two is set. */
 typedef struct vxp_transfer {
     vxp_writer *writer;
@@ -22,6 +24,7 @@ void vxp_transfer_float(const vxp_transfer *io, float *value);
 void vxp_transfer_range(const vxp_transfer *io, vxp_range *value);
 void vxp_transfer_vec3(const vxp_transfer *io, vxp_vec3 *value);
 void vxp_transfer_cell(const vxp_transfer *io, vxp_cell *value);
+void vxp_transfer_launch(const vxp_transfer *io, vxp_launch_desc *launch); /* All but its pool. */
 
 /* These are checked fully: a position in range and a unit rotation; a part of a tick or of a particle. */
 void vxp_transfer_pose(const vxp_transfer *io, vxp_pose *value);

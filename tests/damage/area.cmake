@@ -1,0 +1,5 @@
+target_link_libraries(voxphys-test-damage PUBLIC voxphys-test-bodies)
+if(NOT TARGET voxphys::io)
+  set_target_properties(damage.real_buildings PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(damage.real_buildings PROPERTIES DISABLED ON)
+endif()
