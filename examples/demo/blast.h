@@ -16,6 +16,9 @@ typedef struct demo_blaster {
 /* After the terrain is made. */
 bool demo_blaster_create(demo_blaster *blaster, demo_app *demo, uint32_t rubble_capacity, uint32_t glowing_capacity);
 
+/* Sends the cells that cracks and impacts take from a terrain and its pieces to the rubble. */
+bool demo_blaster_take_damage(const demo_blaster *blaster, demo_app *demo, vxp_terrain terrain, float life);
+
 /* `life` is the rubble's, in seconds. */
 void demo_blast(const demo_blaster *blaster, demo_app *demo, vxp_vec3 center, float radius, float life);
 

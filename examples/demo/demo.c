@@ -43,6 +43,16 @@ vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc) {
     return pool;
 }
 
+void demo_count_damage(demo_app *demo) {
+    const vxp_damage *damage = NULL;
+    size_t count = 0;
+    demo_check(demo, vxp_world_get_damage(demo->world, &damage, &count));
+    for (size_t i = 0; i < count; i++) {
+        demo->stress_breaks += damage[i].cause == VXP_DAMAGE_STRESS;
+        demo->impact_breaks += damage[i].cause == VXP_DAMAGE_IMPACT;
+    }
+}
+
 bool demo_is_due(const demo_app *demo, double first, double period) {
     if (period == 0.0 || demo->last_time < first) {
         return demo->last_time < first && demo->time >= first;

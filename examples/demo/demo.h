@@ -61,6 +61,7 @@ struct demo_app {
     vxp_terrain held; /* The piece that the user carries, or null. */
     float held_distance;
     int throws;
+    int64_t stress_breaks, impact_breaks;
     vxp_pool pools[DEMO_MAX_POOLS];
     int pool_count;
     demo_props props;
@@ -95,6 +96,9 @@ void *demo_allocate_state(demo_app *demo, size_t bytes);
 
 /* Creates a pool that the overlay and the report count. */
 vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc);
+
+/* After a step: adds its cracks and broken contacts to the counts. */
+void demo_count_damage(demo_app *demo);
 
 /* Whether this frame passes `first` seconds, or any whole number of `period`s after it; a period of 0 means once. */
 bool demo_is_due(const demo_app *demo, double first, double period);

@@ -63,6 +63,8 @@ static void press_key(demo_app *demo, SDL_Keycode key, char *notice, size_t noti
         demo->shows_overlay = !demo->shows_overlay;
     } else if (key == SDLK_v) {
         demo->look.field_view = (vxp_field_view)((demo->look.field_view + 1) % (VXP_VIEW_VORONOI + 1));
+    } else if (key == SDLK_x) {
+        demo->look.show_stress = !demo->look.show_stress;
     } else if (key == SDLK_i) {
         demo->look.compute_pixels = demo->look.compute_pixels > 0.0f ? 0.0f : vxp_draw_desc_default().compute_pixels;
     } else if (key == SDLK_f && demo->camera.mode != DEMO_CAMERA_FLAT) {

@@ -78,6 +78,8 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     host_json_integer(&json, "terrain_cells_initial", (int64_t)demo->initial_cells);
     host_json_integer(&json, "bodies", bodies.bodies);
     host_json_integer(&json, "bodies_asleep", bodies.asleep);
+    host_json_integer(&json, "stress_breaks", demo->stress_breaks);
+    host_json_integer(&json, "impact_breaks", demo->impact_breaks);
     host_json_text(&json, "state_hash", hash);
     host_json_integer(&json, "gl_errors", gl_errors);
     host_json_integer(&json, "clicks", demo->clicks);

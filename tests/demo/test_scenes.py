@@ -35,7 +35,10 @@ class Scenes(ProgramTest):
         report = self.play(240, "--scene", "collapse")
         # A tower has over 2,000 cells, and its legs under 300.
         self.assertGreater(removed_cells(report), 2000)
-        self.assertGreaterEqual(report["bodies"], 2)
+        # Two of its legs were blasted. The others crack by themselves, and it breaks up where it lands.
+        self.assertGreater(report["stress_breaks"], 0)
+        self.assertGreater(report["impact_breaks"], 0)
+        self.assertGreaterEqual(report["bodies"], 8)
         self.assertGreater(report["debris_live"], 300)
         self.assertGreater(report["debris_asleep"], 0)
 
