@@ -50,7 +50,7 @@ vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box) {
 /* The tiles of the target that the probes' terrain reaches. */
 static vxp_region tiles_reached(const vxp_probing *probing) {
     const vxp_collision *collision = probing->collision;
-    if (vxp_terrain_is_small(probing->target) && vxp_dot(collision->axis, collision->axis) > 0.0f) {
+    if (vxp_instance_is_small(collision->sides[!probing->side]) && vxp_dot(collision->axis, collision->axis) > 0.0f) {
         return (vxp_region){.size = {1, 1, 1}}; /* The plane has shown that they are near. */
     }
     vxp_bounds box = collision->sides[probing->side]->desc.local_bounds;

@@ -4,13 +4,10 @@
 
 #include <string.h>
 
-/* The search for an axis has this many tries, and fewer for a pair that touched, which will hardly be found apart. Its
- * first turn is this many radians, and each later one is shorter by this factor. The next search goes on from the best
- * axis, so few tries are enough. */
-#define AXIS_TRIES 3
-#define TOUCH_TRIES 2
-#define FIRST_TURN 0.25f
-#define TURN_FACTOR 0.55f
+/* The search for an axis has this many tries, and turns it by this many radians between them. The next search goes on
+ * from the best axis, so more tries cost more than they save. */
+#define AXIS_TRIES 2
+#define AXIS_TURN 0.25f
 
 /* Heights are compared in this many steps a cell. An octant has fewer corners than this. Both fit in a float. */
 enum { HEIGHT_STEPS = 256, NUMBERS = 1024 };
@@ -162,10 +159,9 @@ bool vxp_collision_find_axis(vxp_collision *collision, float half_turn_cosine) {
     /* A turning point leaves the straight line between its two ends by at most the height of its arc. */
     const float needed = margin + collision->sides[0]->reach * (1.0f - fabsf(half_turn_cosine));
     const bool is_swept = collision->distance > VXP_CONTACT_COVER * collision->cell;
-    const int hull_tries = collision->old->count > 0 ? TOUCH_TRIES : AXIS_TRIES;
-    const int tries = vxp_hull_of(collision->sides[1]) != NULL ? hull_tries : 1;
+    const int tries = vxp_hull_of(collision->sides[1]) != NULL ? AXIS_TRIES : 1;
     vxp_vec3 axis = first_guess(collision);
-    float best = -INFINITY, step = FIRST_TURN;
+    float best = -INFINITY;
     for (int i = 0; i < tries && !vxp_vec3_equal(axis, (vxp_vec3){0}); i++) {
         const vxp_vec3 highest = vxp_hull_support(collision->sides[1], axis);
         const vxp_vec3 at_start = vxp_sub(lowest_point(collision, &collision->start, axis), highest);
@@ -183,8 +179,7 @@ bool vxp_collision_find_axis(vxp_collision *collision, float half_turn_cosine) {
             return true;
         }
         const vxp_vec3 across = vxp_direction(vxp_add_scaled(nearer, axis, -separation), (vxp_vec3){0});
-        axis = vxp_direction(vxp_add_scaled(axis, across, step), axis);
-        step *= TURN_FACTOR;
+        axis = vxp_direction(vxp_add_scaled(axis, across, AXIS_TURN), axis);
     }
     return false;
 }

@@ -1,4 +1,4 @@
-/* Which instances each awake body may touch, and their manifolds.
+/* The manifolds of the awake bodies' pairs.
  *
  * Workers do this for each body as far as they can without allocating. The calling thread finishes the bodies that
  * needed more pairs or a new tile. A contact with a sleeping body wakes its island, whose bodies form the next round.
@@ -7,125 +7,24 @@
 #include "base/memory.h"
 #include "bodies/state.h"
 
-#include <string.h>
-
 /* Bodies a task. */
-#define GRAIN 16
-
-/* The neighbours of a body are listed on the stack up to this many. */
-#define STACK_NEIGHBORS 64
+#define GRAIN 16u
 
 /* A body is a wall to one that is this many times lighter. */
 #define WALL_MASS_RATIO 8.0f
-
-static bool is_moving(const vxp_instance *instance) {
-    return instance->body == NULL && !vxp_pose_equal(instance->motion.earlier_pose, instance->motion.tick_pose);
-}
 
 vxp_path vxp_path_of(const vxp_world *world, const vxp_instance *instance) {
     const vxp_motion *motion = &instance->motion;
     if (instance->is_driven) {
         return instance->body->path;
     }
-    if (!is_moving(instance)) {
+    if (!vxp_is_moved_by_host(instance)) {
         return (vxp_path){.start = motion->tick_pose, .end = motion->tick_pose};
     }
     const vxp_vec3 pivot = instance->desc.pivot;
     const vxp_pose start = vxp_pose_blend(motion->earlier_pose, motion->tick_pose, pivot, world->bodies->first_share);
     return (vxp_path){start, vxp_pose_blend(motion->earlier_pose, motion->tick_pose, pivot, world->bodies->last_share),
                       vxp_pose_apply(start, pivot), motion->linear_velocity, motion->angular_velocity};
-}
-
-static bool can_collide(const vxp_instance *body, const vxp_instance *other) {
-    if (other == body || other->desc.kind == VXP_INSTANCE_FIELD ||
-        (body->body->terrain->desc.collision_mask & other->desc.layers) == 0) {
-        return false;
-    }
-    return other->body == NULL ||
-           (other->body->inertia.mass > 0.0f && (other->body->terrain->desc.collision_mask & body->desc.layers) != 0);
-}
-
-static vxp_bounds reach_of(const vxp_instance *instance) {
-    if (instance->is_driven) {
-        return instance->body->reach_bounds;
-    }
-    return is_moving(instance) ? instance->swept_bounds : instance->tick_bounds;
-}
-
-static bool owns_pair(const vxp_body_state *body, const vxp_instance *other) {
-    return !other->is_driven || (other->body->round == body->round && other->order < body->order);
-}
-
-/* Lists them by their order, if they fit. Returns how many there are. */
-static size_t list_neighbors(const vxp_world *world, const vxp_body_state *body, uint32_t *list, size_t capacity) {
-    const vxp_instance *instances = world->scene->instances, *own = vxp_body_instance(world, body);
-    size_t count = 0;
-    vxp_bvh_search search;
-    vxp_bvh_begin_overlap(&search, &world->scene->tree, body->reach_bounds);
-    for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
-        const vxp_instance *other = &instances[index];
-        if (!owns_pair(body, other) || !vxp_bounds_overlap(reach_of(other), body->reach_bounds) ||
-            !can_collide(own, other)) {
-            continue;
-        }
-        if (count < capacity) {
-            size_t at = count;
-            for (; at > 0 && instances[list[at - 1]].order > other->order; at--) {
-                list[at] = list[at - 1];
-            }
-            list[at] = index;
-        }
-        count++;
-    }
-    return count;
-}
-
-static void move_pair(vxp_pair *to, const vxp_pair *from) {
-    if (to != from) {
-        memcpy(to, from, offsetof(vxp_pair, manifold.points) + from->manifold.count * sizeof(vxp_contact_point));
-    }
-}
-
-/* Drops the pairs that are not listed, and then makes room for the new ones, from the back. */
-static void merge_pairs(const vxp_world *world, vxp_body_state *body, const uint32_t *neighbors, size_t count) {
-    const vxp_instance *instances = world->scene->instances;
-    size_t kept = 0;
-    for (size_t i = 0, next = 0; i < body->pair_count; i++) {
-        while (next < count && instances[neighbors[next]].order < body->pairs[i].other_order) {
-            next++;
-        }
-        if (next < count && instances[neighbors[next]].order == body->pairs[i].other_order) {
-            move_pair(&body->pairs[kept++], &body->pairs[i]);
-        }
-    }
-    for (size_t i = count; i > 0; i--) {
-        vxp_pair *pair = &body->pairs[i - 1];
-        const uint64_t order = instances[neighbors[i - 1]].order;
-        if (kept > 0 && body->pairs[kept - 1].other_order == order) {
-            move_pair(pair, &body->pairs[--kept]);
-        } else {
-            memset(pair, 0, offsetof(vxp_pair, manifold.points));
-            pair->other_order = order;
-        }
-        pair->other = neighbors[i - 1];
-    }
-    body->pair_count = (uint32_t)count;
-}
-
-static vxp_result list_pairs(const vxp_world *world, vxp_world *builder, vxp_body_state *body) {
-    uint32_t few[STACK_NEIGHBORS], *neighbors = few;
-    const size_t count = list_neighbors(world, body, few, STACK_NEIGHBORS);
-    if (count > STACK_NEIGHBORS || count > body->pair_capacity) {
-        if (builder == NULL) {
-            return VXP_PENDING;
-        }
-        VXP_TRY(vxp_reserve(builder, &body->pairs, &body->pair_capacity, count, sizeof *body->pairs));
-        VXP_TRY(VXP_RESERVE(builder, builder->bodies->numbers, count));
-        neighbors = builder->bodies->numbers.items;
-        list_neighbors(world, body, neighbors, count);
-    }
-    merge_pairs(world, body, neighbors, count);
-    return VXP_OK;
 }
 
 /* Starts the collision, and sets the poses of its first side in the second's space. */
@@ -169,9 +68,7 @@ static vxp_result update_pair(const vxp_world *world, vxp_world *builder, const 
 /* It goes on from where an earlier call had to stop. */
 static vxp_result update_body(const vxp_world *world, vxp_world *builder, vxp_body_state *body) {
     if (body->pairs_done == VXP_NO_INSTANCE) {
-        VXP_TRY(list_pairs(world, builder, body));
-        body->pairs_done = 0;
-        body->touches_sleeper = body->touches_moving = body->has_impact = body->needs_sweep = false;
+        VXP_TRY(builder != NULL ? vxp_body_list_pairs(builder, body) : VXP_PENDING);
     }
     for (; body->pairs_done < body->pair_count; body->pairs_done++) {
         vxp_pair *pair = &body->pairs[body->pairs_done];
@@ -179,7 +76,7 @@ static vxp_result update_body(const vxp_world *world, vxp_world *builder, vxp_bo
         if (pair->manifold.count > 0) {
             const vxp_instance *other = vxp_instance_at(world, pair->other);
             body->touches_sleeper |= other->body != NULL && !other->is_driven;
-            body->touches_moving |= is_moving(other);
+            body->touches_moving |= vxp_is_moved_by_host(other);
         }
     }
     return VXP_OK;
@@ -194,15 +91,20 @@ typedef struct search_round {
 static void predict_bodies(void *context, uint32_t first, uint32_t count) {
     const search_round *round = context;
     for (uint32_t i = first; i < first + count; i++) {
-        vxp_body_predict(round->world, round->bodies[i]);
-        round->bodies[i]->round = round->number;
-        round->bodies[i]->pairs_done = VXP_NO_INSTANCE;
+        vxp_body_state *body = round->bodies[i];
+        vxp_body_predict(round->world, body);
+        body->round = round->number;
+        body->pairs_done = VXP_NO_INSTANCE;
+        body->touches_sleeper = body->touches_moving = body->has_impact = body->needs_sweep = false;
     }
 }
 
 static void update_bodies(void *context, uint32_t first, uint32_t count) {
     const search_round *round = context;
     for (uint32_t i = first; i < first + count; i++) {
+        if ((i - first) % GRAIN == 0) {
+            vxp_bodies_list_pairs(round->world, &round->by_place[i], VXP_MIN(GRAIN, first + count - i));
+        }
         update_body(round->world, NULL, round->by_place[i]);
     }
 }
@@ -262,14 +164,14 @@ vxp_result vxp_bodies_wake_pushed(vxp_world *world) {
     const vxp_scene *scene = world->scene;
     for (uint32_t i = 0; i < scene->moving_count && world->bodies->awake.count < world->bodies->all.count; i++) {
         vxp_instance *moving = vxp_instance_at(world, scene->moving[i]);
-        if (!is_moving(moving)) {
+        if (!vxp_is_moved_by_host(moving)) {
             continue;
         }
         vxp_bvh_search search;
         vxp_bvh_begin_overlap(&search, &scene->tree, moving->swept_bounds);
         for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
             vxp_instance *sleeper = vxp_instance_at(world, index);
-            if (sleeper->body == NULL || sleeper->body->next_asleep == NULL || !can_collide(sleeper, moving) ||
+            if (sleeper->body == NULL || sleeper->body->next_asleep == NULL || !vxp_can_collide(sleeper, moving) ||
                 !vxp_bounds_overlap(sleeper->tick_bounds, moving->swept_bounds)) {
                 continue;
             }
@@ -304,7 +206,8 @@ void vxp_body_stop_at_walls(vxp_world *world, vxp_body_state *body) {
     for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
         vxp_instance *other = vxp_instance_at(world, index);
         vxp_collision collision;
-        if (can_collide(own, other) && is_wall_for(world, other, body) && vxp_bounds_overlap(other->tick_bounds, way)) {
+        if (vxp_can_collide(own, other) && is_wall_for(world, other, body) &&
+            vxp_bounds_overlap(other->tick_bounds, way)) {
             time =
                 test_pair(world, own, other, &collision) == VXP_OK ? fminf(time, vxp_collision_time(&collision)) : 0.0f;
         }

@@ -36,19 +36,18 @@ static float squared_distance(vxp_vec3 a, vxp_vec3 b) {
 }
 
 /* One of the anchors stays in place, whichever side's corner it is. */
-static int32_t find_match(const vxp_collision *collision, const vxp_candidate *found) {
+static int32_t find_match(const vxp_collision *collision, uint32_t loaded_points, const vxp_candidate *found) {
     const float limit = VXP_MATCH_DISTANCE * collision->cell;
     float best_distance = limit * limit;
     int32_t best = -1;
-    for (uint32_t i = 0; i < collision->old->count; i++) {
+    for (; loaded_points != 0; loaded_points &= loaded_points - 1) {
+        const uint32_t i = vxp_word_lowest(loaded_points);
         const vxp_contact_point *old = &collision->old->points[i];
-        if (old->normal_force > 0.0f && vxp_dot(old->normal, found->normal) > VXP_MATCH_COSINE) {
-            const float first = squared_distance(old->anchors[0], found->anchors[0]);
-            const float second = squared_distance(old->anchors[1], found->anchors[1]);
-            if (VXP_MIN(first, second) < best_distance) {
-                best_distance = VXP_MIN(first, second);
-                best = (int32_t)i;
-            }
+        const float first = squared_distance(old->anchors[0], found->anchors[0]);
+        const float second = squared_distance(old->anchors[1], found->anchors[1]);
+        if (VXP_MIN(first, second) < best_distance && vxp_dot(old->normal, found->normal) > VXP_MATCH_COSINE) {
+            best_distance = VXP_MIN(first, second);
+            best = (int32_t)i;
         }
     }
     return best;
@@ -150,8 +149,12 @@ void vxp_collision_reduce(vxp_collision *collision) {
     state.candidates = candidates;
     state.spacing = MIN_SPACING * collision->cell;
     state.loaded = state.extras = 0;
+    uint32_t loaded_points = 0;
+    for (uint32_t i = 0; i < collision->old->count; i++) {
+        loaded_points |= (uint32_t)(collision->old->points[i].normal_force > 0.0f) << i;
+    }
     for (uint32_t i = 0; i < collision->count; i++) {
-        candidates[i].match = find_match(collision, &candidates[i]);
+        candidates[i].match = find_match(collision, loaded_points, &candidates[i]);
         state.ranks[i] = candidates[i].separation - (candidates[i].match >= 0 ? LOADED_BONUS : 0.0f);
         state.loaded |= candidates[i].match >= 0 ? bit(i) : 0;
     }

@@ -84,6 +84,15 @@ typedef struct vxp_plain_tiles {
     vxp_tile *empty, *solid;
 } vxp_plain_tiles;
 
+/* The cells in and around a tile: a bit for each along x, by z and y. In 2D all layers are alike. */
+enum { VXP_WINDOW_SIDE = VXP_TILE_SIDE + 2 * VXP_SITE_REACH };
+typedef struct vxp_window {
+    uint16_t rows[VXP_WINDOW_SIDE][VXP_WINDOW_SIDE];
+} vxp_window;
+
+/* `used` leaves out the sites beyond the grid, which nothing reads. */
+void vxp_fill_sites(const vxp_window *cells, vxp_ivec3 used, uint16_t *sites);
+
 /* Builds a tile, or points to a plain one. */
 vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_tile **tile);
 vxp_result vxp_plain_tiles_create(vxp_world *world, vxp_plain_tiles *tiles);

@@ -91,7 +91,7 @@ void vxp_small_shape_read_material(vxp_shape *shape, const vxp_terrain_state *te
     shape->material = lowest == highest ? highest : 0;
 }
 
-/* One block holds the shape, its tile, the sites, the hull and the probes. */
+/* One block holds the shape, the hull, the tile with its sites, and the probes. */
 static vxp_shape *join(vxp_world *world, const vxp_terrain_state *terrain, const parts *built) {
     const vxp_ivec3 lattice = vxp_ivec3_add(terrain->desc.size, (vxp_ivec3){1, 1, !terrain->is_2d});
     const size_t site_count = (size_t)vxp_grid_cells(lattice), hull_quads = vxp_hull_draft_quads(&built->hull);
@@ -104,16 +104,16 @@ static vxp_shape *join(vxp_world *world, const vxp_terrain_state *terrain, const
     if (shape == NULL) {
         return NULL;
     }
-    vxp_tile *whole = (vxp_tile *)(shape + 1);
-    vxp_quad *next = (vxp_quad *)&whole->sites[site_count];
+    vxp_quad *corners = (vxp_quad *)(shape + 1);
+    vxp_tile *whole = (vxp_tile *)(void *)(corners + hull_quads);
     *shape = (vxp_shape){.whole = whole,
                          .row_sites = lattice.x,
                          .layer_sites = lattice.x * lattice.y,
                          .cell_size = terrain->desc.cell_size,
-                         .hull = vxp_hull_draft_finish(&built->hull, next)};
+                         .hull = vxp_hull_draft_finish(&built->hull, corners)};
     vxp_small_shape_read_material(shape, terrain);
     join_sites(built, lattice, whole->sites);
-    next += hull_quads;
+    vxp_quad *next = (vxp_quad *)&whole->sites[site_count];
     for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
         next = join_probes(built, kind, next, whole);
     }

@@ -27,8 +27,8 @@ typedef struct vxp_jacobian {
 /* A contact point. Its directions are the normal and two tangents. */
 typedef struct vxp_solver_row {
     vxp_jacobian directions[3];
-    float impulses[3];       /* In a substep. */
-    float surface_speeds[3]; /* What a side that the host moves adds to the relative velocity. */
+    float impulses[4];       /* In a substep. The last of this array and of the next is unused. */
+    float surface_speeds[4]; /* What a side that the host moves adds to the relative velocity. */
     float separation, normal_mass, tangent_mass, friction;
     float approach;      /* The speed along the normal before the solver began; negative if they were closing. */
     float total_impulse; /* Along the normal, in all substeps. */
@@ -58,5 +58,39 @@ typedef struct vxp_partition {
 
 /* Reorders the island's links. It needs VXP_PHASES `numbers` for each awake body, and one for each link. */
 void vxp_partition_island(vxp_bodies *bodies, const vxp_body_island *island, vxp_partition *partition);
+
+static inline float vxp_jacobian_dot(const vxp_jacobian *a, const vxp_jacobian *b) {
+    const vxp_wide low = vxp_wide_add_product(vxp_wide_mul(a->parts[0], b->parts[0]), a->parts[1], b->parts[1]);
+    return vxp_wide_sum(vxp_wide_add_product(low, a->parts[2], b->parts[2]));
+}
+
+static inline void vxp_jacobian_add(vxp_jacobian *velocities, const vxp_jacobian *direction, float impulse) {
+    const vxp_wide factor = vxp_wide_splat(impulse);
+    velocities->parts[0] = vxp_wide_add_product(velocities->parts[0], direction->parts[0], factor);
+    velocities->parts[1] = vxp_wide_add_product(velocities->parts[1], direction->parts[1], factor);
+    velocities->parts[2] = vxp_wide_add_product(velocities->parts[2], direction->parts[2], factor);
+}
+
+static inline vxp_jacobian vxp_join_twists(const vxp_twist *first, const vxp_twist *second) {
+    return (vxp_jacobian){{first->low, second->low, vxp_wide_low_halves(first->high, second->high)}};
+}
+
+static inline void vxp_split_twists(const vxp_jacobian *both, vxp_twist *first, vxp_twist *second) {
+    const vxp_wide zero = vxp_wide_splat(0.0f);
+    *first = (vxp_twist){both->parts[0], vxp_wide_low_halves(both->parts[2], zero)};
+    *second = (vxp_twist){both->parts[1], vxp_wide_high_halves(both->parts[2], zero)};
+}
+
+/* The rows have the owner first. `still` stands in for another side that is no body; its part of each row is zero. */
+static inline vxp_solver_body *vxp_body_in_slot(const vxp_bodies *bodies, uint32_t slot, vxp_solver_body *still) {
+    return slot != VXP_NO_INSTANCE ? &bodies->solver_bodies.items[slot] : still;
+}
+
+static inline void vxp_find_tangents(vxp_vec3 normal, vxp_vec3 tangents[2]) {
+    const vxp_vec3 across =
+        fabsf(normal.z) < 0.7f ? (vxp_vec3){-normal.y, normal.x, 0.0f} : (vxp_vec3){0.0f, -normal.z, normal.y};
+    tangents[0] = vxp_scale(across, 1.0f / vxp_length(across));
+    tangents[1] = vxp_cross(normal, tangents[0]);
+}
 
 #endif

@@ -150,6 +150,11 @@ void vxp_body_set_awake(vxp_world *world, vxp_body_state *body, bool is_awake);
 void vxp_body_track_calm(const vxp_world *world, vxp_body_state *body);
 void vxp_islands_sleep(vxp_world *world);
 
+/* neighbors.c. The first list is for workers: it leaves out the bodies that need more room. Both set `pairs_done`. */
+bool vxp_can_collide(const vxp_instance *body, const vxp_instance *other);
+void vxp_bodies_list_pairs(const vxp_world *world, vxp_body_state *const *bodies, uint32_t count);
+vxp_result vxp_body_list_pairs(vxp_world *world, vxp_body_state *body);
+
 /* pairs.c */
 vxp_path vxp_path_of(const vxp_world *world, const vxp_instance *instance);
 vxp_result vxp_bodies_wake_pushed(vxp_world *world);
@@ -185,6 +190,10 @@ void vxp_bodies_remove_unwanted(vxp_world *world);
 
 static inline vxp_instance *vxp_body_instance(const vxp_world *world, const vxp_body_state *body) {
     return vxp_instance_at(world, body->terrain->instance);
+}
+
+static inline bool vxp_is_moved_by_host(const vxp_instance *instance) {
+    return instance->body == NULL && !vxp_pose_equal(instance->motion.earlier_pose, instance->motion.tick_pose);
 }
 
 static inline bool vxp_body_is_awake(const vxp_body_state *body) {

@@ -7,19 +7,13 @@
 enum {
     SIDE = VXP_TILE_SIDE,
     BORDER = VXP_SITE_REACH,
-    WINDOW = SIDE + 2 * BORDER,
+    WINDOW = VXP_WINDOW_SIDE,
     LAYER_SITES = SIDE * SIDE,
-    FAR_SQUARED = BORDER * BORDER,
     BLOCK_CELLS = 64, /* No batch spans two blocks of 4x4x4 cells, which keeps its sphere small. */
     MAX_BATCHES = SIDE * LAYER_SITES * 12 / VXP_BATCH_PROBES + 8
 };
 
-/* A bit for each cell along x, by z and y. In 2D all layers are alike. */
-typedef struct window {
-    uint16_t rows[WINDOW][WINDOW];
-} window;
-
-static void read_brick(const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_region wanted, window *cells) {
+static void read_brick(const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_region wanted, vxp_window *cells) {
     const vxp_brick *brick = vxp_terrain_brick(terrain, at);
     if (vxp_brick_is_empty(brick)) {
         return;
@@ -36,7 +30,7 @@ static void read_brick(const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_regio
     }
 }
 
-static void read_window(const vxp_terrain_state *terrain, vxp_ivec3 tile, window *cells) {
+static void read_window(const vxp_terrain_state *terrain, vxp_ivec3 tile, vxp_window *cells) {
     const vxp_region wanted = {{tile.x * SIDE - BORDER, tile.y * SIDE - BORDER, tile.z * SIDE - BORDER},
                                {WINDOW, WINDOW, WINDOW}};
     const vxp_region bricks =
@@ -48,68 +42,6 @@ static void read_window(const vxp_terrain_state *terrain, vxp_ivec3 tile, window
     } while (vxp_region_step(bricks, &at));
     for (int z = 0; terrain->is_2d && z < WINDOW; z++) {
         memmove(cells->rows[z], cells->rows[BORDER], sizeof cells->rows[z]);
-    }
-}
-
-/* Squared distances of a row of lattice points. */
-typedef struct distances {
-    uint8_t at[SIDE];
-} distances;
-
-static distances measure_row(uint32_t row) {
-    /* Bit x + BORDER of `near` tells whether a solid cell is within `gap` of lattice point x. */
-    distances result = {{0}};
-    uint32_t near = row | row << 1;
-    for (uint32_t gap = 0; gap < BORDER; gap++) {
-        for (int x = 0; x < SIDE; x++) {
-            result.at[x] += (uint8_t)((~near >> (x + BORDER) & 1) * (2 * gap + 1));
-        }
-        near |= near << 1 | near >> 1;
-    }
-    return result;
-}
-
-/* Takes the 2 * BORDER cells around a lattice point along another axis into account. */
-static distances spread(const distances *first, size_t stride) {
-    static const uint8_t squared_gaps[2 * BORDER] = {9, 4, 1, 0, 0, 1, 4, 9};
-    distances result;
-    memset(&result, FAR_SQUARED, sizeof result);
-    for (size_t cell = 0; cell < sizeof squared_gaps; cell++) {
-        for (int x = 0; x < SIDE; x++) {
-            const uint8_t through = (uint8_t)(first[cell * stride].at[x] + squared_gaps[cell]);
-            result.at[x] = VXP_MIN(result.at[x], through);
-        }
-    }
-    return result;
-}
-
-static void fill_sites(const window *cells, int layers, uint16_t *sites) {
-    /* VXP_SITE_STEPS times the square root, rounded down. */
-    static const uint8_t steps[FAR_SQUARED + 1] = {0,  32,  45,  55,  64,  71,  78,  84, 90,
-                                                   96, 101, 106, 110, 115, 119, 123, 128};
-    const distances far = measure_row(0);
-    distances in_layers[WINDOW][SIDE];
-    for (int z = 0; z < layers + 2 * BORDER - 1; z++) {
-        distances in_rows[WINDOW];
-        for (int y = 0; y < WINDOW; y++) {
-            in_rows[y] = cells->rows[z][y] != 0 ? measure_row(cells->rows[z][y]) : far;
-        }
-        for (int y = 0; y < SIDE; y++) {
-            in_layers[z][y] = spread(&in_rows[y], 1);
-        }
-    }
-    for (int z = 0; z < layers; z++) {
-        for (int y = 0; y < SIDE; y++) {
-            const distances squared = spread(&in_layers[0][0] + (ptrdiff_t)z * SIDE + y, SIDE);
-            const uint16_t *behind = &cells->rows[z + BORDER - 1][y + BORDER - 1],
-                           *ahead = &cells->rows[z + BORDER][y + BORDER - 1];
-            for (int x = 0; x < SIDE; x++) {
-                const int shift = x + BORDER - 1;
-                const int around = (behind[0] >> shift & 3) | (behind[1] >> shift & 3) << 2 |
-                                   (ahead[0] >> shift & 3) << 4 | (ahead[1] >> shift & 3) << 6;
-                *sites++ = (uint16_t)(around | steps[squared.at[x]] << 8);
-            }
-        }
     }
 }
 
@@ -141,7 +73,7 @@ static void end_batch(probe_list *list) {
 }
 
 /* A bit for each bare face of a solid cell: twice the axis, plus one for the high side. */
-static uint32_t bare_faces(const window *cells, const int cell[3]) {
+static uint32_t bare_faces(const vxp_window *cells, const int cell[3]) {
     const int x = cell[0] + BORDER, y = cell[1] + BORDER, z = cell[2] + BORDER;
     const uint32_t row = cells->rows[z][y];
     if ((row >> x & 1) == 0) {
@@ -157,7 +89,7 @@ static int side_place(int side) {
     return side != 0 ? VXP_PROBE_HIGH : VXP_PROBE_LOW;
 }
 
-static void add_edges(const window *cells, const int cell[3], uint32_t bare, int axis, probe_list *list) {
+static void add_edges(const vxp_window *cells, const int cell[3], uint32_t bare, int axis, probe_list *list) {
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
     for (int sides = 0; sides < 4; sides++) {
         const uint32_t faces = 1u << (2 * u + sides % 2) | 1u << (2 * v + sides / 2);
@@ -190,26 +122,47 @@ static void add_corners(const int cell[3], uint32_t bare, bool is_2d, probe_list
     }
 }
 
-/* Every third bit of a 9-bit number. */
+/* Every third bit of a 9-bit number, and the reverse. */
 static int unweave(int bits) {
     return (bits & 1) | (bits >> 2 & 2) | (bits >> 4 & 4);
 }
 
+static uint32_t weave(uint32_t bits) {
+    return (bits & 1) | (bits & 2) << 2 | (bits & 4) << 4;
+}
+
+/* Sets a bit, in Morton order, for each cell that has bare faces along two axes. Only those have probes. */
+static void mark_edge_cells(const vxp_window *cells, uint32_t layers, uint64_t blocks[SIDE]) {
+    for (uint32_t z = BORDER; z < BORDER + layers; z++) {
+        for (uint32_t y = BORDER; y < BORDER + SIDE; y++) {
+            const uint32_t row = cells->rows[z][y], in_x = row << 1 & row >> 1;
+            const uint32_t in_y = cells->rows[z][y - 1] & cells->rows[z][y + 1],
+                           in_z = cells->rows[z - 1][y] & cells->rows[z + 1][y];
+            const uint32_t edges = row & ~((in_x & in_y) | (in_y & in_z) | (in_z & in_x));
+            for (uint32_t left = edges >> BORDER & UINT8_MAX; left != 0; left &= left - 1) {
+                const uint32_t order = weave(vxp_word_lowest(left)) | weave(y - BORDER) << 1 | weave(z - BORDER) << 2;
+                blocks[order / BLOCK_CELLS] |= (uint64_t)1 << order % BLOCK_CELLS;
+            }
+        }
+    }
+}
+
 /* The cells go in Morton order, so that neighbours share a batch. */
-static void find_probes(const window *cells, bool is_2d, probe_list lists[VXP_PROBE_KINDS]) {
-    for (int order = 0; order < SIDE * LAYER_SITES; order++) {
-        const int cell[3] = {unweave(order), unweave(order >> 1), unweave(order >> 2)};
-        const uint32_t bare = is_2d && cell[2] != 0 ? 0 : bare_faces(cells, cell);
-        if (vxp_word_count(bare) >= 2) {
+static void find_probes(const vxp_window *cells, bool is_2d, probe_list lists[VXP_PROBE_KINDS]) {
+    uint64_t blocks[SIDE] = {0};
+    mark_edge_cells(cells, is_2d ? 1 : SIDE, blocks);
+    for (int block = 0; block < SIDE; block++) {
+        for (uint64_t left = blocks[block]; left != 0; left &= left - 1) {
+            const int order = block * BLOCK_CELLS + (int)vxp_word_lowest(left);
+            const int cell[3] = {unweave(order), unweave(order >> 1), unweave(order >> 2)};
+            const uint32_t bare = bare_faces(cells, cell);
             add_corners(cell, bare, is_2d, &lists[VXP_CORNER_PROBES]);
             for (int axis = 0; axis < 3 && !is_2d; axis++) {
                 add_edges(cells, cell, bare, axis, &lists[VXP_EDGE_PROBES]);
             }
         }
-        if (order % BLOCK_CELLS == BLOCK_CELLS - 1) {
-            end_batch(&lists[VXP_CORNER_PROBES]);
-            end_batch(&lists[VXP_EDGE_PROBES]);
-        }
+        end_batch(&lists[VXP_CORNER_PROBES]);
+        end_batch(&lists[VXP_EDGE_PROBES]);
     }
 }
 
@@ -235,7 +188,7 @@ static vxp_tile *allocate_tile(vxp_world *world, size_t site_count, size_t quad_
     return vxp_allocate(world, 1, sizeof(vxp_tile) + site_count * sizeof(uint16_t) + quad_count * sizeof(vxp_quad));
 }
 
-static bool is_all(const window *cells, uint16_t row) {
+static bool is_all(const vxp_window *cells, uint16_t row) {
     bool is_same = true;
     for (int i = 0; i < WINDOW * WINDOW; i++) {
         is_same &= cells->rows[i / WINDOW][i % WINDOW] == row;
@@ -244,7 +197,7 @@ static bool is_all(const window *cells, uint16_t row) {
 }
 
 vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_tile **tile) {
-    window cells;
+    vxp_window cells;
     read_window(terrain, at, &cells);
     if (is_all(&cells, 0) || is_all(&cells, UINT16_MAX)) {
         *tile = cells.rows[0][0] == 0 ? world->bodies->plain_tiles.empty : world->bodies->plain_tiles.solid;
@@ -262,7 +215,9 @@ vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vx
     if (made == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    fill_sites(&cells, layers, made->sites);
+    const vxp_ivec3 left = {terrain->desc.size.x + 1 - at.x * SIDE, terrain->desc.size.y + 1 - at.y * SIDE,
+                            terrain->desc.size.z + 1 - at.z * SIDE};
+    vxp_fill_sites(&cells, vxp_ivec3_min(left, (vxp_ivec3){SIDE, SIDE, layers}), made->sites);
     vxp_quad *next = (vxp_quad *)&made->sites[(ptrdiff_t)layers * LAYER_SITES];
     for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
         const uint32_t batches = made->batch_counts[kind] = lists[kind].count / VXP_BATCH_PROBES;

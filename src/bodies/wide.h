@@ -21,6 +21,10 @@ static inline vxp_wide vxp_wide_of(float a, float b, float c, float d) {
     return _mm_setr_ps(a, b, c, d);
 }
 
+static inline vxp_wide vxp_wide_load(const float lanes[4]) {
+    return _mm_loadu_ps(lanes);
+}
+
 static inline void vxp_wide_store(float lanes[4], vxp_wide a) {
     _mm_storeu_ps(lanes, a);
 }
@@ -61,6 +65,10 @@ static inline vxp_wide vxp_wide_low_halves(vxp_wide a, vxp_wide b) {
 
 static inline vxp_wide vxp_wide_high_halves(vxp_wide a, vxp_wide b) {
     return _mm_movehl_ps(b, a);
+}
+
+static inline void vxp_wide_transpose(vxp_wide rows[4]) {
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
 }
 
 /* (0 + 2) + (1 + 3) */
@@ -113,6 +121,10 @@ static inline vxp_wide vxp_wide_of(float a, float b, float c, float d) {
     return (vxp_wide){{a, b, c, d}};
 }
 
+static inline vxp_wide vxp_wide_load(const float lanes[4]) {
+    return vxp_wide_of(lanes[0], lanes[1], lanes[2], lanes[3]);
+}
+
 static inline void vxp_wide_store(float lanes[4], vxp_wide a) {
     for (int i = 0; i < 4; i++) {
         lanes[i] = a.at[i];
@@ -163,6 +175,13 @@ static inline vxp_wide vxp_wide_low_halves(vxp_wide a, vxp_wide b) {
 
 static inline vxp_wide vxp_wide_high_halves(vxp_wide a, vxp_wide b) {
     return vxp_wide_of(a.at[2], a.at[3], b.at[2], b.at[3]);
+}
+
+static inline void vxp_wide_transpose(vxp_wide rows[4]) {
+    const vxp_wide a = rows[0], b = rows[1], c = rows[2], d = rows[3];
+    for (int i = 0; i < 4; i++) {
+        rows[i] = vxp_wide_of(a.at[i], b.at[i], c.at[i], d.at[i]);
+    }
 }
 
 static inline float vxp_wide_sum(vxp_wide a) {
