@@ -13,6 +13,11 @@
  * the face beside it, and a sliding body would dip at every seam. */
 #define BALL_TOLERANCE 0.02f
 
+/* The same for a crossing within this many cells of touching. An edge that leans on a flank ends at a corner, but that
+ * corner's ball is rounded and may touch later. A support that vanished until then would keep a body rocking. */
+#define FLANK_TOLERANCE 0.6f
+#define NEAR_CROSSING 0.15f
+
 /* In cells: a ball counts at any angle once it is this deep. */
 #define SAFETY_DEPTH 0.1f
 
@@ -211,7 +216,8 @@ static void cross_edges(const visitor *probe, int axis, uint32_t convex, const f
             continue;
         }
         const vxp_vec3 normal = vxp_add(vxp_unit_vector(u, normal_u), vxp_unit_vector(v, normal_v));
-        if (faces_probe(probe, normal, CONE_TOLERANCE)) {
+        const bool is_near = distance < probe->radius * (1.0f + NEAR_CROSSING / VXP_ROUNDING);
+        if (faces_probe(probe, normal, is_near ? FLANK_TOLERANCE : CONE_TOLERANCE)) {
             add_contact(probe, normal, distance, along / ratio);
         }
     }
