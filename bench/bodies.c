@@ -133,6 +133,9 @@ void bench_bodies_asleep(bench *run) {
         add_box(run, brick, vxp_pose_at((vxp_vec3){pitch * along, height * (float)course, pitch * (float)wall}), true);
     }
     settle(run);
+    /* In the tick after bodies fall asleep, the scene takes them off its list of moving things, once. */
+    const double first_ms = time_ticks(run, 1);
     bench_note(run, "ms", time_ticks(run, TIMED_TICKS));
+    bench_note(run, "first_ms", first_ms);
     bench_note(run, "asleep", stats_of(run).asleep);
 }
