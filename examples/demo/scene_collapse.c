@@ -90,7 +90,7 @@ static bool set_materials(demo_app *demo) {
 static bool build(demo_app *demo) {
     static const float cell_sizes[] = {[DEMO_LOW] = 1.0f / 3.0f, [DEMO_MEDIUM] = 1.0f / 6.0f, [DEMO_HIGH] = 0.125f};
     demo_builder builder;
-    if (!demo_builder_begin(&builder, demo, (vxp_vec3){-20.0f, -1.0f, -17.0f}, (vxp_vec3){20.0f, 18.0f, 15.0f},
+    if (!demo_builder_begin(&builder, demo, (vxp_vec3){-25.0f, -1.0f, -17.0f}, (vxp_vec3){20.0f, 18.0f, 15.0f},
                             cell_sizes[demo->quality])) {
         return false;
     }

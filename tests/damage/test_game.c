@@ -247,7 +247,7 @@ YARD_TEST(a_lack_of_memory_delays_a_crack_and_loses_nothing) {
     }
 }
 
-static void debris_goes_to_the_pool_that_the_terrain_names(void **state) {
+static void cracks_raise_dust_and_their_debris_goes_to_the_pool_that_the_terrain_names(void **state) {
     const yard place = {*state, false};
     vxp_pool_desc pool = vxp_pool_desc_default();
     pool.capacity = 4096;
@@ -256,6 +256,8 @@ static void debris_goes_to_the_pool_that_the_terrain_names(void **state) {
     site_set_presets(&place);
     const vxp_terrain terrain = build_gallows(&place, VXP_LOOSE_CRUMBLE);
     assert_ok(place.world, vxp_terrain_set_debris(place.world, terrain, &debris));
+    const vxp_dust_desc dust = vxp_dust_desc_default();
+    assert_ok(place.world, vxp_pool_set_dust(place.world, debris.pool, &dust));
     size_t size;
     void *bytes = save(&place, &size);
     assert_ok(place.world, vxp_terrain_destroy(place.world, terrain));
@@ -266,7 +268,8 @@ static void debris_goes_to_the_pool_that_the_terrain_names(void **state) {
     vxp_pool_stats stats;
     assert_ok(place.world, vxp_pool_get_stats_wait(place.world, debris.pool, &stats));
     assert_true(damage.removed_cells > 1000);
-    assert_int_equal(stats.live, damage.removed_cells);
+    assert_true(stats.sprites > 0);
+    assert_int_equal(stats.live - stats.sprites, damage.removed_cells);
 }
 
 int main(void) {
@@ -280,7 +283,7 @@ int main(void) {
         cmocka_unit_test(a_save_at_any_tick_of_a_collapse_resumes_to_the_same_bits),
         cmocka_unit_test(a_structure_that_keeps_changing_does_not_hold_up_another),
         cmocka_unit_test(a_lack_of_memory_delays_a_crack_and_loses_nothing),
-        gpu_test(debris_goes_to_the_pool_that_the_terrain_names),
+        gpu_test(cracks_raise_dust_and_their_debris_goes_to_the_pool_that_the_terrain_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

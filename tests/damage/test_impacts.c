@@ -29,6 +29,24 @@ YARD_TEST(a_body_breaks_by_its_speed_and_its_material) {
     assert_true(brick.removed_cells > drop_slab(place, BRICK, 3.0f).removed_cells);
 }
 
+/* It lands on a narrow block with its middle. */
+YARD_TEST(a_long_body_snaps_into_sections) {
+    for (uint8_t material = BRICK; material <= STEEL; material += STEEL - BRICK) {
+        yard_reset(place, NULL);
+        site_set_presets(place);
+        yard_block(place, (vxp_ivec3){6, 20, 40}, (vxp_vec3){0.0f, -1.0f, 0.0f});
+        breakable_body(place, (vxp_ivec3){100, 8, 8}, (vxp_vec3){0, 0.45f, 0}, material, (vxp_vec3){0, -2.5f, 0});
+        site_run(place, 20);
+        vxp_body_events events;
+        assert_ok(place->world, vxp_world_get_body_events(place->world, &events));
+        int sections = 0;
+        for (size_t i = 0; i < events.event_count; i++) {
+            sections += events.events[i].cells > (place->is_2d ? 250u : 2000u);
+        }
+        assert_int_equal(sections, material == BRICK ? 2 : 1);
+    }
+}
+
 static vxp_terrain build_wall(const yard *place, uint8_t material, vxp_loose_policy loose) {
     site_set_presets(place);
     const vxp_terrain terrain = site_create(place, (vxp_ivec3){200, 64, 80}, loose);
@@ -60,6 +78,23 @@ YARD_TEST(a_wrecking_ball_goes_through_brick_and_not_through_steel) {
         assert_int_equal(damage.impacts > 0, walls[i].passes);
         assert_between(after.linear_velocity.x, -3.0, 9.5);
         assert_int_equal(grid_info(place->world, ball).solid_cells, cells);
+    }
+}
+
+/* The weight needs 126 cell faces of brick to bear it, or 16 in 2D. */
+YARD_TEST(a_heavy_body_crushes_a_thin_support_and_rests_on_a_thick_one) {
+    for (int is_thin = 0; is_thin < 2; is_thin++) {
+        yard_reset(place, NULL);
+        site_set_presets(place);
+        yard_floor(place);
+        yard_set_material(place, 3, place->is_2d ? 1.0e6f : 5.0e4f, 1.0f, 0.0f);
+        const int32_t side = is_thin ? 7 : 20;
+        const vxp_terrain support =
+            breakable_body(place, (vxp_ivec3){side, 10, side}, (vxp_vec3){0, 0.5f, 0}, BRICK, zero);
+        const uint64_t cells = grid_info(place->world, support).solid_cells;
+        yard_crate(place, (vxp_ivec3){20, place->is_2d ? 2 : 16, 20}, (vxp_vec3){0, place->is_2d ? 1.1f : 1.8f, 0}, 3);
+        site_run(place, 25);
+        assert_int_equal(grid_info(place->world, support).solid_cells < cells, is_thin);
     }
 }
 
@@ -166,6 +201,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_breaks_by_its_speed_and_its_material),
         cmocka_unit_test(a_wrecking_ball_goes_through_brick_and_not_through_steel),
+        cmocka_unit_test(a_long_body_snaps_into_sections),
+        cmocka_unit_test(a_heavy_body_crushes_a_thin_support_and_rests_on_a_thick_one),
         cmocka_unit_test(two_bodies_that_break_each_other_make_no_energy),
         cmocka_unit_test(a_blast_throws_chunks_of_brittle_material_from_around_its_crater),
         cmocka_unit_test(a_tower_that_loses_half_its_foot_falls_that_way_and_breaks_up),

@@ -137,7 +137,8 @@ size_t vxp_list_cross_section(const vxp_analysis *analysis, const vxp_stress_bon
                               vxp_section_member members[VXP_MAX_SECTION_BONDS]);
 
 typedef struct vxp_cross_section {
-    vxp_screw load, stretch; /* The second is that of two rigid sides under the first. */
+    vxp_screw load;
+    vxp_spring yield; /* Of all its springs together. */
     vxp_region bounds;
     double area;
 } vxp_cross_section;
@@ -146,6 +147,11 @@ vxp_cross_section vxp_find_cross_section(vxp_stress_task *task, const vxp_stress
 
 /* Its ratio if it is allowed to open; infinite if nothing presses it shut. */
 double vxp_thrust_ratio(const vxp_cross_section *whole, int axis, double compressive);
+
+/* neck.c. The narrowest layer of the node on one side of a bond, or -1 if none is a neck; and that layer's ratio. */
+int32_t vxp_find_neck(const vxp_stress_task *task, const vxp_stress_bond *bond, int side);
+double vxp_neck_ratio(const vxp_analysis *analysis, const vxp_stress_bond *judged, int side, int32_t layer,
+                      const vxp_strengths *strengths);
 
 /* judge.c. The bond holds `allowance` times the strength of its cells. */
 void vxp_judge_bond(vxp_stress_task *task, vxp_stress_bond *bond, float allowance);

@@ -28,7 +28,7 @@ uint64_t vxp_block_section(const vxp_bits *cells, int axis, int layer) {
         const uint64_t slice = cells->words[z];
         /* The multiplication gathers one bit of each byte into the top byte. */
         const uint64_t row =
-            axis == 1 ? slice >> layer * 8 & 0xFF : (slice >> layer & 0x0101010101010101u) * 0x0102040810204080u >> 56;
+            axis == 1 ? slice >> layer * 8 & 0xFF : (slice >> layer & VXP_FIRST_COLUMN) * 0x0102040810204080u >> 56;
         section |= row << z * 8;
     }
     return section;

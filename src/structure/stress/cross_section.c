@@ -11,18 +11,8 @@
 /* In about nanoseconds, for each bond. */
 #define MEMBER_COST 85u
 
-#define FIRST_COLUMN UINT64_C(0x0101010101010101)
-
-/* The faces of the next block that a section's faces adjoin. Ways 0 and 1 are along columns, and 2 and 3 along rows. */
-static uint64_t faces_beyond(uint64_t section, int way) {
-    if (way < 2) {
-        return way == 0 ? (section & FIRST_COLUMN) << 7 : section >> 7 & FIRST_COLUMN;
-    }
-    return way == 2 ? section << 56 : section >> 56;
-}
-
 static const vxp_stress_bond *bond_beside(const vxp_analysis *analysis, const vxp_stress_bond *bond, int way) {
-    const uint64_t adjoining = faces_beyond(bond->section, way);
+    const uint64_t adjoining = vxp_faces_beyond(bond->section, way);
     const int face = 2 * (way < 2 ? vxp_column_axis(bond->axis) : vxp_row_axis(bond->axis)) + way % 2;
     for (int side = 0; side < 2 && adjoining != 0; side++) {
         const uint32_t across = analysis->nodes[bond->nodes[side]].face_bonds[face];
@@ -59,7 +49,6 @@ vxp_cross_section vxp_find_cross_section(vxp_stress_task *task, const vxp_stress
     vxp_section_member members[VXP_MAX_SECTION_BONDS];
     const size_t count = vxp_list_cross_section(task->analysis, bond, members);
     vxp_cross_section whole = {0};
-    vxp_spring springs = {0};
     for (size_t i = 0; i < count; i++) {
         const vxp_joint joint = vxp_bond_joint(task->analysis, members[i].bond);
         const vxp_spring *spring = &task->analysis->springs.levels[0].springs[members[i].bond - task->analysis->bonds];
@@ -67,13 +56,12 @@ vxp_cross_section vxp_find_cross_section(vxp_stress_task *task, const vxp_stress
                         pull = vxp_spring_pull(spring, &stretch);
         const vxp_region faces = vxp_section_region(joint.axis, joint.section);
         vxp_screw_add(&whole.load, &pull, 1.0);
-        vxp_spring_join(&springs, spring);
+        vxp_spring_join(&whole.yield, spring);
         whole.bounds = vxp_region_join(whole.bounds, (vxp_region){vxp_ivec3_add(joint.corner, faces.min), faces.size});
     }
     task->work += count * MEMBER_COST;
-    whole.area = springs.stiffness;
-    vxp_spring_invert(&springs);
-    whole.stretch = vxp_spring_give_way(&springs, &whole.load, 1.0);
+    whole.area = whole.yield.stiffness;
+    vxp_spring_invert(&whole.yield);
     return whole;
 }
 

@@ -1,5 +1,5 @@
 /* How near a bond is to breaking. Nodes are rigid, so the springs know nothing of what lies inside a block. Two
- * corrections look there: for the root of a beam, and for a neck. */
+ * corrections look there: one here for the root of a beam, and one in neck.c. */
 #include "structure/anchors.h"
 #include "structure/stress/analysis.h"
 
@@ -7,12 +7,11 @@
 #define BOND_COST 110u
 #define CORRECTION_COST 650u
 
-/* Below this ratio a bond is not worth correcting, because no correction for a stub would break it. */
+/* Below this ratio a bond is not worth correcting, because no correction for a stub would break it. Near the tip of a
+ * beam the moment grows so fast that the second limit applies. */
 #define CORRECTED_FROM 0.4
-#define MAX_STUB_GAIN 2.5
-
-/* A layer is a neck if it has at most this share of the area at the node's ends. */
-#define NECK_SHARE 0.7
+#define TIP_CORRECTED_FROM 0.1
+#define MAX_STUB_GAIN 10.0
 
 /* In newtons a cell face: those of its weaker side. */
 static vxp_strengths strengths_of(const vxp_stress_task *task, const vxp_stress_bond *bond) {
@@ -54,112 +53,72 @@ static int32_t stub_length(const vxp_stress_task *task, const vxp_stress_bond *b
     return shortest != INT32_MAX ? shortest : 0;
 }
 
-/* A beam's root seldom lies on a bond. The pull in a fibre is carried on to the root, at the rate at which it has grown
- * since the bond before. The crack is still made at the bond, where the next analysis sees it. */
-static double stub_gain(vxp_stress_task *task, const vxp_stress_bond *bond, vxp_fibre edge) {
+/* The pull in a fibre if the same load acted on the cross-section that many cells further along its axis. */
+static double pull_further_on(const vxp_cross_section *whole, vxp_joint joint, vxp_fibre edge, int32_t distance) {
+    vxp_spring yield = whole->yield;
+    yield.center[joint.axis] += distance;
+    const vxp_screw stretch = vxp_spring_give_way(&yield, &whole->load, 1.0);
+    return vxp_corner_pull(vxp_joint_plane(&joint, &stretch), edge.column, edge.row, edge.pull);
+}
+
+/* A beam's root seldom lies on a bond, so the pull in a fibre is carried on to the root. Its rate of growth since the
+ * bond before is enough for a column. A bending moment is a parabola, whose slope at the bond follows from the shear.
+ * The crack is still made at the bond, where the next analysis sees it. */
+static double stub_gain(vxp_stress_task *task, const vxp_stress_bond *bond, const vxp_cross_section *whole,
+                        vxp_fibre edge) {
     const vxp_analysis *analysis = task->analysis;
     double gain = 1.0;
     for (int side = 0; side < 2; side++) {
-        const int32_t length = stub_length(task, bond, edge, side);
+        const double blocks = (double)stub_length(task, bond, edge, side) / VXP_BLOCK_SIDE;
+        if (blocks == 0.0) {
+            continue;
+        }
         const uint32_t link = analysis->nodes[bond->nodes[1 - side]].face_bonds[2 * bond->axis + 1 - side];
         double before = 0.0;
-        if (length > 0 && link != 0) {
-            const vxp_joint joint = vxp_bond_joint(analysis, &analysis->bonds[link - 1]);
-            const vxp_screw stretch = vxp_find_cross_section(task, &analysis->bonds[link - 1]).stretch;
-            before = vxp_corner_pull(vxp_joint_plane(&joint, &stretch), edge.column, edge.row, edge.pull);
+        if (link != 0) {
+            const vxp_cross_section earlier = vxp_find_cross_section(task, &analysis->bonds[link - 1]);
+            before = pull_further_on(&earlier, vxp_bond_joint(analysis, &analysis->bonds[link - 1]), edge, 0);
         }
-        gain = fmax(gain, 1.0 + (1.0 - before / edge.pull) * length / VXP_BLOCK_SIDE);
+        const double ahead =
+            pull_further_on(whole, vxp_bond_joint(analysis, bond), edge, (2 * side - 1) * VXP_BLOCK_SIDE);
+        const double growth = 1.0 - before / edge.pull, slope = ahead / edge.pull - 1.0;
+        gain = fmax(gain, 1.0 + blocks * (slope > growth ? slope + (slope - growth) * blocks : growth));
     }
     return VXP_MIN(gain, MAX_STUB_GAIN);
 }
 
-/* The narrowest layer of the node on one side of its largest bond on that face, or -1 if none is a neck. */
-static int32_t find_neck(const vxp_stress_task *task, const vxp_stress_bond *bond, int side) {
+/* Whether the bond is of a short beam: that ends within two blocks on one side, and has its root on the other. */
+static bool is_near_tip(vxp_stress_task *task, const vxp_stress_bond *bond, vxp_fibre edge) {
     const vxp_analysis *analysis = task->analysis;
-    const vxp_stress_node *node = &analysis->nodes[bond->nodes[side]];
-    const uint32_t near = node->face_bonds[2 * bond->axis + 1 - side], far = node->face_bonds[2 * bond->axis + side];
-    /* The bond at its other end takes a free node that lies before this one. */
-    if (&analysis->bonds[near - 1] != bond || (node->kind == VXP_NODE_FREE && (side == 0 || far == 0))) {
-        return -1;
-    }
-    uint32_t ends = vxp_word_count(bond->section);
-    ends = node->kind == VXP_NODE_FREE ? VXP_MIN(ends, vxp_word_count(analysis->bonds[far - 1].section)) : ends;
-    uint32_t least = (uint32_t)(NECK_SHARE * ends) + 1;
-    int32_t neck = -1;
-    for (int32_t depth = 1; depth < VXP_BLOCK_SIDE; depth++) {
-        const int32_t layer = side == 1 ? depth : 7 - depth;
-        const uint64_t section = vxp_block_section(&node->cells, bond->axis, layer);
-        if (section == 0) {
-            break;
-        }
-        if (vxp_word_count(section) < least) {
-            const int32_t face = (int32_t)vxp_word_lowest(section);
-            const vxp_ivec3 cell =
-                vxp_ivec3_add(vxp_block_origin(node->block), vxp_section_cell(bond->axis, layer, face & 7, face >> 3));
-            if (node->kind == VXP_NODE_FIXED && vxp_is_anchor_cell(task->world, task->terrain, cell)) {
-                break;
+    for (int side = 0; side < 2; side++) {
+        const int face = 2 * bond->axis + side;
+        const uint32_t link = analysis->nodes[bond->nodes[side]].face_bonds[face];
+        if (link == 0 || analysis->nodes[analysis->bonds[link - 1].nodes[side]].face_bonds[face] == 0) {
+            task->work += BOND_COST;
+            if (stub_length(task, bond, edge, 1 - side) > 0) {
+                return true;
             }
-            least = vxp_word_count(section);
-            neck = layer;
         }
     }
-    return neck;
-}
-
-/* The faces of a node's bond that lie between a layer and the node's face with the bond `judged`. */
-static uint64_t faces_before(const vxp_stress_bond *bond, const vxp_stress_bond *judged, int side, int32_t layer) {
-    if (bond->axis == judged->axis) {
-        return bond->nodes[side] == judged->nodes[side] ? bond->section : 0;
-    }
-    const uint64_t lines = side == 1 ? (UINT64_C(1) << layer) - 1 : 0xFE << layer & 0xFF;
-    const bool is_by_columns = judged->axis == (bond->axis == 0 ? 1 : 0);
-    const uint64_t rows = side == 1 ? (UINT64_C(1) << 8 * layer) - 1 : ~UINT64_C(0xFF) << 8 * layer;
-    return bond->section & (is_by_columns ? lines * 0x0101010101010101u : rows);
-}
-
-/* A neck carries whatever the node's bonds exert on the part of it that lies to one side. */
-static double neck_ratio(const vxp_analysis *analysis, const vxp_stress_bond *judged, int side, int32_t layer,
-                         const vxp_strengths *strengths) {
-    const uint32_t index = judged->nodes[side];
-    const vxp_stress_node *node = &analysis->nodes[index];
-    vxp_screw load = {0};
-    for (uint32_t link = node->first_bond; link != 0;) {
-        const vxp_stress_bond *bond = &analysis->bonds[link - 1];
-        const int own_side = bond->nodes[1] == index;
-        vxp_joint part = vxp_bond_joint(analysis, bond);
-        part.section = faces_before(bond, judged, side, layer);
-        if (part.section != 0) {
-            const vxp_spring spring = vxp_joint_spring(&part);
-            const vxp_screw stretch = vxp_bond_stretch(analysis, bond), pull = vxp_spring_pull(&spring, &stretch);
-            vxp_screw_add(&load, &pull, own_side == side ? 1.0 : -1.0);
-        }
-        link = bond->next_bonds[own_side];
-    }
-    const vxp_joint neck = {judged->axis,
-                            vxp_ivec3_add(vxp_node_origin(analysis, node), vxp_section_cell(judged->axis, layer, 0, 0)),
-                            vxp_block_section(&node->cells, judged->axis, layer)};
-    vxp_spring yield = vxp_joint_spring(&neck);
-    vxp_spring_invert(&yield);
-    const vxp_screw stretch = vxp_spring_give_way(&yield, &load, 1.0);
-    const vxp_joint_stress stress = vxp_judge_joint(&neck, &stretch, strengths);
-    return vxp_joint_ratio(&stress);
+    return false;
 }
 
 /* For a bond that may be near to breaking. */
 static double careful_ratio(vxp_stress_task *task, const vxp_stress_bond *bond, const vxp_joint *joint,
                             const vxp_strengths *strengths) {
     const vxp_cross_section whole = vxp_find_cross_section(task, bond);
-    vxp_joint_stress stress = vxp_judge_joint(joint, &whole.stretch, strengths);
+    const vxp_screw stretch = vxp_spring_give_way(&whole.yield, &whole.load, 1.0);
+    vxp_joint_stress stress = vxp_judge_joint(joint, &stretch, strengths);
     stress.opened = vxp_thrust_ratio(&whole, bond->axis, strengths->compressive);
     task->work += CORRECTION_COST;
     if (stress.pulled > stress.pressed && stress.pulled < stress.opened) {
-        stress.pulled *= stub_gain(task, bond, stress.most);
+        stress.pulled *= stub_gain(task, bond, &whole, stress.most);
     } else if (stress.pressed > stress.slid) {
-        stress.pressed *= stub_gain(task, bond, stress.least);
+        stress.pressed *= stub_gain(task, bond, &whole, stress.least);
         /* Under an even pressure, the fibre on the surface may be the other one. */
         if (stress.most.pull < 0.0) {
-            stress.pressed =
-                fmax(stress.pressed, -stress.most.pull / strengths->compressive * stub_gain(task, bond, stress.most));
+            stress.pressed = fmax(stress.pressed, -stress.most.pull / strengths->compressive *
+                                                      stub_gain(task, bond, &whole, stress.most));
         }
     }
     return vxp_joint_ratio(&stress);
@@ -180,10 +139,13 @@ void vxp_judge_bond(vxp_stress_task *task, vxp_stress_bond *bond, float allowanc
     const vxp_joint_stress stress = vxp_judge_joint(&joint, &stretch, &strengths);
     bond->is_pressed = stress.least.pull + stress.most.pull < 0.0;
     double ratio = vxp_joint_ratio(&stress);
-    ratio = ratio > CORRECTED_FROM * allowance ? careful_ratio(task, bond, &joint, &strengths) : ratio;
+    if (ratio > CORRECTED_FROM * allowance || (VXP_MIN(stress.pulled, stress.opened) > TIP_CORRECTED_FROM * allowance &&
+                                               is_near_tip(task, bond, stress.most))) {
+        ratio = careful_ratio(task, bond, &joint, &strengths);
+    }
     for (int side = 0; side < 2; side++) {
-        const int32_t layer = find_neck(task, bond, side);
-        const double neck = layer >= 0 ? neck_ratio(analysis, bond, side, layer, &strengths) : 0.0;
+        const int32_t layer = vxp_find_neck(task, bond, side);
+        const double neck = layer >= 0 ? vxp_neck_ratio(analysis, bond, side, layer, &strengths) : 0.0;
         task->work += layer >= 0 ? CORRECTION_COST : 0;
         if (neck > ratio) {
             ratio = neck;

@@ -79,8 +79,12 @@ void vxp_victim_suffer(vxp_victim *side, float crater, float zone) {
     }
 }
 
+static bool is_damaged(const vxp_victim *side) {
+    return side->crater > 0.0f || side->zone > 0.0f;
+}
+
 void vxp_breakages_offer(vxp_breakages *strongest, const vxp_breakage *found) {
-    if (found->sides[0].crater > 0.0f || found->sides[1].crater > 0.0f) {
+    if (is_damaged(&found->sides[0]) || is_damaged(&found->sides[1])) {
         size_t place = strongest->count;
         for (; place > 0 && strongest->items[place - 1].energy < found->energy; place--) {
             strongest->items[place] = strongest->items[place - 1];
@@ -121,7 +125,7 @@ static vxp_result break_both(vxp_world *world, const vxp_breakage *found) {
         }
     }
     for (int i = 0; i < 2; i++) {
-        if (found->sides[i].crater > 0.0f) {
+        if (is_damaged(&found->sides[i])) {
             VXP_TRY(break_side(batch, found->point, &found->sides[i]));
             batch.strike_count = 0;
         }

@@ -42,7 +42,10 @@ void vxp_victim_suffer(vxp_victim *side, float crater, float zone);
 void vxp_breakages_offer(vxp_breakages *strongest, const vxp_breakage *found);
 
 /* impacts.c and crushing.c */
-void vxp_find_impacts(const vxp_world *world, vxp_breakages *strongest);
+void vxp_find_impacts(vxp_world *world, vxp_breakages *strongest);
 void vxp_find_crushing(const vxp_world *world, vxp_breakages *strongest);
+
+/* snapping.c: if an impact snaps one of its sides, turns the impact's breakage into that. */
+bool vxp_find_snap(vxp_world *world, const vxp_body_impact *impact, int which, vxp_breakage *snap);
 
 #endif

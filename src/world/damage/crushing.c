@@ -14,6 +14,9 @@
 #define BEARING_DEPTH 2.5f
 #define SAMPLES 1600u
 
+/* The solver's forces overshoot for a moment when a weight arrives, so an area bears this many times its strength. */
+#define PEAK_MARGIN 1.5f
+
 /* The zone's radius, as a multiple of the width of the area that the force needs. */
 #define ZONE_WIDTHS 1.2f
 
@@ -76,7 +79,8 @@ static void consider(void *context, const vxp_body_impact *contact, float force)
         const float cell = side->terrain->desc.cell_size;
         const float needed = force / (vxp_material_strengths(side->material).compressive * cell * cell);
         if (needed > least_area(side->terrain) &&
-            needed > bearing_area(side, shared, contact->point, vxp_scale(contact->normal, i == 0 ? 1.0f : -1.0f))) {
+            needed > PEAK_MARGIN * bearing_area(side, shared, contact->point,
+                                                vxp_scale(contact->normal, i == 0 ? 1.0f : -1.0f))) {
             const float width = side->terrain->is_2d ? needed : sqrtf(needed);
             vxp_victim_suffer(side, fminf(0.5f * width, 3.0f * BEARING_DEPTH), ZONE_WIDTHS * width);
             found.energy = force * BEARING_DEPTH * cell;

@@ -40,7 +40,7 @@ static float toughness_of(const vxp_victim *side) {
     return BREAKING_STRAIN * fminf(pulled, strengths.compressive);
 }
 
-void vxp_find_impacts(const vxp_world *world, vxp_breakages *strongest) {
+void vxp_find_impacts(vxp_world *world, vxp_breakages *strongest) {
     size_t count;
     const vxp_body_impact *impacts = vxp_bodies_tick_impacts(world, &count);
     for (size_t i = 0; i < count; i++) {
@@ -58,6 +58,10 @@ void vxp_find_impacts(const vxp_world *world, vxp_breakages *strongest) {
                 vxp_victim_suffer(side, radius_of(per_cell / crushing, side->terrain->is_2d),
                                   radius_of(per_cell / toughness[k], side->terrain->is_2d));
             }
+        }
+        /* A body that snaps keeps some of its motion, so its halves hit again and break at the contact then. */
+        if (!vxp_find_snap(world, &impacts[i], 0, &found)) {
+            vxp_find_snap(world, &impacts[i], 1, &found);
         }
         vxp_breakages_offer(strongest, &found);
     }
