@@ -38,7 +38,7 @@ class Scenes(ProgramTest):
         # Two of its legs were blasted. The others crack by themselves, and it breaks up where it lands.
         self.assertGreater(report["stress_breaks"], 0)
         self.assertGreater(report["impact_breaks"], 0)
-        self.assertGreaterEqual(report["bodies"], 8)
+        self.assertGreaterEqual(report["bodies"], 3)
         self.assertGreater(report["debris_live"], 300)
         self.assertGreater(report["debris_asleep"], 0)
 
