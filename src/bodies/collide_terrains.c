@@ -89,8 +89,11 @@ vxp_result vxp_collide_terrains(vxp_collision *collision) {
     if (vxp_region_is_empty(tiles[0]) || vxp_region_is_empty(tiles[1])) {
         return VXP_OK;
     }
-    VXP_TRY(vxp_shape_require(collision->builder, collision->sides[0], tiles[0]));
-    VXP_TRY(vxp_shape_require(collision->builder, collision->sides[1], tiles[1]));
+    const bool is_large = vxp_is_large_pair(probings, tiles);
+    for (int side = 0; side < 2; side++) {
+        VXP_TRY((is_large ? vxp_shape_make_room : vxp_shape_require)(collision->builder, collision->sides[side],
+                                                                     tiles[side]));
+    }
     /* The finer terrain gives the edges, since its probes lie closer together. */
     const int finer = probings[1].terrain->desc.cell_size < probings[0].terrain->desc.cell_size;
     for (int side = 0; side < 2; side++) {
@@ -100,7 +103,9 @@ vxp_result vxp_collide_terrains(vxp_collision *collision) {
         probing->target_shape = collision->sides[!side]->shape;
         /* A prism has no corners in 3D, and its edges are found by those of the other. */
         const bool meets_prism = collision->sides[!side]->desc.is_prism;
-        if (meets_prism || !probing->terrain->is_2d) {
+        if (is_large) {
+            VXP_TRY(vxp_search_large(probing, tiles[side], side == finer));
+        } else if (meets_prism || !probing->terrain->is_2d) {
             vxp_search_tiles(probing, tiles[side], side == finer || meets_prism);
         }
     }

@@ -126,6 +126,10 @@ vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side);
 /* Tests the probes of some tiles that are near the target's cells. */
 void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_edges);
 
+/* large_pairs.c: the same for two large terrains, whose tiles it builds as it needs them. */
+bool vxp_is_large_pair(const vxp_probing *probing, const vxp_region tiles[2]);
+vxp_result vxp_search_large(const vxp_probing *probing, vxp_region tiles, bool with_edges);
+
 /* Tests one probe against the target's cells. */
 void vxp_probe_cells(const vxp_probing *probing, const vxp_feature *feature);
 

@@ -71,7 +71,7 @@ static vxp_result build_tile(vxp_world *world, vxp_instance *instance, vxp_ivec3
     return VXP_OK;
 }
 
-static vxp_result require_tiles(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
+vxp_result vxp_shape_require_tiles(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
     const vxp_shape *shape = instance->shape;
     vxp_ivec3 at = tiles.min;
     do {
@@ -121,18 +121,23 @@ vxp_result vxp_shape_require_small(vxp_world *builder, vxp_instance *instance) {
     return instance->shape != NULL ? VXP_OK : VXP_ERROR_MEMORY;
 }
 
-vxp_result vxp_shape_require(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
-    if (vxp_terrain_is_small(instance->desc.object)) {
-        return vxp_shape_require_small(builder, instance);
-    }
+vxp_result vxp_shape_make_room(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
     if (builder == NULL) {
-        return instance->shape != NULL ? require_tiles(NULL, instance, tiles) : VXP_PENDING;
+        return instance->shape != NULL ? VXP_OK : VXP_PENDING;
     }
     limit_tiles(builder, instance, tiles);
     if (instance->shape == NULL) {
         instance->shape = create_shape(builder, instance->desc.object);
     }
-    return instance->shape != NULL ? require_tiles(builder, instance, tiles) : VXP_ERROR_MEMORY;
+    return instance->shape != NULL ? VXP_OK : VXP_ERROR_MEMORY;
+}
+
+vxp_result vxp_shape_require(vxp_world *builder, vxp_instance *instance, vxp_region tiles) {
+    if (vxp_terrain_is_small(instance->desc.object)) {
+        return vxp_shape_require_small(builder, instance);
+    }
+    VXP_TRY(vxp_shape_make_room(builder, instance, tiles));
+    return vxp_shape_require_tiles(builder, instance, tiles);
 }
 
 static void drop_tile(vxp_world *world, vxp_shape *shape, vxp_tile **slot) {

@@ -110,6 +110,10 @@ void vxp_small_shape_read_material(vxp_shape *shape, const vxp_terrain_state *te
  * VXP_PENDING if one is missing. */
 vxp_result vxp_shape_require(vxp_world *builder, vxp_instance *instance, vxp_region tiles);
 
+/* The same in two steps, for a large terrain: a shape that will keep that many tiles, and then some of those tiles. */
+vxp_result vxp_shape_make_room(vxp_world *builder, vxp_instance *instance, vxp_region tiles);
+vxp_result vxp_shape_require_tiles(vxp_world *builder, vxp_instance *instance, vxp_region tiles);
+
 /* The same for all of a small terrain. It does nothing for any other instance. */
 vxp_result vxp_shape_require_small(vxp_world *builder, vxp_instance *instance);
 

@@ -15,6 +15,10 @@
 /* Terrains are searched this far beyond the margin, so a pair counts on no wider gap. */
 #define VXP_MAX_GAP 1.7f
 
+/* If more tiles than this of each of two terrains overlap, it pays to look at their bricks before building the tiles.
+ */
+#define VXP_LARGE_PAIR_TILES 200u
+
 /* A pair keeps its contact points until it has moved the least distance, and as far as it goes in so many ticks, up to
  * the most. That saves work, and lets resting contacts be still. A slow pair must not wait long, since a corner that
  * sinks in unseen is pushed out again, which feeds a rocking body. */

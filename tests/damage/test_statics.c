@@ -243,8 +243,8 @@ YARD_TEST(an_arch_stands_by_compression_and_falls_without_its_keystone) {
         const site_damage standing = site_finish(place, 60);
         /* A stray corner of a cell may spall off. */
         assert_that(standing.removed_cells <= 4u * (uint64_t)desc.size.z,
-                    "an arch of radius %.2f at (%.2f, %.2f) cracked at (%.2f, %.2f)", shape.z, shape.x, shape.y,
-                    standing.first_point.x, standing.first_point.y);
+                    "an arch of radius %.2f at (%.2f, %.2f) lost %d cells, first at (%.2f, %.2f)", shape.z, shape.x,
+                    shape.y, (int)standing.removed_cells, standing.first_point.x, standing.first_point.y);
         site_box(place, terrain, (vxp_region){{(int32_t)(shape.x / CELL) - 3, 24, 0}, {6, 60, 10}}, 0);
         const float ring = 1.5708f * (1.25f * 1.25f - 1.0f) * shape.z * shape.z / (CELL * CELL) * (float)desc.size.z;
         assert_between((double)site_finish(place, 600).removed_cells, 0.7 * ring, ring);
