@@ -6,9 +6,12 @@
 /* Pressure adds this share of itself to the shear strength. */
 #define INTERNAL_FRICTION 0.7
 
-/* A joint that has opened holds while the line of thrust is within this share of the way from its middle to its edge.
- */
-#define THRUST_LIMIT 0.95
+/* A joint that has opened holds while the line of thrust is within this many times the way from its middle to its edge.
+ * It is above 1 because the springs do not open: in an arch, a joint that does draws the line back inside. */
+#define THRUST_LIMIT 1.2
+
+/* The thrust is taken to stay this share of that way inside the edge, when the pressure there is worked out. */
+#define LEAST_BEARING 0.1
 
 vxp_spring vxp_joint_spring(const vxp_joint *joint) {
     const vxp_section_sums sums = vxp_sum_section(joint->section);
@@ -57,10 +60,11 @@ static void find_fibres(uint64_t section, vxp_pull_plane plane, vxp_joint_stress
 
 /* In a rectangle that carries no tension, the pressure rises from the opening to the closed edge. */
 double vxp_opened_ratio(double offset, double mean_pressure, double compressive) {
-    if (!(offset < 1.0)) {
+    if (!(offset < THRUST_LIMIT)) {
         return INFINITY;
     }
-    return VXP_MAX(offset / THRUST_LIMIT, mean_pressure * 4.0 / (3.0 * (1.0 - offset) * compressive));
+    return VXP_MAX(offset / THRUST_LIMIT,
+                   mean_pressure * 4.0 / (3.0 * VXP_MAX(1.0 - offset, LEAST_BEARING) * compressive));
 }
 
 vxp_joint_stress vxp_judge_joint(const vxp_joint *joint, const vxp_screw *stretch, const vxp_strengths *strengths) {
