@@ -31,7 +31,8 @@ YARD_TEST(a_body_breaks_by_its_speed_and_its_material) {
 
 /* It lands on a narrow block with its middle. */
 YARD_TEST(a_long_body_snaps_into_sections) {
-    for (uint8_t material = BRICK; material <= STEEL; material += STEEL - BRICK) {
+    for (int is_brick = 0; is_brick < 2; is_brick++) {
+        const uint8_t material = is_brick ? BRICK : STEEL;
         yard_reset(place, NULL);
         site_set_presets(place);
         yard_block(place, (vxp_ivec3){6, 20, 40}, (vxp_vec3){0.0f, -1.0f, 0.0f});
@@ -79,6 +80,16 @@ YARD_TEST(a_wrecking_ball_goes_through_brick_and_not_through_steel) {
         assert_between(after.linear_velocity.x, -3.0, 9.5);
         assert_int_equal(grid_info(place->world, ball).solid_cells, cells);
     }
+}
+
+YARD_TEST(an_impact_spares_what_has_no_strength) {
+    const vxp_terrain terrain = build_wall(place, BRICK, VXP_LOOSE_CRUMBLE);
+    breakable_body(place, (vxp_ivec3){8, 8, 8}, (vxp_vec3){5.5f, 0.95f, 4.0f}, STEEL, (vxp_vec3){20, 0, 0});
+    assert_true(site_run(place, 10).impacts > 0);
+    vxp_mass rock;
+    assert_ok(place->world, vxp_terrain_get_mass(place->world, terrain,
+                                                 &(vxp_region){{0, 0, 0}, {200, 5, place->is_2d ? 1 : 80}}, &rock));
+    assert_int_equal(rock.cells, place->is_2d ? 1000 : 80000);
 }
 
 /* The weight needs 126 cell faces of brick to bear it, or 16 in 2D. */
@@ -202,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_body_breaks_by_its_speed_and_its_material),
         cmocka_unit_test(a_wrecking_ball_goes_through_brick_and_not_through_steel),
         cmocka_unit_test(a_long_body_snaps_into_sections),
+        cmocka_unit_test(an_impact_spares_what_has_no_strength),
         cmocka_unit_test(a_heavy_body_crushes_a_thin_support_and_rests_on_a_thick_one),
         cmocka_unit_test(two_bodies_that_break_each_other_make_no_energy),
         cmocka_unit_test(a_blast_throws_chunks_of_brittle_material_from_around_its_crater),

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static vxp_terrain load_building(const yard *place, const char *name, uint8_t material, vxp_vec3 *size) {
+static vxp_terrain load_building(const yard *place, const char *name, int material, vxp_vec3 *size) {
     char relative[64];
     snprintf(relative, sizeof relative, "vox/%s.vox", name);
     vxp_edit_desc stamp = vxp_edit_desc_default();
@@ -39,7 +39,7 @@ static void every_file_stands_until_it_is_hit(void **state) {
     (void)state;
     test_data_path("vox");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        for (uint8_t material = WOOD; material <= SOIL; material++) {
+        for (int material = WOOD; material <= SOIL; material++) {
             if (!test_is_full() && material != BRICK && material != SOIL) {
                 continue;
             }

@@ -82,7 +82,7 @@ YARD_TEST(a_column_is_crushed_at_the_height_that_its_strength_gives) {
         const vxp_terrain terrain = site_create(place, (vxp_ivec3){128, 360, 128}, VXP_LOOSE_CRUMBLE);
         if (is_rough) {
             const vxp_terrain ground = grid_create(place->world, &desc, rough_ground, NULL);
-            vxp_cell *cells = test_allocate(128 * 32 * 128, sizeof *cells);
+            vxp_cell *cells = test_allocate((size_t)128 * 32 * 128, sizeof *cells);
             assert_ok(place->world, vxp_terrain_read(place->world, ground, (vxp_region){.size = desc.size}, cells));
             assert_ok(place->world, vxp_terrain_write(place->world, terrain, (vxp_region){.size = desc.size}, cells));
             free(cells);
@@ -212,7 +212,7 @@ static void a_tower_stands_on_four_legs_and_on_three_and_topples_away_from_one(v
         for (size_t i = 0; i < events.event_count; i++) {
             largest = events.events[i].cells > largest.cells ? events.events[i] : largest;
         }
-        assert_true(largest.cells > TOWER_WIDTH * TOWER_WIDTH * 30);
+        assert_true(largest.cells > (uint64_t)TOWER_WIDTH * TOWER_WIDTH * 30);
         const vxp_vec3 up = vec_turn(largest.pose.rotation, y_axis);
         assert_that(up.x * (kept % 2 == 0 ? 1.0f : -1.0f) > 0.1f && up.z * (kept / 2 == 0 ? 1.0f : -1.0f) > 0.1f,
                     "on leg %d the tower leans to (%.2f, %.2f)", kept, up.x, up.z);

@@ -5,8 +5,9 @@
 #include "base/memory.h"
 
 /* Costs, in about nanoseconds. */
-#define ASSEMBLY_COST 70u /* For each bond. */
-#define LEVEL_COST 75u    /* For each spring of a level that is built. */
+#define ROOM_COST 150u    /* For each node. */
+#define ASSEMBLY_COST 80u /* For each bond, in each of two steps. */
+#define LEVEL_COST 120u   /* For each spring of a level that is built. */
 #define SOLVER_COST 12u   /* For each spring or node that a step passes over. */
 #define RECORD_COST 60u
 #define CRACK_COST 30000u
@@ -49,8 +50,23 @@ vxp_result vxp_analysis_begin(vxp_stress_task *task, vxp_ivec3 block) {
     return VXP_OK;
 }
 
+/* 0 while there is enough. Growing large arrays takes long, so it is a step of its own. */
+static uint32_t room_wanted(const vxp_analysis *analysis) {
+    const size_t needed = analysis->node_count + 2 * (size_t)VXP_MAX_BLOCK_NODES;
+    return analysis->node_count > VXP_MAX_BLOCK_NODES && needed > analysis->room ? (uint32_t)(needed + needed / 2) : 0;
+}
+
 static vxp_result gather(vxp_stress_task *task) {
     vxp_analysis *analysis = task->analysis;
+    const uint32_t room = room_wanted(analysis);
+    if (room > 0) {
+        VXP_TRY(vxp_reserve(task->world, &analysis->nodes, &analysis->node_capacity, room, sizeof *analysis->nodes));
+        VXP_TRY(vxp_reserve(task->world, &analysis->bonds, &analysis->bond_capacity, 3 * (size_t)room,
+                            sizeof *analysis->bonds));
+        analysis->room = room;
+        task->work += (uint64_t)room * ROOM_COST;
+        return VXP_OK;
+    }
     VXP_TRY(vxp_gather_bonds(task, analysis->cursor));
     if (++analysis->cursor == analysis->node_count) {
         vxp_gather_loads(task);
@@ -61,7 +77,7 @@ static vxp_result gather(vxp_stress_task *task) {
 
 static uint64_t solver_cost(const vxp_analysis *analysis) {
     const vxp_springs *springs = &analysis->springs;
-    if (springs->level_count == 0) {
+    if (!springs->is_filled) {
         return analysis->bond_count * ASSEMBLY_COST;
     }
     return springs->is_built ? vxp_springs_step_size(springs) * SOLVER_COST
@@ -72,13 +88,20 @@ uint64_t vxp_analysis_next_cost(const vxp_analysis *analysis) {
     if (analysis->phase == VXP_PHASE_SOLVE) {
         return solver_cost(analysis);
     }
+    if (analysis->phase == VXP_PHASE_GATHER) {
+        return (uint64_t)room_wanted(analysis) * ROOM_COST;
+    }
     return analysis->phase == VXP_PHASE_CRACK ? CRACK_COST : 0;
 }
 
 static vxp_result step_solver(vxp_stress_task *task) {
     vxp_springs *springs = &task->analysis->springs;
     if (springs->level_count == 0) {
-        return vxp_assemble(task);
+        return vxp_prepare_springs(task);
+    }
+    if (!springs->is_filled) {
+        vxp_assemble(task->analysis);
+        return VXP_OK;
     }
     if (!springs->is_built) {
         return vxp_springs_build(task->world, springs);

@@ -14,6 +14,9 @@
 #define VXP_MAX_STRESS_NODES 49152u
 #define VXP_MAX_STRESS_ROUNDS 80u
 
+/* The most parts that a block can have, as a checkerboard. */
+#define VXP_MAX_BLOCK_NODES (VXP_BRICK_CELLS / 2)
+
 typedef enum vxp_node_kind {
     VXP_NODE_FREE,
     VXP_NODE_FIXED,   /* It has an anchor, or it is ground. */
@@ -62,6 +65,7 @@ typedef struct vxp_analysis {
     uint64_t solid_cells; /* Of the terrain, as the last tick began. */
     bool is_accepting;    /* It records the structure as built, and cracks nothing. */
     uint32_t cursor;
+    uint32_t room; /* The nodes for which memory has been paid for. The arrays may have more, or after a load less. */
     uint32_t solver_steps; /* Since the bonds were complete. The springs follow from the graph and this number. */
     float worst;           /* The largest ratio that the judging has found, after allowances. */
     vxp_stress_node *nodes;
@@ -107,8 +111,9 @@ void vxp_link_bond(vxp_analysis *analysis, uint32_t bond);
 /* substance.c: sets the weight and the strengths. Returns whether a cell is of an anchor material. */
 bool vxp_find_substance(vxp_stress_task *task, vxp_stress_node *node);
 
-/* assemble.c: makes a spring of each bond. The parts that nothing holds do not move. */
-vxp_result vxp_assemble(vxp_stress_task *task);
+/* assemble.c: makes room for the springs, and then a spring of each bond. The parts that nothing holds do not move. */
+vxp_result vxp_prepare_springs(vxp_stress_task *task);
+void vxp_assemble(vxp_analysis *analysis);
 
 /* A node's block's origin, counted from that of the springs. */
 static inline vxp_ivec3 vxp_node_origin(const vxp_analysis *analysis, const vxp_stress_node *node) {

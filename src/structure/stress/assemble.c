@@ -39,11 +39,14 @@ static vxp_screw load_of(const vxp_analysis *analysis, const vxp_stress_node *no
                         node->torque.z + (at.x * y - at.y * x)}};
 }
 
-vxp_result vxp_assemble(vxp_stress_task *task) {
+vxp_result vxp_prepare_springs(vxp_stress_task *task) {
     vxp_analysis *analysis = task->analysis;
     uint32_t count;
     VXP_TRY(number_unknowns(task->world, analysis, &count));
-    VXP_TRY(vxp_springs_create(task->world, &analysis->springs, count, (uint32_t)analysis->bond_count));
+    return vxp_springs_create(task->world, &analysis->springs, count, (uint32_t)analysis->bond_count);
+}
+
+void vxp_assemble(vxp_analysis *analysis) {
     vxp_spring_level *level = &analysis->springs.levels[0];
     for (size_t i = 0; i < analysis->node_count; i++) {
         const vxp_stress_node *node = &analysis->nodes[i];
@@ -57,5 +60,5 @@ vxp_result vxp_assemble(vxp_stress_task *task) {
         level->springs[i].nodes[0] = analysis->nodes[bond->nodes[0]].unknown;
         level->springs[i].nodes[1] = analysis->nodes[bond->nodes[1]].unknown;
     }
-    return VXP_OK;
+    analysis->springs.is_filled = true;
 }

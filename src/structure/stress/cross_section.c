@@ -9,7 +9,7 @@
 #include "structure/stress/analysis.h"
 
 /* In about nanoseconds, for each bond. */
-#define MEMBER_COST 85u
+#define MEMBER_COST 100u
 
 static const vxp_stress_bond *bond_beside(const vxp_analysis *analysis, const vxp_stress_bond *bond, int way) {
     const uint64_t adjoining = vxp_faces_beyond(bond->section, way);

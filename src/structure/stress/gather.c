@@ -5,9 +5,6 @@
 #include "base/memory.h"
 #include "structure/anchors.h"
 
-/* The most parts that a block can have, as a checkerboard. */
-#define MAX_BLOCK_NODES (VXP_BRICK_CELLS / 2)
-
 /* Costs, in about nanoseconds. */
 #define NODE_COST 900u
 #define BOND_COST 120u
@@ -34,8 +31,8 @@ vxp_result vxp_gather_block(vxp_stress_task *task, vxp_ivec3 block, uint32_t *fi
     if (!vxp_bits_any(&left)) {
         return VXP_OK;
     }
-    VXP_TRY(vxp_reserve(task->world, &analysis->nodes, &analysis->node_capacity, analysis->node_count + MAX_BLOCK_NODES,
-                        sizeof *analysis->nodes));
+    VXP_TRY(vxp_reserve(task->world, &analysis->nodes, &analysis->node_capacity,
+                        analysis->node_count + VXP_MAX_BLOCK_NODES, sizeof *analysis->nodes));
     VXP_TRY(vxp_map_set(task->world, &analysis->first_nodes, vxp_block_key(block), analysis->node_count + 1));
     *first = (uint32_t)analysis->node_count + 1;
     const bool is_frontier = analysis->node_count >= VXP_MAX_STRESS_NODES;

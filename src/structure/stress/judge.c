@@ -4,7 +4,7 @@
 #include "structure/stress/analysis.h"
 
 /* Costs, in about nanoseconds. */
-#define BOND_COST 110u
+#define BOND_COST 190u
 #define CORRECTION_COST 650u
 
 /* Below this ratio a bond is not worth correcting, because no correction for a stub would break it. Near the tip of a

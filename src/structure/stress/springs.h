@@ -38,13 +38,13 @@ enum { VXP_MAX_SPRING_LEVELS = 13, VXP_STEPS_PER_ROUND = 5 };
 typedef struct vxp_springs {
     vxp_spring_level levels[VXP_MAX_SPRING_LEVELS];
     uint32_t level_count;
-    bool is_built;
+    bool is_filled, is_built;
     uint32_t steps;
     double work, last_work; /* That the load has done, in all rounds and in the last. */
 } vxp_springs;
 
-/* Makes room in a zeroed system. The caller then fills in the first level's springs, places and load. Every node must
- * be connected to something that does not move. */
+/* Makes room in a zeroed system. The caller then fills in the first level's springs, places and load, and sets
+ * `is_filled`. Every node must be connected to something that does not move. */
 vxp_result vxp_springs_create(vxp_world *world, vxp_springs *system, uint32_t node_count, uint32_t spring_count);
 void vxp_springs_release(vxp_world *world, vxp_springs *system);
 

@@ -23,7 +23,7 @@ typedef struct vxp_edit {
     uint8_t power;
     int32_t position[3], end[3], radius, half_extents[3], axes[3][3];
     vxp_fracture fracture;
-    bool is_damage; /* The world made it. Only a serialized world edit keeps this. */
+    bool is_damage; /* The world made it, so it spares unbreakable cells. Only a serialized world edit keeps this. */
     const uint8_t *mask;
     vxp_ivec3 mask_size;
     vxp_voxel_list voxels;

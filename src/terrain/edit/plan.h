@@ -6,6 +6,7 @@
 #define VXP_TERRAIN_PLAN_H
 
 #include "base/map.h"
+#include "base/material.h"
 #include "terrain/edit/edit.h"
 
 #include <voxphys/shapes.h>
@@ -129,7 +130,9 @@ static inline bool vxp_plan_affects(const vxp_plan *plan, vxp_cell cell) {
     if (plan->edit->operation == VXP_EDIT_FILL || plan->edit->operation == VXP_EDIT_STAMP) {
         return cell.material == 0;
     }
-    return cell.material != 0 && plan->world->materials[cell.material].hardness <= plan->edit->power;
+    const vxp_material_desc *material = &plan->world->materials[cell.material];
+    return cell.material != 0 && material->hardness <= plan->edit->power &&
+           (!plan->edit->is_damage || vxp_least_strength(material) < VXP_UNBREAKABLE);
 }
 
 /* Each takes what the shape covers: some cells of a brick, or whole bricks that are each one value which the operation

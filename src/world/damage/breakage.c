@@ -80,7 +80,7 @@ void vxp_victim_suffer(vxp_victim *side, float crater, float zone) {
 }
 
 static bool is_damaged(const vxp_victim *side) {
-    return side->crater > 0.0f || side->zone > 0.0f;
+    return side->terrain != NULL && side->material != NULL && (side->crater > 0.0f || side->zone > 0.0f);
 }
 
 void vxp_breakages_offer(vxp_breakages *strongest, const vxp_breakage *found) {

@@ -73,7 +73,7 @@ static void consider(void *context, const vxp_body_impact *contact, float force)
     }
     for (int i = 0; i < 2; i++) {
         vxp_victim *side = &found.sides[i];
-        if (side->material == NULL || side->is_ground) {
+        if (side->terrain == NULL || side->material == NULL || side->is_ground) {
             continue;
         }
         const float cell = side->terrain->desc.cell_size;

@@ -171,8 +171,9 @@ vxp_result vxp_transfer_analysis(vxp_world *world, const vxp_transfer *io, const
         (vxp_analysis_phase)vxp_transfer_small(io, analysis->phase, 1, VXP_PHASE_CRACK);
     vxp_transfer_u64(io, &analysis->solid_cells);
     vxp_transfer_u32(io, &analysis->cursor);
+    vxp_transfer_u32(io, &analysis->room);
     analysis->solver_steps = vxp_transfer_small(
-        io, analysis->solver_steps, 4, 1 + VXP_MAX_SPRING_LEVELS + VXP_STEPS_PER_ROUND * VXP_MAX_STRESS_ROUNDS);
+        io, analysis->solver_steps, 4, 2 + VXP_MAX_SPRING_LEVELS + VXP_STEPS_PER_ROUND * VXP_MAX_STRESS_ROUNDS);
     vxp_transfer_float(io, &analysis->worst);
     VXP_TRY(transfer_graph(world, io, terrain, analysis));
     if (phase == VXP_PHASE_GATHER || phase == VXP_PHASE_RECORD) {
@@ -180,7 +181,7 @@ vxp_result vxp_transfer_analysis(vxp_world *world, const vxp_transfer *io, const
                 analysis->cursor < analysis->node_count && (phase == VXP_PHASE_RECORD || analysis->solver_steps == 0));
     } else {
         require(io, phase != VXP_PHASE_IDLE && analysis->cursor < analysis->bond_count + (phase == VXP_PHASE_CRACK));
-        require(io, phase != VXP_PHASE_JUDGE || analysis->solver_steps > 0);
+        require(io, phase != VXP_PHASE_JUDGE || analysis->solver_steps > 1);
     }
     return VXP_OK;
 }
