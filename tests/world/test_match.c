@@ -47,11 +47,13 @@ static void fill_box(vxp_world *world, vxp_vec3 center, vxp_vec3 half_extents, u
     assert_ok(world, vxp_world_edit(world, &edit, VXP_ALL_LAYERS, NULL, NULL));
 }
 
-/* Thin towers with wide floors, on indestructible ground. */
+/* Thin towers with wide floors, on indestructible ground. Each world cracks and shatters them by itself. */
 static void build_town(vxp_world *world, bool is_2d) {
     vxp_material_desc bedrock = vxp_material_desc_default();
     bedrock.hardness = VXP_INDESTRUCTIBLE;
     assert_ok(world, vxp_material_set(world, 2, &bedrock));
+    const vxp_material_desc concrete = vxp_material_desc_preset(VXP_MATERIAL_CONCRETE);
+    assert_ok(world, vxp_material_set(world, 1, &concrete));
     vxp_terrain_desc desc = vxp_terrain_desc_default();
     desc.size = (vxp_ivec3){160, 64, is_2d ? 1 : 32};
     desc.cell_size = 0.25f;
@@ -73,10 +75,15 @@ static void serve(match *record, bool is_2d) {
     vxp_world *world = test_world(&desc);
     build_town(world, is_2d);
     uint64_t random = 1;
-    size_t size, pieces = 0, blasted_pieces = 0;
+    size_t size, pieces = 0, blasted_pieces = 0, causes[2] = {0};
     for (int i = 0; i < BLASTS; i++) {
         struct turn *turn = &record->turns[i];
         assert_ok(world, vxp_world_step(world, TICKS_BETWEEN / 60.0));
+        const vxp_damage *damage;
+        assert_ok(world, vxp_world_get_damage(world, &damage, &size));
+        for (size_t k = 0; k < size; k++) {
+            causes[damage[k].cause]++;
+        }
         if (i == JOIN_AT) {
             assert_ok(world, vxp_world_save(world, record->snapshot, sizeof record->snapshot, &size));
             record->snapshot_size = size;
@@ -96,7 +103,7 @@ static void serve(match *record, bool is_2d) {
         pieces += report.piece_count;
         blasted_pieces += report.terrain_count > 1;
     }
-    assert_true(pieces >= 15 && blasted_pieces >= 5);
+    assert_true(pieces >= 15 && blasted_pieces >= 5 && causes[VXP_DAMAGE_STRESS] > 0 && causes[VXP_DAMAGE_IMPACT] > 0);
     vxp_world_destroy(world);
 }
 
