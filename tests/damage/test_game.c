@@ -71,6 +71,36 @@ YARD_TEST(an_accepted_terrain_breaks_only_under_added_load) {
     assert_near(site_stress(place, loaded, (vxp_vec3){6.8f, 3.8f, 1.0f}, 0.3f), 0.0, 0.0);
 }
 
+static void paint_at(const yard *place, vxp_terrain terrain, vxp_vec3 point, uint8_t shade) {
+    vxp_edit_desc paint = vxp_edit_desc_default();
+    paint.operation = VXP_EDIT_PAINT;
+    paint.position = point;
+    paint.cell = (vxp_cell){shade, 0, 0, 0};
+    assert_ok(place->world, vxp_terrain_edit(place->world, terrain, &paint, NULL, NULL));
+}
+
+/* Paint changes no load, but has a place analysed again. */
+YARD_TEST(a_landscape_with_caves_stands_until_a_cave_is_widened) {
+    site_set_presets(place);
+    const vxp_terrain terrain = site_create(place, (vxp_ivec3){512, 216, 512}, VXP_LOOSE_CRUMBLE);
+    site_box(place, terrain, (vxp_region){{0, 0, 0}, {512, 200, 512}}, SOIL);
+    uint64_t seed = 1;
+    vxp_edit_desc tunnel = vxp_edit_desc_default();
+    tunnel.shape = VXP_SHAPE_CAPSULE;
+    tunnel.radius = 1.5f;
+    for (int i = 0; i < (place->is_2d ? 4 : 16); i++) {
+        tunnel.position = vec_plus((vxp_vec3){25.0f, 9.0f, 25.0f}, vec_random(&seed, 22.0f), 1.0f);
+        tunnel.position.y = 3.0f + 12.0f * (float)(i % 4) / 3.0f;
+        tunnel.end = vec_plus(tunnel.position, (vxp_vec3){12.0f, 1.0f, i % 2 == 0 ? 9.0f : -9.0f}, 1.0f);
+        assert_ok(place->world, vxp_terrain_edit(place->world, terrain, &tunnel, NULL, NULL));
+    }
+    assert_ok(place->world, vxp_terrain_accept_as_built(place->world, terrain));
+    paint_at(place, terrain, vec_plus(tunnel.position, y_axis, 2.0f), 1);
+    assert_int_equal(site_finish(place, 200).cracks, 0);
+    yard_carve(place, terrain, tunnel.position, (vxp_vec3){6.0f, 1.5f, 6.0f});
+    assert_true(site_run(place, 100).cracks > 0);
+}
+
 YARD_TEST(handed_over_pieces_all_reach_the_game) {
     site_set_presets(place);
     const vxp_terrain terrain = build_gallows(place, VXP_LOOSE_HAND_OVER);
@@ -194,11 +224,7 @@ YARD_TEST(a_structure_that_keeps_changing_does_not_hold_up_another) {
     site_box(place, other, (vxp_region){{64, 36, 8}, {25, 4, 6}}, BRICK);
     int cracks = 0;
     for (int tick = 0; tick < 200 && cracks == 0; tick++) {
-        vxp_edit_desc paint = vxp_edit_desc_default();
-        paint.operation = VXP_EDIT_PAINT;
-        paint.position = (vxp_vec3){1.0f, 2.0f, 1.0f};
-        paint.cell = (vxp_cell){(uint8_t)tick, 0, 0, 0};
-        assert_ok(place->world, vxp_terrain_edit(place->world, busy, &paint, NULL, NULL));
+        paint_at(place, busy, (vxp_vec3){1.0f, 2.0f, 1.0f}, (uint8_t)tick);
         cracks = site_run(place, 1).cracks;
     }
     assert_true(cracks > 0);
@@ -276,6 +302,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_cracks_without_a_strength_or_with_a_policy_of_staying),
         cmocka_unit_test(an_accepted_terrain_breaks_only_under_added_load),
+        cmocka_unit_test(a_landscape_with_caves_stands_until_a_cave_is_widened),
         cmocka_unit_test(handed_over_pieces_all_reach_the_game),
         cmocka_unit_test(with_damage_off_stress_is_known_and_nothing_breaks),
         cmocka_unit_test(a_smaller_budget_takes_more_ticks_to_the_same_cells),

@@ -121,6 +121,34 @@ YARD_TEST(a_beam_with_held_ends_shares_its_moments_as_elasticity_says) {
     assert_between(site_stress(place, terrain, (vxp_vec3){6.0f, 1.6f, 0.3f}, 0.2f), 0.0, 0.12 * at_ends);
 }
 
+YARD_TEST(a_cantilever_has_the_same_stress_in_every_direction) {
+    enum { LENGTH = 53, THICKNESS = 5, WIDTH = 7, MIDDLE = 61, WALL = 40 };
+    const float strength = 2.0f * 3.0f * WEIGHT * CELL * LENGTH * LENGTH / THICKNESS;
+    site_set_strengths(place, strength, VXP_UNBREAKABLE, VXP_UNBREAKABLE);
+    const vxp_region beams[] = {{{MIDDLE + WALL, 21, 75}, {LENGTH, THICKNESS, WIDTH}},
+                                {{MIDDLE - LENGTH, 21, 75}, {LENGTH, THICKNESS, WIDTH}},
+                                {{75, 21, MIDDLE + WALL}, {WIDTH, THICKNESS, LENGTH}},
+                                {{75, 21, MIDDLE - LENGTH}, {WIDTH, THICKNESS, LENGTH}}};
+    for (int i = 0; i < (place->is_2d ? 2 : 4); i++) {
+        const vxp_terrain terrain = site_create(place, (vxp_ivec3){160, 40, 160}, VXP_LOOSE_FALL);
+        site_box(place, terrain, (vxp_region){{MIDDLE, 0, MIDDLE}, {WALL, 40, WALL}}, ROCK);
+        site_box(place, terrain, beams[i], TESTED);
+        site_finish(place, 60);
+        assert_near(site_stress(place, terrain, zero, EVERYWHERE), 0.5, 0.02);
+    }
+}
+
+YARD_TEST(a_rod_that_hangs_from_a_solid_border_carries_its_weight) {
+    site_set_strengths(place, 2.0f * WEIGHT * CELL * 70, VXP_UNBREAKABLE, VXP_UNBREAKABLE);
+    vxp_terrain_desc desc = site_desc(place, (vxp_ivec3){32, 93, 32}, VXP_LOOSE_FALL);
+    desc.border = VXP_BORDER_SOLID;
+    vxp_terrain terrain;
+    assert_ok(place->world, vxp_terrain_create(place->world, &desc, &terrain));
+    site_box(place, terrain, (vxp_region){{13, 22, 13}, {5, 71, 5}}, TESTED);
+    site_finish(place, 60);
+    assert_near(site_stress(place, terrain, zero, EVERYWHERE), 0.5, 0.02);
+}
+
 YARD_TEST(a_short_bracket_shears_off_at_its_strength) {
     for (int is_weak = 0; is_weak < 2; is_weak++) {
         yard_reset(place, NULL);
@@ -286,6 +314,8 @@ int main(void) {
         cmocka_unit_test(a_cantilever_breaks_at_its_root_at_the_length_of_beam_theory),
         cmocka_unit_test(a_column_is_crushed_at_the_height_that_its_strength_gives),
         cmocka_unit_test(a_beam_with_held_ends_shares_its_moments_as_elasticity_says),
+        cmocka_unit_test(a_cantilever_has_the_same_stress_in_every_direction),
+        cmocka_unit_test(a_rod_that_hangs_from_a_solid_border_carries_its_weight),
         cmocka_unit_test(a_short_bracket_shears_off_at_its_strength),
         cmocka_unit_test(a_weak_layer_breaks_wherever_it_lies_in_a_block),
         cmocka_unit_test(a_notch_weakens_a_post_wherever_it_lies_in_a_block),

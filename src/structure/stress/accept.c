@@ -32,6 +32,7 @@ static vxp_result analyse_as_built(vxp_stress_task *task) {
             memcpy(area->is_queued, known->is_queued, sizeof area->is_queued);
         }
     } while (vxp_region_step(areas, &at));
+    /* An analysis postpones only blocks that were still stale, so no area is needed twice. */
     for (size_t i = 0; i < task->structure->area_count; i++) {
         VXP_TRY(analyse_area(task, i));
     }

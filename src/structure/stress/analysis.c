@@ -170,7 +170,11 @@ static vxp_result record(vxp_stress_task *task) {
     for (; !first[count - 1].is_last; count++) {
         ratio = fmaxf(ratio, first[count].ratio);
     }
-    if (ratio > 0.0f || vxp_structure_stress(task->structure, first->block).now != 0) {
+    const bool is_trusted = vxp_node_is_trusted(analysis, analysis->cursor);
+    if (!is_trusted && first->was_stale) {
+        VXP_TRY(vxp_stress_postpone(task, first->block));
+    }
+    if (ratio > 0.0f || (is_trusted && vxp_structure_stress(task->structure, first->block).now != 0)) {
         vxp_block_stress *stress = vxp_structure_open_stress(task->world, task->structure, first->block);
         if (stress == NULL) {
             return VXP_ERROR_MEMORY;

@@ -20,13 +20,14 @@
 typedef enum vxp_node_kind {
     VXP_NODE_FREE,
     VXP_NODE_FIXED,   /* It has an anchor, or it is ground. */
-    VXP_NODE_FRONTIER /* It is past the limit. It does not move, and its bonds are not judged. */
+    VXP_NODE_FRONTIER /* It is past the limit. It does not move. */
 } vxp_node_kind;
 
 typedef struct vxp_stress_node {
     vxp_ivec3 block;
     vxp_node_kind kind;
     bool is_last; /* Of its block, whose nodes are consecutive. */
+    bool was_stale;
     vxp_bits cells;
     vxp_vec3 force, torque;                  /* As in a vxp_block_load. */
     vxp_strengths strengths[VXP_FACE_COUNT]; /* In pascals. */
@@ -115,6 +116,11 @@ bool vxp_find_substance(vxp_stress_task *task, vxp_stress_node *node);
 vxp_result vxp_prepare_springs(vxp_stress_task *task);
 void vxp_assemble(vxp_analysis *analysis);
 
+/* Nodes near the limit get support that they do not have, so they are not judged. */
+static inline bool vxp_node_is_trusted(const vxp_analysis *analysis, uint32_t node) {
+    return node < VXP_MAX_STRESS_NODES / 2 || analysis->node_count < VXP_MAX_STRESS_NODES;
+}
+
 /* A node's block's origin, counted from that of the springs. */
 static inline vxp_ivec3 vxp_node_origin(const vxp_analysis *analysis, const vxp_stress_node *node) {
     return vxp_block_origin(vxp_ivec3_sub(node->block, analysis->nodes[0].block));
@@ -163,6 +169,9 @@ void vxp_judge_bond(vxp_stress_task *task, vxp_stress_bond *bond, float allowanc
 
 /* crack.c. The region stays empty if none of the bond's cells is left to break. */
 void vxp_shape_crack(vxp_stress_task *task, const vxp_stress_bond *bond, vxp_crack *crack);
+
+/* queue.c: leaves a block for a later analysis. */
+vxp_result vxp_stress_postpone(const vxp_stress_task *task, vxp_ivec3 block);
 
 /* analysis.c */
 vxp_result vxp_analysis_begin(vxp_stress_task *task, vxp_ivec3 block);

@@ -15,8 +15,11 @@ vxp_bits vxp_block_solid(const vxp_terrain_state *terrain, vxp_ivec3 block) {
 }
 
 bool vxp_block_is_full(const vxp_terrain_state *terrain, vxp_ivec3 block) {
-    const vxp_bits cells = vxp_block_solid(terrain, block);
-    return terrain->is_2d ? cells.words[0] == UINT64_MAX : vxp_bits_all(&cells);
+    const vxp_brick *brick = vxp_block_brick(terrain, block);
+    if (brick->data == NULL) {
+        return !vxp_brick_is_empty(brick);
+    }
+    return terrain->is_2d ? vxp_block_solid(terrain, block).words[0] == UINT64_MAX : vxp_bits_all(&brick->data->solid);
 }
 
 uint64_t vxp_block_section(const vxp_bits *cells, int axis, int layer) {

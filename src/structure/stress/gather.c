@@ -52,7 +52,8 @@ vxp_result vxp_gather_block(vxp_stress_task *task, vxp_ivec3 block, uint32_t *fi
         task->work += NODE_COST;
     }
     vxp_stress_area *area = vxp_structure_find_area(task->structure, vxp_block_of(block));
-    if (area != NULL && !is_frontier) {
+    if (area != NULL) {
+        analysis->nodes[*first - 1].was_stale = vxp_bits_has(&area->stale, vxp_block_place(block));
         vxp_bits_clear(&area->stale, vxp_block_place(block));
     }
     return VXP_OK;

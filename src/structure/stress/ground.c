@@ -1,9 +1,10 @@
 /* Tells the landscape from what is built on it, so that an analysis covers one building and not the whole map.
  *
- * A column's height is the number of full blocks that stand on the ground layer without a gap. A block is ground if it
- * stands on a wide plain, or if it is near the top of a hill. A plain is flat for PLAIN_REACH columns around the block,
- * and falls no faster than 45 degrees beyond them. A hill falls no faster than that anywhere. A pillar or a wall is on
- * neither, so it carries its own weight, and a cave under a house turns the ground above it into structure. */
+ * A column's height is the top of its highest full block under which it is largely solid, so caves do not lower it. A
+ * block is ground if it lies in a wide plain or near the top of a hill, and has a few full blocks under it. A plain is
+ * flat for PLAIN_REACH columns around the block, and falls no faster than 45 degrees beyond them. A hill falls no
+ * faster than that anywhere. A pillar or a wall is in neither, so it carries its own weight, and so does the roof of a
+ * cave. */
 #include "structure/stress/structure.h"
 
 #include <stdlib.h>
@@ -12,17 +13,32 @@
 #define PLAIN_REACH 3
 #define SURVEY_REACH 8
 #define HILL_DEPTH 4
+#define ROOF_DEPTH 3
+
+/* The share of the blocks under a column's height that are full, at least. */
+#define SOLID_SHARE 0.4f
 
 /* In blocks. Past the side of a grid this wide the landscape goes on, and past that of a narrower one it ends. */
 #define WIDE_GRID 16
 
-static uint16_t count_full_blocks(const vxp_terrain_state *terrain, int32_t x, int32_t z) {
+static uint16_t measure_height(const vxp_terrain_state *terrain, int32_t x, int32_t z) {
     const int32_t top = vxp_all_blocks(terrain).size.y;
-    int32_t y = 0;
-    while (y < top && vxp_block_is_full(terrain, (vxp_ivec3){x, y, z})) {
-        y++;
+    int32_t full = 0, height = 0;
+    for (int32_t y = 0; y < top; y++) {
+        if (vxp_block_is_full(terrain, (vxp_ivec3){x, y, z})) {
+            height = (float)++full >= SOLID_SHARE * (float)(y + 1) ? y + 1 : height;
+        }
     }
-    return (uint16_t)y;
+    return (uint16_t)height;
+}
+
+static bool stands_on_full_blocks(const vxp_terrain_state *terrain, vxp_ivec3 block) {
+    for (int32_t y = VXP_MAX(block.y - ROOF_DEPTH, 0); y < block.y; y++) {
+        if (!vxp_block_is_full(terrain, (vxp_ivec3){block.x, y, block.z})) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static vxp_ground_column *column_at(const vxp_structure *structure, vxp_ivec3 blocks, int32_t x, int32_t z) {
@@ -38,10 +54,10 @@ static int32_t height_at(vxp_structure *structure, const vxp_terrain_state *terr
         return 0;
     }
     vxp_ground_column *column = column_at(structure, blocks, x, z);
-    if (column->full == 0) {
-        column->full = count_full_blocks(terrain, x, z) + 1;
+    if (column->height == 0) {
+        column->height = measure_height(terrain, x, z) + 1;
     }
-    return column->full - 1;
+    return column->height - 1;
 }
 
 static void survey(vxp_structure *structure, const vxp_terrain_state *terrain, vxp_ivec3 blocks, vxp_ivec3 block) {
@@ -62,7 +78,8 @@ static void survey(vxp_structure *structure, const vxp_terrain_state *terrain, v
 
 bool vxp_is_ground(vxp_structure *structure, const vxp_terrain_state *terrain, vxp_ivec3 block) {
     const vxp_ivec3 blocks = vxp_all_blocks(terrain).size;
-    if (structure->columns == NULL || block.y > height_at(structure, terrain, blocks, block.x, block.z)) {
+    if (structure->columns == NULL || block.y > height_at(structure, terrain, blocks, block.x, block.z) ||
+        !stands_on_full_blocks(terrain, block)) {
         return false;
     }
     const vxp_ground_column *column = column_at(structure, blocks, block.x, block.z);
@@ -88,7 +105,7 @@ void vxp_forget_ground(vxp_structure *structure, const vxp_terrain_state *terrai
             vxp_ground_column *column = column_at(structure, all.size, x, z);
             column->plain = column->slope = 0;
             if (vxp_grid_holds(blocks.size, (vxp_ivec3){x - blocks.min.x, 0, z - blocks.min.z})) {
-                column->full = 0;
+                column->height = 0;
             }
         }
     }

@@ -130,7 +130,7 @@ void vxp_judge_bond(vxp_stress_task *task, vxp_stress_bond *bond, float allowanc
     task->work += BOND_COST;
     bond->ratio = 0.0f;
     bond->layer = nodes[bond->nodes[1]].kind == VXP_NODE_FREE ? 0 : -1;
-    if (nodes[bond->nodes[0]].kind == VXP_NODE_FRONTIER || nodes[bond->nodes[1]].kind == VXP_NODE_FRONTIER) {
+    if (!vxp_node_is_trusted(analysis, VXP_MIN(bond->nodes[0], bond->nodes[1]))) {
         return;
     }
     const vxp_joint joint = vxp_bond_joint(analysis, bond);

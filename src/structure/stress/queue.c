@@ -41,6 +41,14 @@ vxp_result vxp_stress_mark(vxp_world *world, const vxp_terrain_state *terrain, v
     return VXP_OK;
 }
 
+vxp_result vxp_stress_postpone(const vxp_stress_task *task, vxp_ivec3 block) {
+    if (!task->analysis->is_accepting) {
+        return vxp_stress_mark(task->world, task->terrain, (vxp_region){block, {1, 1, 1}}, VXP_QUEUE_BACKLOG);
+    }
+    vxp_bits_set(&vxp_structure_find_area(task->structure, vxp_block_of(block))->stale, vxp_block_place(block));
+    return VXP_OK;
+}
+
 static int compare_areas(const void *left, const void *right) {
     const vxp_queued_area *a = left, *b = right;
     if (a->order != b->order) {

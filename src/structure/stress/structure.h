@@ -50,8 +50,7 @@ typedef struct vxp_block_load {
 
 /* In blocks. It follows from the cells, and is found when it is first needed. */
 typedef struct vxp_ground_column {
-    uint16_t full;         /* The full blocks that stand on the ground layer, plus 1; or 0 while it is unknown. */
-    uint16_t plain, slope; /* The same for the two levels that ground.c describes. */
+    uint16_t height, plain, slope; /* The levels that ground.c describes, each plus 1; or 0 while it is unknown. */
 } vxp_ground_column;
 
 typedef struct vxp_structure {

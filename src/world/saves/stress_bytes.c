@@ -94,6 +94,7 @@ static void transfer_node(const vxp_transfer *io, const vxp_terrain_state *terra
     vxp_transfer_place(io, &node->block, vxp_all_blocks(terrain).size);
     node->kind = (vxp_node_kind)vxp_transfer_small(io, node->kind, 1, VXP_NODE_FRONTIER);
     vxp_transfer_bool(io, &node->is_last);
+    vxp_transfer_bool(io, &node->was_stale);
     for (uint32_t word = 0; word < (terrain->is_2d ? 1 : VXP_BRICK_WORDS); word++) {
         vxp_transfer_u64(io, &node->cells.words[word]);
     }
