@@ -123,6 +123,13 @@ typedef struct vxp_renderer { uint64_t id; } vxp_renderer;
 /* Objects lie on `layers`, 64 bits of them; a pool or a draw takes those that share a bit with its `mask`. */
 #define VXP_ALL_LAYERS UINT64_MAX
 
+typedef struct vxp_version_number {
+    int32_t major, minor, patch;
+} vxp_version_number;
+
+/* The version of the library that is running. A shared library must have the major and minor version of the headers. */
+VXP_API vxp_version_number vxp_version(void);
+
 /* The name of a result, such as "VXP_ERROR_HANDLE". Static text. */
 VXP_API const char *vxp_result_name(vxp_result result);
 

@@ -4,7 +4,7 @@
 
 #include "base.h"
 
-/* SDL_GL_GetProcAddress or glfwGetProcAddress, cast to vxp_gl_loader. */
+/* SDL_GL_GetProcAddress or glfwGetProcAddress, cast to vxp_gl_loader. wglGetProcAddress alone is not enough. */
 typedef void (*vxp_gl_function)(void);
 typedef vxp_gl_function (*vxp_gl_loader)(const char *name);
 
@@ -48,6 +48,12 @@ typedef struct vxp_world_desc {
     /* The most work that a tick spends on stress (see damage.h), from 1,000 up. It is a count, so results do not depend
      * on the machine. One unit takes a desktop processor about a nanosecond. Default 1,400,000. */
     uint32_t stress_work;
+    /* A steady clock in seconds, for vxp_world_get_cpu_timings(). It changes no result. Default NULL: no timings. */
+    double (*read_clock)(void *user);
+    /* For a profiler such as Tracy; both or neither. They enclose each stage of vxp_cpu_timings, on the calling thread,
+     * and stages nest. `name` is static text, such as "voxphys: solver". Default NULL. */
+    void (*begin_stage)(void *user, const char *name);
+    void (*end_stage)(void *user);
 } vxp_world_desc;
 
 typedef struct vxp_world_info {
@@ -69,6 +75,20 @@ typedef struct vxp_timings {
     float lights; /* The lighting of a renderer that has lights, with all of its shadow rays. */
     float sprites;
 } vxp_timings;
+
+/* Milliseconds on the calling thread by stage, from the end of one vxp_world_step() to the end of the next. A stage's
+ * time includes that of the stages inside it. */
+typedef struct vxp_cpu_timings {
+    float step;     /* All of vxp_world_step(). */
+    float bodies;   /* Inside `step`: rigid bodies. */
+    float contacts; /* Inside `bodies`: finding contacts. */
+    float solver;   /* Inside `bodies`: solving contacts. */
+    float damage;   /* Inside `step`: stress, impacts, and the edits that they cause. */
+    float debris;   /* Inside `step`: the GL commands for the ticks of all pools. */
+    float edits;    /* Edits and explosions, with the search for loose pieces: the host's, and those of `damage`. */
+    float uploads;  /* Copying changed terrain to the GPU, inside whichever call needs it first. */
+    float draw;     /* The GL commands of vxp_renderer_draw(). */
+} vxp_cpu_timings;
 
 VXP_API vxp_world_desc vxp_world_desc_default(void);
 
@@ -94,6 +114,9 @@ VXP_API vxp_result vxp_world_get_info(vxp_world *world, vxp_world_info *info);
 
 /* Needs `profile` in the world's desc. All zero until the first frame's times have arrived. */
 VXP_API vxp_result vxp_world_get_timings(vxp_world *world, vxp_timings *timings);
+
+/* Needs `read_clock` in the world's desc, but no GPU. All zero until the first step has ended. */
+VXP_API vxp_result vxp_world_get_cpu_timings(vxp_world *world, vxp_cpu_timings *timings);
 
 /* Tells the world that its context is gone. It makes no GL call from then on: terrain can still be edited, queried and
  * saved, objects can be destroyed, and calls that need the GPU return VXP_ERROR_NO_GPU. */

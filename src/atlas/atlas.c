@@ -4,6 +4,7 @@
 #include "base/assert.h"
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/stages.h"
 #include "gpu/timers.h"
 
 #define FOR_A_TICK (-1.0f)
@@ -175,6 +176,7 @@ static void sync(vxp_world *world, float blend) {
     for (size_t i = 0; is_retrying && i < ATLAS_TEXTURES; i++) {
         atlas->heaps[i].is_full = false;
     }
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, uploads);
     vxp_timer_start(world->gpu, VXP_PASS(field));
     if (make_room_for_scene(atlas) == VXP_OK) {
         copy_scene(atlas, blend);
@@ -188,6 +190,7 @@ static void sync(vxp_world *world, float blend) {
         vxp_atlas_note_overflow(atlas, NULL);
     }
     vxp_timer_stop(world->gpu);
+    vxp_stage_end(world, stage);
 }
 
 void vxp_atlas_sync(vxp_world *world) {

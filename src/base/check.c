@@ -50,6 +50,10 @@ const char *vxp_world_error(const vxp_world *world) {
     return world != NULL ? world->message : "world must not be NULL";
 }
 
+vxp_version_number vxp_version(void) {
+    return (vxp_version_number){VXP_VERSION_MAJOR, VXP_VERSION_MINOR, VXP_VERSION_PATCH};
+}
+
 const char *vxp_result_name(vxp_result result) {
     switch (result) {
     case VXP_OK:

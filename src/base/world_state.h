@@ -55,7 +55,8 @@ struct vxp_world {
     struct vxp_terrain_state *newest_terrain; /* The one that changed last. */
     vxp_lent_array lent_changes, lent_edits;
     uint64_t tick;
-    double spare_ticks; /* The part of a tick that steps have left over. */
+    double spare_ticks;                           /* The part of a tick that steps have left over. */
+    vxp_cpu_timings cpu_timings, running_timings; /* Of the last frame, and of this one so far. */
     struct vxp_scene *scene;
     struct vxp_bodies *bodies;
     struct vxp_stress *stress;

@@ -2,6 +2,7 @@
  * they are for that tick, and keep their velocities. */
 #include "base/assert.h"
 #include "base/check.h"
+#include "base/stages.h"
 #include "bodies/state.h"
 
 /* Bodies a task. */
@@ -59,13 +60,27 @@ static void place_bodies(void *context, uint32_t first, uint32_t count) {
     }
 }
 
+static vxp_result find_contacts(vxp_world *world) {
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, contacts);
+    const vxp_result result = vxp_bodies_find_contacts(world);
+    vxp_stage_end(world, stage);
+    return result;
+}
+
+static vxp_result solve_islands(vxp_world *world) {
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, solver);
+    const vxp_result result = vxp_islands_solve(world);
+    vxp_stage_end(world, stage);
+    return result;
+}
+
 static vxp_result solve(vxp_world *world) {
     VXP_TRY(vxp_bodies_wake_pushed(world));
     sort_awake(world->bodies);
-    VXP_TRY(vxp_bodies_find_contacts(world));
+    VXP_TRY(find_contacts(world));
     sort_awake(world->bodies);
     VXP_TRY(vxp_islands_build(world));
-    return world->bodies->awake.count > 0 ? vxp_islands_solve(world) : VXP_OK;
+    return world->bodies->awake.count > 0 ? solve_islands(world) : VXP_OK;
 }
 
 static vxp_result advance(vxp_world *world) {

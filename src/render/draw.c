@@ -1,6 +1,7 @@
 /* One draw: its settings, and the order of its passes. */
 #include "base/camera.h"
 #include "base/check.h"
+#include "base/stages.h"
 #include "debris/pool.h"
 #include "depth/view.h"
 #include "gpu/timers.h"
@@ -253,7 +254,9 @@ vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_
     VXP_TRY(find_casters(world, desc, &casters));
     VXP_TRY(vxp_gpu_require(world));
     vxp_gpu_begin(world->gpu);
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, draw);
     const vxp_result result = prepare_and_draw(&drawing, casters);
+    vxp_stage_end(world, stage);
     vxp_gpu_end(world->gpu);
     return result;
 }

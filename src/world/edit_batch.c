@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/stages.h"
 #include "bodies/bodies.h"
 #include "debris/pool.h"
 #include "render/flashes.h"
@@ -121,6 +122,7 @@ vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
                                   .radius = push->radius,
                                   .speed = push->speed,
                                   .mask = push->radius > 0.0f && vxp_gpu_is_usable(world) ? VXP_ALL_LAYERS : 0};
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, edits);
     const vxp_result result = prepare(batch, pool, &blast);
     if (result == VXP_OK) {
         commit(batch, pool, &blast);
@@ -140,5 +142,6 @@ vxp_result vxp_run_edits(const vxp_edit_batch *batch) {
             vxp_throw_fragments(world, &batch->jobs[i]);
         }
     }
+    vxp_stage_end(world, stage);
     return result;
 }

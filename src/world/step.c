@@ -1,5 +1,6 @@
 /* The order of a step. */
 #include "base/check.h"
+#include "base/stages.h"
 #include "bodies/bodies.h"
 #include "debris/emitter.h"
 #include "field/field.h"
@@ -46,21 +47,24 @@ static void end_gpu_step(vxp_world *world) {
 /* The step began `ticks_done` before this tick's end, and ends `ticks_left` after it. */
 static void run_tick(vxp_world *world, double ticks_done, double ticks_left) {
     vxp_scene_advance(world->scene, ticks_done, ticks_left, world->desc.tick_rate);
+    const vxp_stage bodies = VXP_STAGE_BEGIN(world, bodies);
     vxp_bodies_tick(world);
+    vxp_stage_end(world, bodies);
     vxp_emitters_advance(world, (float)(ticks_done / (ticks_done + ticks_left)));
     vxp_pool_state *pool;
     for (size_t cursor = 0; world->gpu != NULL && (pool = next_pool(world, &cursor)) != NULL;) {
+        const vxp_stage debris = VXP_STAGE_BEGIN(world, debris);
         vxp_pool_tick(world, pool);
+        vxp_stage_end(world, debris);
     }
     world->tick++;
     /* Damage comes last, where a client's replay of it falls. */
+    const vxp_stage damage = VXP_STAGE_BEGIN(world, damage);
     vxp_damage_tick(world);
+    vxp_stage_end(world, damage);
 }
 
-vxp_result vxp_world_step(vxp_world *world, double seconds) {
-    VXP_ENTER(world);
-    VXP_REQUIRE(world, seconds >= 0.0 && seconds <= MAX_STEP_SECONDS, "seconds is %g; it must be from 0 to %g", seconds,
-                MAX_STEP_SECONDS);
+static vxp_result step(vxp_world *world, double seconds) {
     const double due = world->spare_ticks + seconds * world->desc.tick_rate;
     const double whole = fmax(floor(due + TICK_TOLERANCE), 0.0);
     const uint32_t ticks = (uint32_t)fmin(whole, world->desc.max_ticks);
@@ -83,6 +87,19 @@ vxp_result vxp_world_step(vxp_world *world, double seconds) {
     }
     world->spare_ticks = spare;
     return VXP_OK;
+}
+
+vxp_result vxp_world_step(vxp_world *world, double seconds) {
+    VXP_ENTER(world);
+    VXP_REQUIRE(world, seconds >= 0.0 && seconds <= MAX_STEP_SECONDS, "seconds is %g; it must be from 0 to %g", seconds,
+                MAX_STEP_SECONDS);
+    const vxp_stage stage = VXP_STAGE_BEGIN(world, step);
+    const vxp_result result = step(world, seconds);
+    vxp_stage_end(world, stage);
+    if (result == VXP_OK) {
+        vxp_stages_next_frame(world);
+    }
+    return result;
 }
 
 vxp_result vxp_world_flush(vxp_world *world) {

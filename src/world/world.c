@@ -50,6 +50,8 @@ static vxp_result draft_world(vxp_world *draft, const vxp_world_desc *desc, vxp_
     VXP_TRY(vxp_check_int(draft, "desc.stress_work", desc->stress_work, VXP_MIN_STRESS_WORK, UINT32_MAX));
     VXP_REQUIRE(draft, (desc->allocate == NULL) == (desc->release == NULL),
                 "set both desc.allocate and desc.release, or neither");
+    VXP_REQUIRE(draft, (desc->begin_stage == NULL) == (desc->end_stage == NULL),
+                "set both desc.begin_stage and desc.end_stage, or neither");
     if (desc->allocate == NULL) {
         draft->desc.allocate = allocate_with_malloc;
         draft->desc.release = release_with_free;

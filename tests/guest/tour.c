@@ -43,10 +43,16 @@ bool tour_end_attempt(tour *t, vxp_result result) {
     return is_repeated;
 }
 
+static double read_clock(void *user) {
+    (void)user;
+    return (double)SDL_GetTicks64() / 1000.0;
+}
+
 tour *tour_begin(const vxp_world_desc *desc, tour_guide guide) {
     tour *t = test_allocate(1, sizeof *t);
     vxp_world_desc profiled = *desc;
     profiled.profile = true;
+    profiled.read_clock = read_clock;
     t->world = test_world(&profiled);
     t->guide = guide;
     t->digest = 0xCBF29CE484222325u;

@@ -160,6 +160,7 @@ void tour_play(tour *t) {
     CALL(vxp_world_step(WORLD, TIME(seconds)));
     CALL(vxp_world_get_info(WORLD, POINTER(&info)));
     CALL(vxp_world_get_timings(WORLD, POINTER(&timings)));
+    CALL(vxp_world_get_cpu_timings(WORLD, POINTER(&(vxp_cpu_timings){0})));
     ABSORB(info.tick);
     tour_draw(t);
     listen(t, 0);
