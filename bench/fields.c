@@ -125,8 +125,8 @@ static void save_mask(const bench *run, vxp_ivec3 size, const uint8_t *mask) {
     char path[4096];
     snprintf(path, sizeof path, "%s/caves_%dx%dx%d.raw", run->mask_folder, size.z, size.y, size.x);
     const size_t bytes = (size_t)size.x * (size_t)size.y * (size_t)size.z;
-    FILE *file = fopen(path, "wb");
-    if (file == NULL || fwrite(mask, 1, bytes, file) != bytes || fclose(file) != 0) {
+    SDL_RWops *file = SDL_RWFromFile(path, "wb");
+    if (file == NULL || SDL_RWwrite(file, mask, 1, bytes) != bytes || SDL_RWclose(file) != 0) {
         exit(host_report("voxphys-bench", "cannot write %s; --save-masks needs a folder that exists", path));
     }
 }

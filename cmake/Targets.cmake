@@ -13,23 +13,37 @@ endif()
 
 function(voxphys_configure_target target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(MSVC)
+    # This branch also serves clang-cl. MSVC does not contract floating-point operations unless it is asked to.
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise
+      "$<$<COMPILE_LANG_AND_ID:C,MSVC>:/experimental:c11atomics>"
+      $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off> $<$<BOOL:${VOXPHYS_WERROR}>:/WX>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # Contraction is off so that the mover takes the same path under every compiler and processor.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
       "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
       -Wvla -Wcast-qual -Wformat=2 -Wundef -ffp-contract=off $<$<BOOL:${VOXPHYS_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # Its isfinite() and isnan() macros cause this warning for every double.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(UNIX)
     target_link_libraries(${target} PRIVATE m)
+  elseif(WIN32)
+    target_compile_definitions(${target} PRIVATE WIN32_LEAN_AND_MEAN)
   endif()
 endfunction()
 
-# Generates a GL 4.3 loader into `folder`; further arguments go to glad's C generator.
-function(voxphys_generate_glad folder extensions)
+# Generates a GL 4.3 loader into `folder`; further arguments go to glad's C generator. The target voxphys-glad-<name>
+# generates it without building anything else.
+function(voxphys_generate_glad name folder extensions)
   add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
     COMMAND ${VOXPHYS_GLAD} --quiet --reproducible --api gl:core=4.3 --extensions=${extensions} --out-path ${folder}
       c ${ARGN}
     COMMENT "Generating a GL loader" VERBATIM)
+  add_custom_target(voxphys-glad-${name} DEPENDS ${folder}/src/gl.c)
   set_source_files_properties(${folder}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 endfunction()
 

@@ -14,8 +14,9 @@ jobs=${VOXPHYS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
         libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)
     test_packages=("${demo_packages[@]}" libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool libbullet-dev)
     sanitizer_packages=(clang llvm libclang-rt-dev)
-    lint_packages=(git clang-format clang-tidy shellcheck)
-    package_packages=(git clang dpkg-dev file gcc-mingw-w64-x86-64)
+    lint_packages=(git clang-format clang-tidy shellcheck mingw-w64-x86-64-dev)
+    package_packages=(git clang dpkg-dev file gcc-mingw-w64-x86-64-posix)
+    windows_packages=(gcc-mingw-w64-x86-64-posix wine wine64)
 }
 
 say() {
@@ -25,6 +26,14 @@ say() {
 die() {
     printf '%s: %s\n' "$(basename "$0")" "$*" >&2
     exit 1
+}
+
+# Shows a command's output only if it fails. The output is left in the file `log`.
+quietly() {
+    if ! "$@" >log 2>&1; then
+        cat log >&2
+        die "failed: $*"
+    fi
 }
 
 # Prints the comment at the top of the script.

@@ -25,6 +25,7 @@ function(voxphys_add_test name area)
 endfunction()
 
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+list(REMOVE_ITEM entries windows)
 if(NOT TARGET voxphys::io)
   list(REMOVE_ITEM entries demo frozen io tool)
 endif()

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct bake_request {
     const char *path, *folder, *texture, *name;
@@ -107,8 +106,7 @@ static vxp_result record(tool_job *job, const bake_request *request, bake_scene 
                          pieces, request->frames);
     }
     /* Saving would find this out too, but only after all the frames. */
-    struct stat status;
-    if (stat(request->folder, &status) == 0 ? !S_ISDIR(status.st_mode) : mkdir(request->folder, 0777) != 0) {
+    if (!tool_make_folder(request->folder)) {
         return TOOL_FAIL(job, "-o is \"%s\"; it must be a folder, or a new name in one", request->folder);
     }
     TRY(shatter(job, request, scene));
@@ -125,8 +123,7 @@ vxp_result tool_bake(tool_job *job) {
     bake_request request = {
         .resolution = 20, .frames = 90, .frame_rate = 30.0f, .speed = 1.0f, .units = 1.0f, .seed = 1};
     TRY(parse(job, &request));
-    const char *slash = strrchr(request.path, '/'), *file = slash != NULL ? slash + 1 : request.path,
-               *dot = strrchr(file, '.');
+    const char *file = tool_file_name(request.path), *dot = strrchr(file, '.');
     char stem[128];
     snprintf(stem, sizeof stem, "%.*s", dot != NULL ? (int)(dot - file) : (int)sizeof stem - 1, file);
     request.name = request.name != NULL ? request.name : stem;

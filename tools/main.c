@@ -44,6 +44,7 @@ static int finish(tool_job *job, vxp_result result) {
 }
 
 int main(int argc, char **argv) {
+    tool_prepare_console();
     if (argc < 2) {
         return host_report("voxphys", "a command is missing: info, field, voxelize, vat or bake; see --help");
     }
@@ -52,7 +53,8 @@ int main(int argc, char **argv) {
         return 0;
     }
     if (strcmp(argv[1], "--version") == 0) {
-        printf("voxphys %d.%d.%d\n", VXP_VERSION_MAJOR, VXP_VERSION_MINOR, VXP_VERSION_PATCH);
+        const vxp_version_number version = vxp_version();
+        printf("voxphys %d.%d.%d\n", version.major, version.minor, version.patch);
         return 0;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

@@ -65,7 +65,7 @@ vxp_result tool_bake(tool_job *job);
 vxp_result tool_parse(tool_job *job, const host_option *options, size_t count);
 vxp_result tool_parse_with_overrides(tool_job *job, const host_option *options, size_t count, vxp_vat_file_desc *desc);
 
-void tool_set_message(tool_job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void tool_set_message(tool_job *job, const char *format, ...) HOST_PRINTF(2, 3);
 #define TOOL_FAIL(job, ...) (tool_set_message(job, __VA_ARGS__), VXP_ERROR_ARGUMENT)
 
 /* Zeroed; `memory` is the address of a pointer. A command has four. */
@@ -93,6 +93,15 @@ void tool_report_vox_scene(tool_job *job);
 
 /* Adds the loaders' warnings, and ends the output. */
 vxp_result tool_end_report(tool_job *job);
+
+/* system.c. Whether the path is a folder afterwards; its parent must exist. */
+bool tool_make_folder(const char *path);
+
+/* What follows the path's folder. */
+const char *tool_file_name(const char *path);
+
+/* Makes a Windows console show UTF-8 until the program ends. */
+void tool_prepare_console(void);
 
 bool tool_has_extension(const char *path, const char *extension);
 

@@ -6,7 +6,7 @@ if(NOT glfw3_FOUND)
 endif()
 
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/generated/glad)
-voxphys_generate_glad(${glad} GL_ARB_clip_control)
+voxphys_generate_glad(deferred ${glad} GL_ARB_clip_control)
 add_executable(voxphys-deferred main.c game.c renderer.c tower.c ${glad}/src/gl.c)
 voxphys_configure_target(voxphys-deferred)
 voxphys_embed_text(voxphys-deferred shader_files ${CMAKE_CURRENT_SOURCE_DIR}/shaders)

@@ -3,7 +3,7 @@
 #include "demo/program.h"
 #include "demo/report.h"
 
-#include <stb/stb_easy_font.h>
+#include <stb_easy_font.h>
 
 #include <stdio.h>
 #include <string.h>

@@ -4,6 +4,14 @@
 
 #include <voxphys/base.h>
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define HOST_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
+#define HOST_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define HOST_PRINTF(text, first)
+#endif
+
 /* Set one destination, which holds the default. Values come as `--name VALUE` or `--name=VALUE`. */
 typedef struct host_option {
     const char *name;  /* "--frames". A name without a dash, such as "FILE", is a positional argument. */
@@ -38,6 +46,6 @@ typedef enum host_parsed {
 host_parsed host_parse_arguments(const host_command *command, int argc, char *const *argv);
 
 /* Prints "name: message" to standard error as one line, whatever the message holds, and returns 1. */
-int host_report(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));
+int host_report(const char *name, const char *format, ...) HOST_PRINTF(2, 3);
 
 #endif

@@ -1,54 +1,13 @@
-#define _XOPEN_SOURCE 700
-
 #include "base/file.h"
 
 #include "base/check.h"
+#include "base/disk.h"
 #include "base/memory.h"
 #include "base/replace.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-
-#ifdef _WIN32
-
-#include "base/wide.h"
-
-#include <sys/stat.h>
-
-static bool find_size(const char *path, uint64_t *size) {
-    wchar_t wide[VXP_PATH_BYTES];
-    struct _stat64 status;
-    const bool found = _wstat64(vxp_widen(path, wide), &status) == 0;
-    *size = found ? (uint64_t)status.st_size : 0;
-    return found;
-}
-
-static FILE *open_file(const char *path) {
-    wchar_t wide[VXP_PATH_BYTES];
-    return _wfopen(vxp_widen(path, wide), L"rb");
-}
-
-#else
-
-#include <sys/stat.h>
-
-/* Fails for all but ordinary files, since a pipe would block. */
-static bool find_size(const char *path, uint64_t *size) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return false;
-    }
-    *size = (uint64_t)status.st_size;
-    errno = S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    return S_ISREG(status.st_mode);
-}
-
-static FILE *open_file(const char *path) {
-    return fopen(path, "rb");
-}
-
-#endif
 
 static vxp_result check_path(vxp_world *world, const char *path) {
     VXP_REQUIRE(world, path != NULL && path[0] != '\0' && strlen(path) < VXP_PATH_BYTES,
@@ -64,7 +23,7 @@ static vxp_result fail_to_read(vxp_world *world, const char *path) {
 vxp_result vxp_file_read(vxp_world *world, const char *path, size_t max_size, void **bytes, size_t *size) {
     VXP_TRY(check_path(world, path));
     uint64_t length;
-    if (!find_size(path, &length)) {
+    if (vxp_disk_look(path, &length) != VXP_DISK_FILE) {
         return fail_to_read(world, path);
     }
     if (length > max_size) {
@@ -72,7 +31,7 @@ vxp_result vxp_file_read(vxp_world *world, const char *path, size_t max_size, vo
                         "'%s' has %llu bytes, and the limit is %zu; check that it is the right file", path,
                         (unsigned long long)length, max_size);
     }
-    FILE *file = open_file(path);
+    FILE *file = vxp_disk_open(path);
     if (file == NULL) {
         return fail_to_read(world, path);
     }

@@ -1,8 +1,8 @@
-#ifndef _XOPEN_SOURCE
 #define _XOPEN_SOURCE 700
-#endif
 
 #include "base/replace.h"
+
+#include "base/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,21 +15,6 @@
 #define DRAFT_BYTES (VXP_PATH_BYTES + 16)
 
 #ifdef _WIN32
-#define SEPARATORS "/\\:"
-#else
-#define SEPARATORS "/"
-#endif
-
-/* The length of the path up to and with its last separator. */
-static size_t folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && strchr(SEPARATORS, path[length - 1]) == NULL) {
-        length--;
-    }
-    return length;
-}
-
-#ifdef _WIN32
 
 #include "base/wide.h"
 
@@ -37,6 +22,10 @@ static size_t folder_length(const char *path) {
 
 /* Opening a path follows its links, and makes a missing target, which is deleted again once its name is known. */
 static int find_target(const char *path, char target[VXP_PATH_BYTES]) {
+    const vxp_disk_entry entry = vxp_disk_look(path, &(uint64_t){0});
+    if (entry == VXP_DISK_FOLDER || entry == VXP_DISK_DEVICE) {
+        return errno;
+    }
     wchar_t wide[VXP_PATH_BYTES];
     const DWORD attributes = GetFileAttributesW(vxp_widen(path, wide));
     if (attributes == INVALID_FILE_ATTRIBUTES || (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
@@ -56,7 +45,7 @@ static int find_target(const char *path, char target[VXP_PATH_BYTES]) {
     if (was_missing) {
         _wremove(wide);
     }
-    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, target, VXP_PATH_BYTES, NULL, NULL) > 0 ? 0 : ENAMETOOLONG;
+    return vxp_narrow(wide, target) ? 0 : ENAMETOOLONG;
 }
 
 static FILE *create_file(const char *path) {
@@ -71,16 +60,9 @@ static bool sync_file(FILE *file, const char *target) {
     return _commit(_fileno(file)) == 0;
 }
 
-static bool swap_in(const char *draft, const char *target) {
-    wchar_t wide_draft[VXP_PATH_BYTES], wide_target[VXP_PATH_BYTES];
-    errno = EACCES; /* Windows has its own codes, and this is the usual cause. */
-    return MoveFileExW(vxp_widen(draft, wide_draft), vxp_widen(target, wide_target),
-                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
-}
-
-static void remove_file(const char *path) {
-    wchar_t wide[VXP_PATH_BYTES];
-    _wremove(vxp_widen(path, wide));
+/* A move is written through to the disk. */
+static void sync_folder_of(const char *target) {
+    (void)target;
 }
 
 #else
@@ -107,7 +89,7 @@ static int find_target(const char *path, char target[VXP_PATH_BYTES]) {
         if (length <= 0) {
             return errno;
         }
-        const size_t kept = next[0] == '/' ? 0 : folder_length(target);
+        const size_t kept = next[0] == '/' ? 0 : vxp_folder_length(target);
         if (kept + (size_t)length >= VXP_PATH_BYTES) {
             return ENAMETOOLONG;
         }
@@ -129,24 +111,16 @@ static bool sync_file(FILE *file, const char *target) {
     return fsync(fileno(file)) == 0;
 }
 
-static bool swap_in(const char *draft, const char *target) {
-    if (rename(draft, target) != 0) {
-        return false;
-    }
-    /* The new name survives a power cut only once its folder is synced. The file is in place either way, and some file
-     * systems cannot sync a folder, so this is no reason to fail. */
+/* A new name survives a power cut only once its folder is synced. The file is in place either way, and some file
+ * systems cannot sync a folder, so this cannot fail. */
+static void sync_folder_of(const char *target) {
     char folder[DRAFT_BYTES];
-    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length(target), target);
+    snprintf(folder, sizeof folder, "%.*s.", (int)vxp_folder_length(target), target);
     const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);
     }
-    return true;
-}
-
-static void remove_file(const char *path) {
-    remove(path);
 }
 
 #endif
@@ -156,7 +130,7 @@ static FILE *create_draft(const char *target, char draft[DRAFT_BYTES]) {
     FILE *file = NULL;
     errno = EEXIST;
     for (int number = 0; file == NULL && errno == EEXIST && number < MAX_DRAFTS; number++) {
-        snprintf(draft, DRAFT_BYTES, "%.*s.vxp-%d.tmp", (int)folder_length(target), target, number);
+        snprintf(draft, DRAFT_BYTES, "%.*s.vxp-%d.tmp", (int)vxp_folder_length(target), target, number);
         file = create_file(draft);
     }
     return file;
@@ -178,11 +152,13 @@ int vxp_replace_file(const char *path, const void *bytes, size_t size) {
     if (fclose(file) != 0 && cause == 0) {
         cause = errno;
     }
-    if (cause == 0 && !swap_in(draft, target)) {
+    if (cause == 0 && !vxp_disk_move(draft, target)) {
         cause = errno;
     }
     if (cause != 0) {
-        remove_file(draft);
+        vxp_disk_remove(draft);
+    } else {
+        sync_folder_of(target);
     }
     return cause;
 }

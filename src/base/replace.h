@@ -4,8 +4,6 @@
 
 #include <stddef.h>
 
-#define VXP_PATH_BYTES 4096
-
 /* Writes a new file beside the old one, and swaps it in once it is on the disk. A failure leaves the old one as it was.
  * A link is followed, whether or not its target exists. The path is in UTF-8. Returns 0, or the errno of what failed.
  */

@@ -11,7 +11,13 @@ static const vxp_gpu_limits guaranteed_limits = {
 
 static vxp_result load_functions(vxp_gpu *gpu) {
     vxp_world *world = gpu->world;
-    const int version = gladLoadGLContext(&gpu->gl, world->desc.gl_loader);
+    const vxp_gl_loader load = world->desc.gl_loader;
+    if (load("glGetString") == NULL && load("glCreateShader") != NULL) {
+        return VXP_FAIL(world, VXP_ERROR_NO_GPU,
+                        "desc.gl_loader finds no OpenGL 1.1 functions, as happens with wglGetProcAddress alone; pass a "
+                        "loader that falls back to GetProcAddress on opengl32.dll, as those of SDL and GLFW do");
+    }
+    const int version = gladLoadGLContext(&gpu->gl, load);
     if (version == 0) {
         return VXP_FAIL(world, VXP_ERROR_NO_GPU,
                         "desc.gl_loader found no OpenGL context; create a 4.3 context and make it current first");

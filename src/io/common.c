@@ -8,7 +8,7 @@
 
 union vxp_arena_block {
     union vxp_arena_block *next;
-    max_align_t alignment;
+    _Alignas(16) char alignment; /* MSVC has no max_align_t. */
 };
 
 void vxp_io_set_message(vxp_error *error, const char *format, ...) {

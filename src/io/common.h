@@ -4,7 +4,9 @@
 
 #include <voxphys/io.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__)
+#define IO_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#elif defined(__GNUC__)
 #define IO_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define IO_PRINTF(text, first)

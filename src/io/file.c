@@ -2,51 +2,29 @@
 
 #include "base/replace.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 bool vxp_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return vxp_disk_look(path, &(uint64_t){0}) == VXP_DISK_FILE;
 }
 
 bool vxp_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool vxp_make_folder(const char *path) {
-    return mkdir(path, 0777) == 0 || (errno == EEXIST && vxp_is_folder(path));
-}
-
-void vxp_list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        vxp_path path;
-        const int length = snprintf(path.text, sizeof path.text, "%s/%s", folder, entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && length < IO_PATH_SIZE) {
-            visit(user, path.text);
-        }
-        free(entries[i]);
-    }
-    free(entries);
+    return vxp_disk_look(path, &(uint64_t){0}) == VXP_DISK_FOLDER;
 }
 
 vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *bytes, vxp_error *error) {
-    struct stat status;
-    IO_CHECK(error, stat(path, &status) == 0, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
-    IO_CHECK(error, S_ISREG(status.st_mode), VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
-    IO_CHECK(error, status.st_size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT,
-             "has %lld bytes, past VXP_FILE_MAX_BYTES (%d); split it", (long long)status.st_size, VXP_FILE_MAX_BYTES);
-    const size_t size = (size_t)status.st_size;
+    uint64_t length;
+    const vxp_disk_entry entry = vxp_disk_look(path, &length);
+    IO_CHECK(error, entry != VXP_DISK_NOTHING, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
+    IO_CHECK(error, entry == VXP_DISK_FILE, VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
+    IO_CHECK(error, length <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT,
+             "has %llu bytes, past VXP_FILE_MAX_BYTES (%d); split it", (unsigned long long)length, VXP_FILE_MAX_BYTES);
+    const size_t size = (size_t)length;
     uint8_t *data = vxp_arena_allocate(arena, size, 1);
     IO_REQUIRE_MEMORY(error, data);
-    FILE *file = fopen(path, "rb");
+    FILE *file = vxp_disk_open(path);
     IO_CHECK(error, file != NULL, VXP_ERROR_FILE, "cannot be read (%s)", strerror(errno));
     const bool is_whole = fread(data, 1, size, file) == size;
     fclose(file);

@@ -2,9 +2,10 @@
 #ifndef VXP_IO_FILE_H
 #define VXP_IO_FILE_H
 
+#include "base/disk.h"
 #include "io/common.h"
 
-#define IO_PATH_SIZE 4096
+#define IO_PATH_SIZE VXP_PATH_BYTES
 
 typedef struct vxp_path {
     char text[IO_PATH_SIZE];
@@ -38,6 +39,12 @@ bool vxp_make_folder(const char *path);
 /* Calls `visit` with the path of each entry that is not hidden, in name order. */
 void vxp_list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user);
 
+/* The absolute path of something that exists, with no "..". Links are followed, except on Windows. */
+bool vxp_resolve_path(const char *path, vxp_path *resolved);
+
+/* False if the result does not fit. */
+bool vxp_path_join(const char *folder, const char *name, vxp_path *joined);
+
 /* What follows the last slash or backslash. */
 const char *vxp_path_name(const char *path);
 
@@ -46,7 +53,9 @@ vxp_path vxp_path_folder(const char *path);
 
 bool vxp_starts_with(const char *text, const char *start);
 
-/* In any letter case. */
+/* These ignore the case of ASCII letters. `vxp_start_alike` compares at most `length` bytes. */
+bool vxp_start_alike(const char *a, const char *b, size_t length);
+bool vxp_are_alike(const char *a, const char *b);
 bool vxp_ends_with(const char *text, const char *ending);
 
 /* Finds the file that `reference` means in a file of `folder`: with backslashes, quotes, percent escapes or the wrong

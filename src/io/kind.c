@@ -56,7 +56,7 @@ static vxp_result find_kind(const char *path, vxp_file_kind *kind, vxp_error *er
         return VXP_OK;
     }
     errno = EINVAL;
-    FILE *file = vxp_is_file(path) ? fopen(path, "rb") : NULL;
+    FILE *file = vxp_is_file(path) ? vxp_disk_open(path) : NULL;
     IO_CHECK(error, file != NULL, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
     uint8_t start[16];
     const size_t length = fread(start, 1, sizeof start, file);

@@ -4,23 +4,44 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 const char *vxp_path_name(const char *path) {
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
-    return name;
+    const char *name = path + vxp_folder_length(path), *backslash = strrchr(name, '\\');
+    return backslash != NULL ? backslash + 1 : name;
 }
 
 vxp_path vxp_path_folder(const char *path) {
     vxp_path folder = {"."};
-    const char *slash = strrchr(path, '/');
-    if (slash != NULL) {
-        snprintf(folder.text, sizeof folder.text, "%.*s", (int)IO_MAX(slash - path, 1), path);
+    const size_t length = vxp_folder_length(path);
+    if (length > 0) {
+        /* A root keeps its separator: "/" and "C:\" are folders, but "" and "C:" mean other ones. */
+        const bool is_root = length <= vxp_drive_length(path) + 1;
+        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(is_root ? length : length - 1), path);
     }
     return folder;
+}
+
+bool vxp_path_join(const char *folder, const char *name, vxp_path *joined) {
+    const char *separator = folder[vxp_folder_length(folder)] != '\0' ? "/" : "";
+    return snprintf(joined->text, sizeof joined->text, "%s%s%s", folder, separator, name) < IO_PATH_SIZE;
+}
+
+/* tolower() depends on the locale. */
+static int lower_case(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool vxp_start_alike(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length && (a[i] != '\0' || b[i] != '\0'); i++) {
+        if (lower_case(a[i]) != lower_case(b[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool vxp_are_alike(const char *a, const char *b) {
+    return vxp_start_alike(a, b, SIZE_MAX);
 }
 
 bool vxp_starts_with(const char *text, const char *start) {
@@ -29,7 +50,7 @@ bool vxp_starts_with(const char *text, const char *start) {
 
 bool vxp_ends_with(const char *text, const char *ending) {
     const size_t length = strlen(text), ending_length = strlen(ending);
-    return length >= ending_length && strcasecmp(text + length - ending_length, ending) == 0;
+    return length >= ending_length && vxp_are_alike(text + length - ending_length, ending);
 }
 
 typedef struct name_search {
@@ -39,7 +60,7 @@ typedef struct name_search {
 
 static void match_any_case(void *user, const char *path) {
     name_search *search = user;
-    if (search->match.text[0] == '\0' && strcasecmp(vxp_path_name(path), search->name) == 0) {
+    if (search->match.text[0] == '\0' && vxp_are_alike(vxp_path_name(path), search->name)) {
         snprintf(search->match.text, IO_PATH_SIZE, "%s", path);
     }
 }
@@ -47,7 +68,7 @@ static void match_any_case(void *user, const char *path) {
 /* Steps from the folder `path` to its entry `name`, preferring the exact spelling. */
 static bool enter(vxp_path *path, const char *name) {
     name_search search = {.name = name};
-    if (snprintf(search.match.text, IO_PATH_SIZE, "%s/%s", path->text, name) >= IO_PATH_SIZE) {
+    if (!vxp_path_join(path->text, name, &search.match)) {
         return false;
     }
     if (!vxp_is_file(search.match.text) && !vxp_is_folder(search.match.text)) {
@@ -89,8 +110,13 @@ static vxp_path tidy(const char *reference, bool decodes_escapes) {
     return path;
 }
 
+/* On Windows, a path that starts with "//" or "/?" can name another machine, which loading a file must not contact. */
+static bool is_absolute(const char *reference) {
+    return reference[vxp_drive_length(reference)] == '/' && reference[1] != '/' && reference[1] != '?';
+}
+
 static bool find_tidy(const char *folder, const char *reference, vxp_path *found) {
-    if (reference[0] == '/' && vxp_is_file(reference)) {
+    if (is_absolute(reference) && vxp_is_file(reference)) {
         snprintf(found->text, IO_PATH_SIZE, "%s", reference);
         return true;
     }

@@ -30,7 +30,7 @@ def is_allowed(folder: str, included: str, header: str) -> bool:
     if included == folder or included not in ROW_OF:
         return True
     if folder == "io":  # A library of its own, which may use what it compiles itself.
-        return included == "base" and header in ("maths.h", "replace.h")
+        return included == "base" and header in ("disk.h", "maths.h", "replace.h", "wide.h")
     if folder in ("terrain", "scene", "structure", "bodies") and included == "gpu":  # They work without a GPU.
         return False
     return ROW_OF[included] < ROW_OF[folder]

@@ -1,4 +1,4 @@
-"""Each ```c block of the README and docs/ compiles by itself, and each link to a file leads to one."""
+"""Each ```c block of the top pages and docs/ compiles by itself, and each link to a file leads to one."""
 
 import re
 import subprocess
@@ -15,7 +15,7 @@ def main(root: Path, compiler: str, includes: list[str]) -> None:
     command = [compiler, *STRICT, *(f"-isystem{folder}" for folder in includes if folder), "-"]
     faults = []
     blocks = 0
-    for page in [*root.glob("README.md"), *sorted((root / "docs").rglob("*.md"))]:
+    for page in [*sorted(root.glob("*.md")), *sorted((root / "docs").rglob("*.md"))]:
         text = page.read_text(encoding="utf-8")
         for block in BLOCK.finditer(text):
             blocks += 1

@@ -1,35 +1,28 @@
-#define _XOPEN_SOURCE 700
-
 #include "support/files.h"
 
-#include <ftw.h>
+#include "support/folders.h"
+
 #include <stdio.h>
 #include <sys/stat.h>
 
 vxp_error test_error;
 static char scratch_folder[512];
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 static void remove_scratch_folder(void) {
-    nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    test_remove_folder(scratch_folder);
 }
 
 test_path test_scratch(const char *relative) {
     if (scratch_folder[0] == '\0') {
-        const char *parent = getenv("TMPDIR");
-        snprintf(scratch_folder, sizeof scratch_folder, "%s/voxphys-test-XXXXXX", parent != NULL ? parent : "/tmp");
-        assert_that(mkdtemp(scratch_folder) != NULL, "cannot create %s", scratch_folder);
+        assert_that(test_make_temporary_folder(scratch_folder, sizeof scratch_folder), "cannot create %s",
+                    scratch_folder);
         atexit(remove_scratch_folder);
     }
     test_path path;
     snprintf(path.text, sizeof path.text, "%s/%.500s", scratch_folder, relative);
     for (char *slash = path.text + strlen(scratch_folder); (slash = strchr(slash + 1, '/')) != NULL;) {
         *slash = '\0';
-        mkdir(path.text, 0700);
+        test_make_folder(path.text);
         *slash = '/';
     }
     return path;

@@ -13,7 +13,7 @@ test_path test_scratch(const char *relative);
 
 /* These write into the scratch folder, and return the file's path. */
 test_path test_write_file(const char *relative, const void *data, size_t bytes);
-test_path test_write_text(const char *relative, const char *format, ...) __attribute__((format(printf, 2, 3)));
+test_path test_write_text(const char *relative, const char *format, ...) HOST_PRINTF(2, 3);
 
 /* The whole file and a zero byte. Release it with free(). `bytes` may be NULL. */
 char *test_read_file(const char *path, size_t *bytes);

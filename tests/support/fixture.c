@@ -25,6 +25,9 @@ vxp_world_desc test_gpu_world_desc(void) {
     if (context.gl == NULL) {
         vxp_error error;
         assert_that(host_context_open(&context, (host_context_desc){.debug = true}, &error), "%s", error.message);
+        const char *wanted = getenv("VOXPHYS_TEST_RENDERER"), *renderer = (const char *)glGetString(GL_RENDERER);
+        assert_that(wanted == NULL || strncmp(renderer, wanted, strlen(wanted)) == 0, "the renderer is %s, not %s",
+                    renderer, wanted);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         glDebugMessageCallback(count_debug_error, NULL);
     }

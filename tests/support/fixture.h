@@ -1,7 +1,8 @@
 /* What every test uses: cmocka, a world with or without GL, and assertions that show the library's message.
  *
  * Environment: VOXPHYS_TEST_DATA is the folder of third-party files, VOXPHYS_TEST_PORTABLE=1 makes worlds portable, and
- * VOXPHYS_TEST_FULL=1 asks for the long versions of tests. */
+ * VOXPHYS_TEST_FULL=1 asks for the long versions of tests. If VOXPHYS_TEST_RENDERER is set, the name of the GL
+ * renderer must start with it. */
 #ifndef TESTS_FIXTURE_H
 #define TESTS_FIXTURE_H
 
@@ -12,6 +13,7 @@
 
 #include <cmocka.h>
 
+#include "host/arguments.h"
 #include "host/context.h"
 
 #include <voxphys/voxphys.h>
@@ -50,7 +52,7 @@ uint32_t test_random(uint64_t *state);
 float test_random_range(uint64_t *state, float min, float max);
 
 /* Ends the test; unlike cmocka's own failures, the static analyzer knows that it does. */
-_Noreturn void test_fail_at(const char *file, int line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+_Noreturn void test_fail_at(const char *file, int line, const char *format, ...) HOST_PRINTF(3, 4);
 void test_check_result(const vxp_world *world, vxp_result actual, vxp_result expected, const char *fragment,
                        const char *file, int line);
 void test_check_between(double value, double min, double max, const char *text, const char *file, int line);

@@ -1,5 +1,5 @@
-target_link_libraries(voxphys-test-tool PUBLIC ${VOXPHYS_JSON_LIBRARY})
+target_link_libraries(voxphys-test-tool PUBLIC ${voxphys_JSON_library})
 target_include_directories(voxphys-test-tool SYSTEM PUBLIC ${VOXPHYS_JSON_INCLUDE} ${VOXPHYS_TINYEXR_INCLUDE})
 target_compile_definitions(voxphys-test-tool PUBLIC _XOPEN_SOURCE=700 PRIVATE VOXPHYS_TOOL="$<TARGET_FILE:voxphys-tool>")
 add_dependencies(voxphys-test-tool voxphys-tool)
-target_link_libraries(tool.commands PRIVATE ${VOXPHYS_TINYEXR_LIBRARY})
+target_link_libraries(tool.commands PRIVATE ${voxphys_TINYEXR_library})

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The first that fits a name is taken. */
 static const struct {
@@ -57,7 +56,7 @@ static found_file classify(const char *path) {
     for (size_t i = 0; i < IO_COUNT_OF(endings); i++) {
         const size_t length = strlen(endings[i].word), start = stem - length;
         const int rank = rank_extension(name, endings[i].role);
-        if (rank >= 0 && length <= stem && strncasecmp(name + start, endings[i].word, length) == 0 &&
+        if (rank >= 0 && length <= stem && vxp_start_alike(name + start, endings[i].word, length) &&
             (start == 0 || strchr("_-. ", name[start - 1]) != NULL)) {
             const bool is_openvat = strcmp(endings[i].word, "vat") == 0 || strcmp(endings[i].word, "remap_info") == 0;
             return (found_file){path, name, start - (start > 0), endings[i].role, rank, is_openvat, NULL};
@@ -89,27 +88,25 @@ static void collect(void *user, const char *path) {
 static vxp_path find_root(const char *file) {
     static const char *const subfolders[] = {"data", "geo", "tex", "materials", "meshes", "textures"};
     vxp_path folder = vxp_path_folder(file);
-    char *resolved = realpath(folder.text, NULL);
-    for (size_t i = 0; resolved != NULL && i < IO_COUNT_OF(subfolders); i++) {
-        if (strcasecmp(vxp_path_name(resolved), subfolders[i]) == 0) {
-            folder = vxp_path_folder(resolved);
+    vxp_path resolved;
+    const bool exists = vxp_resolve_path(folder.text, &resolved);
+    for (size_t i = 0; exists && i < IO_COUNT_OF(subfolders); i++) {
+        if (vxp_are_alike(vxp_path_name(resolved.text), subfolders[i])) {
+            folder = vxp_path_folder(resolved.text);
         }
     }
-    free(resolved);
     return folder;
 }
 
 static bool share_a_name(const found_file *a, const found_file *b) {
-    return a->name_length == b->name_length && strncasecmp(a->name, b->name, a->name_length) == 0;
+    return a->name_length == b->name_length && vxp_start_alike(a->name, b->name, a->name_length);
 }
 
 /* Whether two files can be of one export, and not of two with the same name in sibling folders. */
 static bool share_a_root(const found_file *a, const found_file *b) {
-    char *first = realpath(find_root(a->path).text, NULL), *second = realpath(find_root(b->path).text, NULL);
-    const bool is_same = first != NULL && second != NULL && strcmp(first, second) == 0;
-    free(first);
-    free(second);
-    return is_same;
+    vxp_path first, second;
+    return vxp_resolve_path(find_root(a->path).text, &first) && vxp_resolve_path(find_root(b->path).text, &second) &&
+           strcmp(first.text, second.text) == 0;
 }
 
 /* Some file with that role, and in `other` one of another export, if there is any. */

@@ -183,10 +183,10 @@ static vxp_result write_files(vat_output *output, const char *folder, vxp_error 
         result = vxp_writer_save(&output->files[i].bytes, staged[i], error);
     }
     for (size_t i = 0; i < output->file_count; i++) {
-        if (result == VXP_OK && rename(staged[i], targets[i]) != 0) {
+        if (result == VXP_OK && !vxp_disk_move(staged[i], targets[i])) {
             result = IO_FAIL(error, VXP_ERROR_FILE, "%s: cannot be written (%s)", targets[i], strerror(errno));
         }
-        remove(staged[i]);
+        vxp_disk_remove(staged[i]);
     }
     return result;
 }

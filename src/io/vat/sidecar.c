@@ -1,11 +1,11 @@
 #include "io/vat/sidecar.h"
 
+#include "io/file.h"
 #include "io/json.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #define MAX_NUMBER 1.0e9
 
@@ -91,7 +91,7 @@ static int read_word(const key_reader *reader, const char *key, const char *cons
                      const char *wanted) {
     json_object *value = find_key(reader, key);
     for (size_t i = 0; value != NULL && i < count; i++) {
-        if (strcasecmp(json_object_get_string(value), words[i]) == 0) {
+        if (vxp_are_alike(json_object_get_string(value), words[i])) {
             return (int)i + 1;
         }
     }

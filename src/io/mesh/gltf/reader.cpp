@@ -27,13 +27,44 @@ std::string keep_path(const std::string &path, void * /*document*/) {
     return path;
 }
 
-bool serve_buffer(std::vector<unsigned char> *bytes, std::string * /*error*/, const std::string &path, void *user) {
+vxp_bytes find_buffer(const std::string &path, void *user) {
     const auto *document = static_cast<const gltf_document *>(user);
     const size_t index = std::strtoul(path.c_str() + std::strlen(GLTF_BUFFER_SCHEME), nullptr, 10);
-    if (index < document->buffer_count) {
-        bytes->assign(document->buffers[index].data, document->buffers[index].data + document->buffers[index].size);
-    }
+    return index < document->buffer_count ? document->buffers[index] : vxp_bytes{};
+}
+
+bool serve_buffer(std::vector<unsigned char> *bytes, std::string * /*error*/, const std::string &path, void *user) {
+    const vxp_bytes buffer = find_buffer(path, user);
+    bytes->assign(buffer.data, buffer.data + buffer.size);
     return !bytes->empty();
+}
+
+bool refuse_writing(std::string * /*error*/, const std::string & /*path*/, const std::vector<unsigned char> & /*bytes*/,
+                    void * /*document*/) {
+    return false;
+}
+
+/* tinygltf gained a callback for a file's size during version 2.8. The first overload exists only from then on. */
+template <typename Callbacks>
+auto serve_sizes(Callbacks &callbacks, int /*preferred*/) -> decltype(void(callbacks.GetFileSizeInBytes)) {
+    callbacks.GetFileSizeInBytes = [](size_t *size, std::string * /*error*/, const std::string &path, void *user) {
+        *size = find_buffer(path, user).size;
+        return *size > 0;
+    };
+}
+
+template <typename Callbacks> void serve_sizes(Callbacks & /*callbacks*/, long /*fallback*/) {
+}
+
+tinygltf::FsCallbacks serve_files(gltf_document *document) {
+    tinygltf::FsCallbacks callbacks{};
+    callbacks.FileExists = is_buffer;
+    callbacks.ExpandFilePath = keep_path;
+    callbacks.ReadWholeFile = serve_buffer;
+    callbacks.WriteWholeFile = refuse_writing;
+    callbacks.user_data = document;
+    serve_sizes(callbacks, 0);
+    return callbacks;
 }
 
 /* Keeps the bytes of a data URI undecoded. An image in a buffer view is left until that view has been checked. */
@@ -47,7 +78,7 @@ bool keep_image(tinygltf::Image *image, int /*index*/, std::string * /*error*/, 
 
 void convert(reader &state, gltf_document document) {
     tinygltf::TinyGLTF parser;
-    parser.SetFsCallbacks({is_buffer, keep_path, serve_buffer, nullptr, &document});
+    parser.SetFsCallbacks(serve_files(&document));
     parser.SetImageLoader(keep_image, nullptr);
     std::string errors, warnings;
     const bool is_parsed = parser.LoadASCIIFromString(&state.model, &errors, &warnings, document.json,
