@@ -1,4 +1,4 @@
-"""Each ```c block of the top pages and docs/ compiles by itself, and each link to a file leads to one."""
+"""Each ```c block of the top pages and docs/ compiles by itself, and each link leads to a file and a heading."""
 
 import re
 import subprocess
@@ -7,8 +7,17 @@ from pathlib import Path
 
 BLOCK = re.compile(r"^```c\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ANY_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
-LINK = re.compile(r"\]\(([^)#:]+)(?:#[^)]*)?\)")
+LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]*))?\)")
+HEADING = re.compile(r"^#+ (.*)$", re.MULTILINE)
 STRICT = ["-xc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-Wno-unused-function"]
+
+
+def leads_somewhere(page: Path, link: str, anchor: str) -> bool:
+    target = page.parent / link if link else page
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = HEADING.findall(target.read_text(encoding="utf-8"))
+    return anchor in (re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings)
 
 
 def main(root: Path, compiler: str, includes: list[str]) -> None:
@@ -23,8 +32,9 @@ def main(root: Path, compiler: str, includes: list[str]) -> None:
             source = f'#line {line} "{page}"\n{block[1]}'
             if subprocess.run(command, input=source, encoding="utf-8", check=False).returncode != 0:
                 faults.append(f"{page}:{line}: the code does not compile")
-        links = LINK.findall(ANY_CODE.sub("", text))
-        faults += [f"{page}: {link} does not exist" for link in links if not (page.parent / link).exists()]
+        for link, anchor in LINK.findall(ANY_CODE.sub("", text)):
+            if not leads_somewhere(page, link, anchor):
+                faults.append(f"{page}: {link}#{anchor} does not exist")
     sys.exit("\n".join(faults) or (None if blocks else "no code was found"))
 
 
