@@ -1,25 +1,21 @@
-/* The explosion that the 3D scenes share: a crater, its rubble, and sparks. */
+/* The explosion that the 3D scenes share: a crater, its rubble, a fireball and sparks. */
 #ifndef DEMO_BLAST_H
 #define DEMO_BLAST_H
 
 #include "demo/demo.h"
 
-/* The styles of the glowing pool. */
-enum { DEMO_STYLE_SPARK = 0, DEMO_STYLE_EMBER = 1 };
-
 typedef struct demo_blaster {
-    vxp_pool rubble; /* With contacts, so that it heaps. */
-    vxp_pool glowing;
-    float cell_size;
+    vxp_pool rubble;
+    float throw_speed; /* Of the rubble, at most. */
 } demo_blaster;
 
-/* After the terrain is made. */
-bool demo_blaster_create(demo_blaster *blaster, demo_app *demo, uint32_t rubble_capacity, uint32_t glowing_capacity);
+/* After the terrain is made. Rubble that `heaps` has contacts, which are slow on a software renderer. */
+bool demo_blaster_create(demo_blaster *blaster, demo_app *demo, uint32_t rubble_capacity, bool heaps);
 
 /* Sends the cells that cracks and impacts take from a terrain and its pieces to the rubble. */
 bool demo_blaster_take_damage(const demo_blaster *blaster, demo_app *demo, vxp_terrain terrain, float life);
 
-/* `life` is the rubble's, in seconds. */
+/* `life` is the rubble's, in seconds. The scene must have called demo_effects_create(). */
 void demo_blast(const demo_blaster *blaster, demo_app *demo, vxp_vec3 center, float radius, float life);
 
 #endif

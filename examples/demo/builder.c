@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define LAMP_GLOW 2.5f
+
 static float noise_at(const demo_builder *builder, int32_t x, int32_t y, int32_t z) {
     uint32_t mixed = ((uint32_t)x * 73856093u ^ (uint32_t)y * 19349663u ^ (uint32_t)z * 83492791u) + builder->seed;
     mixed = (mixed ^ mixed >> 15) * 0x2C1B3C6Du;
@@ -10,12 +12,18 @@ static float noise_at(const demo_builder *builder, int32_t x, int32_t y, int32_t
 }
 
 static float pattern_shade(const demo_builder *builder, demo_pattern pattern, vxp_ivec3 at) {
+    if (pattern == DEMO_FLAT) {
+        return 1.0f;
+    }
     const float cell = builder->desc.cell_size;
     const int32_t unit = SDL_max((int32_t)(0.26f / cell), 1);
     const float grain = 1.0f + 0.035f * noise_at(builder, at.x, at.y, at.z);
     if (pattern == DEMO_BRICKS) {
         const int32_t course = at.y / unit;
         return grain + 0.11f * noise_at(builder, (at.x / unit + course) / 2, course, (at.z / unit + course) / 2);
+    }
+    if (pattern == DEMO_BOARDS) {
+        return grain - 0.12f * (float)(at.y / unit % 2);
     }
     if (pattern == DEMO_PAVING) {
         const int32_t row = at.z / (2 * unit);
@@ -81,6 +89,17 @@ void demo_build_blob(const demo_builder *builder, vxp_vec3 center, float radius,
          (vxp_vec3){center.x + reach, center.y + reach, center.z + reach}, radius, roughness, paint);
 }
 
+void demo_build_drum(const demo_builder *builder, vxp_vec3 foot, float radius, float height, demo_paint paint) {
+    const float cell = builder->desc.cell_size;
+    const int rows = SDL_max((int)lroundf(radius / cell), 1);
+    for (int row = -rows; row < rows; row++) {
+        const float z = cell * (float)row, middle = z + 0.5f * cell;
+        const float half = fmaxf(sqrtf(fmaxf(radius * radius - middle * middle, 0.0f)), cell);
+        demo_build_box(builder, (vxp_vec3){foot.x - half, foot.y, foot.z + z},
+                       (vxp_vec3){foot.x + half, foot.y + height, foot.z + z + cell}, paint);
+    }
+}
+
 void demo_build_roof(const demo_builder *builder, vxp_vec3 low, vxp_vec3 high, bool narrows_x, bool narrows_z,
                      demo_paint paint) {
     const float cell = builder->desc.cell_size;
@@ -114,6 +133,16 @@ void demo_build_ground(const demo_builder *builder) {
                    (demo_paint){0x679B45, DEMO_STONE, DEMO_PATCHY});
 }
 
+void demo_build_lamp(const demo_builder *builder, demo_app *demo, vxp_vec3 foot) {
+    demo_build_box(builder, (vxp_vec3){foot.x - 0.1f, foot.y, foot.z - 0.1f},
+                   (vxp_vec3){foot.x + 0.1f, foot.y + 2.6f, foot.z + 0.1f},
+                   (demo_paint){0x2C2F38, DEMO_STONE, DEMO_PLAIN});
+    demo_build_box(builder, (vxp_vec3){foot.x - 0.22f, foot.y + 2.5f, foot.z - 0.22f},
+                   (vxp_vec3){foot.x + 0.22f, foot.y + 3.0f, foot.z + 0.22f},
+                   (demo_paint){0xFFD98A, DEMO_LAMP, DEMO_PLAIN});
+    demo_add_lamp(demo, (vxp_vec3){foot.x, foot.y + 2.8f, foot.z}, 0xFFCF9A, 16.0f, 1.0f);
+}
+
 void demo_build_tree(const demo_builder *builder, vxp_vec3 foot, float height, uint32_t leaf_color) {
     const demo_paint leaves = {leaf_color, DEMO_STONE, DEMO_PATCHY};
     demo_build_box(builder, (vxp_vec3){foot.x - 0.2f, foot.y, foot.z - 0.2f},
@@ -135,24 +164,45 @@ bool demo_builder_begin(demo_builder *builder, demo_app *demo, vxp_vec3 low, vxp
     builder->desc.pose.position = (vxp_vec3){low.x, roundf(low.y / cell_size) * cell_size, low.z};
     const vxp_ivec3 size = builder->desc.size = nearest_corner(builder, high);
     builder->desc.min_piece_cells = 24; /* Less looks better as rubble. */
-    builder->lamp_glow = 2.5f;
     const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
     builder->cells = count <= VXP_MAX_TERRAIN_CELLS ? calloc(count, sizeof *builder->cells) : NULL;
     return builder->cells != NULL ||
            demo_fail(demo, "the terrain is too large: it may have 2^28 cells, and must fit in memory");
 }
 
+static void free_cells(demo_builder *builder) {
+    free(builder->cells);
+    builder->cells = NULL;
+}
+
+bool demo_builder_create(demo_builder *builder, demo_app *demo, vxp_terrain *terrain) {
+    const vxp_region whole = {.size = builder->desc.size};
+    const bool is_made = demo_check(demo, vxp_terrain_create(demo->world, &builder->desc, terrain)) &&
+                         demo_check(demo, vxp_terrain_write(demo->world, *terrain, whole, builder->cells));
+    free_cells(builder);
+    return is_made;
+}
+
+bool demo_builder_paste(demo_builder *builder, demo_app *demo, vxp_vec3 offset) {
+    vxp_terrain_info target;
+    bool is_written = demo_check(demo, vxp_terrain_get_info(demo->world, demo->terrain, &target));
+    if (is_written) {
+        const vxp_vec3 corner = target.pose.position;
+        const vxp_ivec3 back =
+            nearest_corner(builder, (vxp_vec3){corner.x - offset.x, corner.y - offset.y, corner.z - offset.z});
+        const vxp_region region = {{-back.x, -back.y, -back.z}, builder->desc.size};
+        is_written = demo_check(demo, vxp_terrain_write(demo->world, demo->terrain, region, builder->cells));
+    }
+    free_cells(builder);
+    return is_written;
+}
+
 bool demo_builder_finish(demo_builder *builder, demo_app *demo) {
     vxp_material_desc bedrock = vxp_material_desc_default();
     vxp_material_desc lamp = vxp_material_desc_default();
     bedrock.hardness = VXP_INDESTRUCTIBLE;
-    lamp.glow = builder->lamp_glow;
-    const bool is_made = demo_check(demo, vxp_material_set(demo->world, DEMO_BEDROCK, &bedrock)) &&
-                         demo_check(demo, vxp_material_set(demo->world, DEMO_LAMP, &lamp)) &&
-                         demo_check(demo, vxp_terrain_create(demo->world, &builder->desc, &demo->terrain)) &&
-                         demo_check(demo, vxp_terrain_write(demo->world, demo->terrain,
-                                                            (vxp_region){.size = builder->desc.size}, builder->cells));
-    free(builder->cells);
-    builder->cells = NULL;
-    return is_made;
+    lamp.glow = LAMP_GLOW;
+    demo_check(demo, vxp_material_set(demo->world, DEMO_BEDROCK, &bedrock));
+    demo_check(demo, vxp_material_set(demo->world, DEMO_LAMP, &lamp));
+    return demo_builder_create(builder, demo, &demo->terrain);
 }

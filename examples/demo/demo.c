@@ -1,6 +1,7 @@
 /* Starting and stopping scenes, and the services that they share. */
 #include "demo/demo.h"
 
+#include "demo/report.h"
 #include "host/vat_options.h"
 
 #include <stdio.h>
@@ -8,11 +9,13 @@
 #include <string.h>
 
 #define RAY_LENGTH 2000.0f
+#define FLASH_SHARE 0.4f     /* Of the default, because several charges often flash at once. */
+#define WORLD_RADIUS 1000.0f /* It holds every scene. */
 #define MAX_WORKERS 8
 #define LOWEST_PIECE (-100.0f)
 
 const demo_scene *const demo_scenes[] = {&demo_scene_pixels, &demo_scene_caves, &demo_scene_collapse,
-                                         &demo_scene_motion, NULL};
+                                         &demo_scene_motion, &demo_scene_city,  NULL};
 
 bool demo_fail(demo_app *demo, const char *message) {
     if (demo->failure[0] == '\0') {
@@ -60,6 +63,10 @@ bool demo_is_due(const demo_app *demo, double first, double period) {
     return floor((demo->time - first) / period) > floor((demo->last_time - first) / period);
 }
 
+const demo_sky *demo_sky_now(const demo_app *demo) {
+    return demo->is_night ? &demo->night : &demo->day;
+}
+
 float demo_random(demo_app *demo, float min, float max) {
     demo->random_state = demo->random_state * 6364136223846793005u + 1442695040888963407u;
     return min + (max - min) * (float)(demo->random_state >> 40) / 16777216.0f;
@@ -74,6 +81,20 @@ demo_ray demo_pointer_ray(const demo_app *demo) {
 bool demo_hit_terrain(demo_app *demo, demo_ray ray, vxp_hit *hit) {
     const vxp_vec3 way = {ray.direction.x * RAY_LENGTH, ray.direction.y * RAY_LENGTH, ray.direction.z * RAY_LENGTH};
     return demo_check(demo, vxp_world_cast_ray(demo->world, ray.origin, way, DEMO_SOLID_LAYER, hit)) && hit->found;
+}
+
+vxp_terrain *demo_list_terrains(demo_app *demo, size_t *count) {
+    const vxp_capsule everywhere = {.radius = WORLD_RADIUS};
+    size_t capacity = 0;
+    *count = 0;
+    demo_check(demo, vxp_world_overlap(demo->world, everywhere, DEMO_SOLID_LAYER, NULL, 0, &capacity));
+    vxp_terrain *terrains = calloc(capacity + 1, sizeof *terrains);
+    if (terrains == NULL) {
+        demo_fail(demo, "out of memory");
+    } else {
+        demo_check(demo, vxp_world_overlap(demo->world, everywhere, DEMO_SOLID_LAYER, terrains, capacity, count));
+    }
+    return terrains;
 }
 
 void demo_stop(demo_app *demo) {
@@ -116,17 +137,16 @@ static bool choose_scene(demo_app *demo, const demo_scene *scene) {
     return true;
 }
 
-static void set_evening_light(demo_app *demo) {
+static void set_look(demo_app *demo) {
+    demo->day = demo_evening;
+    demo->night = demo_night;
     demo->look = vxp_draw_desc_default();
     demo->look.linear_output = true;
-    demo->look.to_sun = (vxp_vec3){-0.68f, 0.56f, 0.47f};
-    demo->look.fog_density = 0.0022f;
-    memcpy(demo->look.sun_color, (float[]){1.75f, 1.25f, 0.82f}, sizeof demo->look.sun_color);
-    memcpy(demo->look.sky_color, (float[]){0.26f, 0.33f, 0.52f}, sizeof demo->look.sky_color);
-    memcpy(demo->look.ground_color, (float[]){0.2f, 0.15f, 0.14f}, sizeof demo->look.ground_color);
-    memcpy(demo->look.fog_color, (float[]){0.5f, 0.4f, 0.46f}, sizeof demo->look.fog_color);
-    memcpy(demo->horizon, (float[]){0.62f, 0.38f, 0.33f}, sizeof demo->horizon);
-    memcpy(demo->zenith, (float[]){0.05f, 0.11f, 0.3f}, sizeof demo->zenith);
+    demo->look.mask = DEMO_SOLID_LAYER | DEMO_BACKDROP_LAYER;
+    demo->look.light_shadow_mask = DEMO_SOLID_LAYER;
+    if (demo->quality == DEMO_LOW) {
+        demo->look.sharp_shadow_distance = 0.0f;
+    }
 }
 
 static bool create_world(demo_app *demo) {
@@ -147,23 +167,24 @@ static bool create_world(demo_app *demo) {
         return demo_fail(demo, error.message);
     }
     vxp_renderer_desc renderer = vxp_renderer_desc_default();
-    renderer.shadow_size = shadow_sizes[demo->quality];
+    renderer.shadow_size = demo->scene->is_2d ? 0 : shadow_sizes[demo->quality];
+    renderer.lighting = demo->scene->is_2d ? VXP_LIGHTING_2D : VXP_LIGHTING_3D;
+    vxp_flash_desc flash = vxp_flash_desc_default();
+    glm_vec3_scale(flash.color, demo->scene->is_2d ? 1.0f : FLASH_SHARE, flash.color);
     const vxp_depth_view_desc view = vxp_depth_view_desc_default();
-    return demo_check(demo, vxp_renderer_create(demo->world, &renderer, &demo->renderer)) &&
+    return demo_check(demo, vxp_world_set_flash(demo->world, &flash)) &&
+           demo_check(demo, vxp_renderer_create(demo->world, &renderer, &demo->renderer)) &&
            demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->eye_view)) &&
            demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->sun_view));
 }
 
 static bool create_scene(demo_app *demo, const demo_scene *scene) {
-    set_evening_light(demo);
+    set_look(demo);
     if (!choose_scene(demo, scene) || !create_world(demo) || !demo->scene->create(demo)) {
         return demo_fail(demo, "out of memory");
     }
-    vxp_terrain_info terrain = {0};
-    if (demo->terrain.id != 0) {
-        demo_check(demo, vxp_terrain_get_info(demo->world, demo->terrain, &terrain));
-    }
-    demo->initial_cells = terrain.solid_cells;
+    demo->initial_cells = demo_count(demo, false).terrain_cells;
+    demo->initial_body_cells = demo_count_bodies(demo).cells;
     demo_camera_update(&demo->camera, demo->width, demo->height);
     return demo->failure[0] == '\0';
 }
@@ -177,7 +198,9 @@ bool demo_start(demo_app *demo, const demo_scene *scene, const char *file) {
                      .height = demo->height,
                      .random_state = demo->seed,
                      .is_playing_itself = demo->is_playing_itself,
+                     .is_night = demo->is_night,
                      .shows_overlay = demo->shows_overlay,
+                     .shows_timings = demo->shows_timings,
                      .mouse_x = demo->mouse_x,
                      .mouse_y = demo->mouse_y,
                      .frames = demo->frames,

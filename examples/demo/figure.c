@@ -168,7 +168,7 @@ void demo_figure_update(demo_figure *figure, demo_app *demo) {
     }
 }
 
-void demo_figure_burst(demo_figure *figure, demo_app *demo, vxp_vec3 hit, vxp_pool pool, uint32_t style) {
+void demo_figure_burst(demo_figure *figure, demo_app *demo, vxp_vec3 hit, vxp_pool pool) {
     demo_prop *prop = &demo->props.items[figure->prop];
     vxp_voxelize_desc voxelize = vxp_voxelize_desc_default();
     voxelize.mesh = figure->posed;
@@ -178,7 +178,6 @@ void demo_figure_burst(demo_figure *figure, demo_app *demo, vxp_vec3 hit, vxp_po
     shatter.wave_speed = 7.0f;
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.pool = pool;
-    launch.style = style;
     launch.velocity = (vxp_vec3){(hit.x - figure->center.x) * 1.0f, 2.5f, (hit.z - figure->center.z) * 1.1f};
     launch.speed = (vxp_range){0.5f, 9.0f};
     launch.scatter = 0.75f;

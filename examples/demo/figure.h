@@ -23,6 +23,6 @@ void demo_figure_update(demo_figure *figure, demo_app *demo);
 bool demo_figure_is_whole(const demo_figure *figure, const demo_app *demo);
 
 /* In a wave from `hit`. It grows back a few seconds later. */
-void demo_figure_burst(demo_figure *figure, demo_app *demo, vxp_vec3 hit, vxp_pool pool, uint32_t style);
+void demo_figure_burst(demo_figure *figure, demo_app *demo, vxp_vec3 hit, vxp_pool pool);
 
 #endif

@@ -29,8 +29,7 @@ void demo_toggle_grab(demo_app *demo) {
     vxp_body_info body;
     demo->held = demo->held.id == 0 && demo_hit_terrain(demo, ray, &hit) ? hit.terrain : (vxp_terrain){0};
     if (find_held(demo, &body)) {
-        demo->held_distance = glm_vec3_distance((vec3){ray.origin.x, ray.origin.y, ray.origin.z},
-                                                (vec3){body.center.x, body.center.y, body.center.z});
+        demo->held_distance = demo_distance(ray.origin, body.center);
     }
 }
 

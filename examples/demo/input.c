@@ -1,41 +1,12 @@
 #include "demo/input.h"
 
 #include "demo/grab.h"
+#include "demo/walker.h"
 
 #include <stdio.h>
 
 #define RADIANS_A_PIXEL 0.005f
-#define WALK_SPEED 5.0f
-#define JUMP_SPEED 6.0f
-#define WALKER_GRAVITY 18.0f
-#define FALL_LIMIT (-40.0f)
-
-static vxp_pose walker_body_pose(const demo_camera *camera) {
-    const vxp_vec3 feet = camera->walker.position;
-    return vxp_pose_at((vxp_vec3){feet.x, feet.y + 0.8f, feet.z});
-}
-
-static void toggle_walking(demo_app *demo) {
-    demo_camera *camera = &demo->camera;
-    if (camera->mode == DEMO_CAMERA_WALK) {
-        demo_check(demo, vxp_collider_destroy(demo->world, camera->walker_body));
-        camera->mode = DEMO_CAMERA_ORBIT;
-        camera->pitch = 0.4f;
-        return;
-    }
-    const vxp_vec3 back = demo_camera_heading(camera, 0.0f, -7.0f);
-    const demo_ray drop = {{camera->target.x + back.x, 200.0f, camera->target.z + back.z}, {0.0f, -1.0f, 0.0f}};
-    vxp_hit ground;
-    if (camera->mode == DEMO_CAMERA_ORBIT && demo->terrain.id != 0 && demo_hit_terrain(demo, drop, &ground)) {
-        camera->walker = (vxp_mover){.position = ground.point};
-        vxp_collider_desc body = vxp_collider_desc_default();
-        body.shape = VXP_COLLIDER_CAPSULE;
-        body.pose = walker_body_pose(camera);
-        demo_check(demo, vxp_collider_create(demo->world, &body, &camera->walker_body));
-        camera->mode = DEMO_CAMERA_WALK;
-        camera->pitch = 0.0f;
-    }
-}
+#define CAPTURED_RADIANS_A_PIXEL 0.0025f
 
 static void restart(demo_app *demo, const demo_scene *scene, const char *file, char *notice, size_t notice_size) {
     demo_start(demo, scene, file);
@@ -61,6 +32,10 @@ static void press_key(demo_app *demo, SDL_Keycode key, char *notice, size_t noti
         demo_toggle_grab(demo);
     } else if (key == SDLK_h) {
         demo->shows_overlay = !demo->shows_overlay;
+    } else if (key == SDLK_m) {
+        demo->shows_timings = !demo->shows_timings;
+    } else if (key == SDLK_n) {
+        demo->is_night = !demo->is_night;
     } else if (key == SDLK_v) {
         demo->look.field_view = (vxp_field_view)((demo->look.field_view + 1) % (VXP_VIEW_VORONOI + 1));
     } else if (key == SDLK_x) {
@@ -68,7 +43,7 @@ static void press_key(demo_app *demo, SDL_Keycode key, char *notice, size_t noti
     } else if (key == SDLK_i) {
         demo->look.compute_pixels = demo->look.compute_pixels > 0.0f ? 0.0f : vxp_draw_desc_default().compute_pixels;
     } else if (key == SDLK_f && demo->camera.mode != DEMO_CAMERA_FLAT) {
-        toggle_walking(demo);
+        demo_toggle_walking(demo);
     } else if (demo->scene->key != NULL) {
         demo->scene->key(demo, key);
     }
@@ -78,9 +53,10 @@ static void handle_mouse(demo_app *demo, const SDL_Event *event) {
     if (event->type == SDL_MOUSEMOTION) {
         demo->mouse_x = event->motion.x;
         demo->mouse_y = event->motion.y;
-        if ((event->motion.state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) != 0) {
-            demo_camera_turn(&demo->camera, (float)-event->motion.xrel * RADIANS_A_PIXEL,
-                             (float)event->motion.yrel * RADIANS_A_PIXEL);
+        const bool is_captured = SDL_GetRelativeMouseMode();
+        if (is_captured || (event->motion.state & (SDL_BUTTON_RMASK | SDL_BUTTON_MMASK)) != 0) {
+            const float rate = is_captured ? CAPTURED_RADIANS_A_PIXEL : RADIANS_A_PIXEL;
+            demo_camera_turn(&demo->camera, (float)-event->motion.xrel * rate, (float)event->motion.yrel * rate);
         }
     } else if (event->type == SDL_MOUSEWHEEL) {
         demo->is_playing_itself = false;
@@ -114,22 +90,13 @@ bool demo_read_events(demo_app *demo, char *notice, size_t notice_size) {
             handle_mouse(demo, &event);
         }
     }
+    demo->camera.is_fixed &= demo->is_playing_itself;
+    const bool captures = demo->camera.mode == DEMO_CAMERA_WALK && !demo->is_playing_itself && !demo->is_paused;
+    SDL_SetRelativeMouseMode(captures ? SDL_TRUE : SDL_FALSE);
     SDL_GL_GetDrawableSize(demo->host.window, &demo->width, &demo->height);
     demo->width = SDL_max(demo->width, 1);
     demo->height = SDL_max(demo->height, 1);
     return true;
-}
-
-static void walk(demo_app *demo, vxp_vec3 heading, bool jumps, float seconds) {
-    vxp_mover *walker = &demo->camera.walker;
-    const vxp_mover_desc desc = vxp_mover_desc_default();
-    const float rising = jumps && walker->is_grounded ? JUMP_SPEED : walker->velocity.y - WALKER_GRAVITY * seconds;
-    walker->velocity = (vxp_vec3){heading.x * WALK_SPEED, rising, heading.z * WALK_SPEED};
-    demo_check(demo, vxp_world_step_mover(demo->world, &desc, seconds, DEMO_SOLID_LAYER, walker));
-    demo_check(demo, vxp_collider_move(demo->world, demo->camera.walker_body, walker_body_pose(&demo->camera)));
-    if (walker->position.y < FALL_LIMIT) {
-        toggle_walking(demo);
-    }
 }
 
 void demo_steer_camera(demo_app *demo, float seconds) {
@@ -138,7 +105,7 @@ void demo_steer_camera(demo_app *demo, float seconds) {
     const vxp_vec3 heading = demo_camera_heading(camera, (float)(held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]),
                                                  (float)(held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]));
     if (camera->mode == DEMO_CAMERA_WALK) {
-        walk(demo, heading, held[SDL_SCANCODE_SPACE] != 0, seconds);
+        demo_walk(demo, heading, held[SDL_SCANCODE_SPACE] != 0, seconds);
     } else if (camera->mode == DEMO_CAMERA_ORBIT) {
         const float reach = (4.0f + 0.4f * camera->distance) * seconds;
         camera->target.x += heading.x * reach;

@@ -17,10 +17,11 @@
 
 typedef struct settings {
     const char *file, *screenshot;
-    int scene, quality, frames, size[2];
+    int scene, quality, frames, size[2], screenshot_period;
+    float camera[6]; /* The first is NAN if none is given. */
     uint32_t seed;
     demo_file_options file_options;
-    bool headless, json, no_overlay;
+    bool headless, json, no_overlay, night, skips_drawing;
 } settings;
 
 typedef struct player {
@@ -41,7 +42,8 @@ static host_parsed parse(int argc, char **argv, settings *chosen) {
     }
     const host_option options[] = {
         {"FILE",
-         .help = "a mesh for the figure, a .vox for the town, an image for a 2D map, or a VAT export for the crowd",
+         .help = "a mesh for the figure, a .vox for the town or the city, an image for a 2D map, or a VAT export for "
+                 "the crowd",
          .text = &chosen->file},
         {"--scene", .value = scene_names, .help = "default: pixels, or the scene that takes FILE",
          .choice = &chosen->scene},
@@ -57,6 +59,14 @@ static host_parsed parse(int argc, char **argv, settings *chosen) {
         {"--seed", .value = "N", .help = "default: 1", .seed = &chosen->seed},
         {"--quality", .value = "low|medium|high", .help = "default: by the GPU", .choice = &chosen->quality},
         {"--screenshot", .value = "F.png", .help = "save the last frame", .text = &chosen->screenshot},
+        {"--screenshot-every", .value = "N", .help = "also save every Nth frame, as F-0060.png and so on",
+         .integers = &chosen->screenshot_period, .min = 1, .max = 1e9},
+        {"--skip-drawing", .help = "headless: draw only the last frame and those that are saved",
+         .flag = &chosen->skips_drawing},
+        {"--night", .help = "start at night", .flag = &chosen->night},
+        {"--camera", .value = "X,Y,Z,X,Y,Z",
+         .help = "look from the first point at the second, until you touch the demo", .numbers = chosen->camera,
+         .count = 6, .min = -1e4, .max = 1e4},
         {"--no-overlay", .help = "start with the keys and figures hidden", .flag = &chosen->no_overlay},
         {"--json", .help = "print the run's counts as one JSON object", .flag = &chosen->json},
     };
@@ -92,7 +102,7 @@ static void adapt_scale(player *run) {
     }
 }
 
-static void run_frame(player *run, double real_seconds, bool is_photographed) {
+static void run_frame(player *run, double real_seconds, bool is_photographed, bool is_drawn) {
     demo_app *demo = &run->demo;
     const double frame = demo->host.is_headless ? 1.0 / 60.0 : fmin(real_seconds, LONGEST_FRAME);
     const double seconds = demo->is_paused ? 0.0 : frame * (demo->is_slow ? SLOW_MOTION : 1.0);
@@ -104,12 +114,14 @@ static void run_frame(player *run, double real_seconds, bool is_photographed) {
     }
     demo_carry(demo);
     adapt_scale(run);
-    demo_stage_frame(&run->stage, demo, seconds, run->scale);
-    if (is_photographed && run->scale < 1.0f) {
-        /* Again, sharp, and with no time passing. */
-        demo_stage_frame(&run->stage, demo, 0.0, 1.0f);
+    const bool needs_sharp_copy = is_photographed && run->scale < 1.0f;
+    demo_stage_frame(&run->stage, demo, seconds, run->scale, is_drawn && !needs_sharp_copy);
+    if (needs_sharp_copy) {
+        demo_stage_frame(&run->stage, demo, 0.0, 1.0f, true);
     }
-    demo_overlay_draw(&run->overlay, demo, 1.0 / run->frame_seconds, run->notice);
+    if (is_drawn) {
+        demo_overlay_draw(&run->overlay, demo, 1.0 / run->frame_seconds, run->notice);
+    }
     demo->frames++;
     while (glGetError() != GL_NO_ERROR) {
         run->gl_errors++;
@@ -130,6 +142,15 @@ static double seconds_now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+/* The frame's number goes before the extension. */
+static void save_numbered_screenshot(demo_app *demo, const char *path) {
+    const size_t length = strlen(path);
+    const size_t stem = length >= 4 && SDL_strcasecmp(path + length - 4, ".png") == 0 ? length - 4 : length;
+    char numbered[sizeof demo->file + 16];
+    snprintf(numbered, sizeof numbered, "%.*s-%04d.png", (int)stem, path, demo->frames);
+    demo_save_screenshot(demo, numbered);
+}
+
 static bool play(player *run, const settings *chosen) {
     demo_app *demo = &run->demo;
     const double start = seconds_now();
@@ -139,8 +160,13 @@ static bool play(player *run, const settings *chosen) {
         is_last |= !demo->host.is_headless && !demo_read_events(demo, run->notice, sizeof run->notice);
         const double now = seconds_now();
         run->frame_seconds += (now - last - run->frame_seconds) * (demo->frames < 10 ? 0.5 : 0.1);
-        run_frame(run, now - last, is_last && chosen->screenshot != NULL);
+        const bool is_in_series = chosen->screenshot_period > 0 && (demo->frames + 1) % chosen->screenshot_period == 0;
+        run_frame(run, now - last, is_in_series || (is_last && chosen->screenshot != NULL),
+                  is_in_series || is_last || !chosen->skips_drawing || !demo->host.is_headless);
         last = now;
+        if (is_in_series) {
+            save_numbered_screenshot(demo, chosen->screenshot != NULL ? chosen->screenshot : DEFAULT_SCREENSHOT);
+        }
         if (is_last && chosen->screenshot != NULL && demo_save_screenshot(demo, chosen->screenshot)) {
             fprintf(chosen->json ? stderr : stdout, "The picture is in %s\n", chosen->screenshot);
         }
@@ -152,6 +178,15 @@ static bool play(player *run, const settings *chosen) {
     const double frames_a_second = demo->frames / (seconds_now() - start);
     return demo->failure[0] == '\0' &&
            (!chosen->json || demo_print_json(demo, run->gl_errors, frames_a_second, chosen->screenshot));
+}
+
+static bool fix_camera(demo_app *demo, const float points[6]) {
+    demo_camera *camera = &demo->camera;
+    camera->is_fixed = !isnan(points[0]);
+    camera->fixed_eye = (vxp_vec3){points[0], points[1], points[2]};
+    camera->fixed_target = (vxp_vec3){points[3], points[4], points[5]};
+    return !camera->is_fixed || hypotf(points[0] - points[3], points[2] - points[5]) > 0.01f ||
+           demo_fail(demo, "the two points of --camera must differ in X or in Z");
 }
 
 static bool set_up_and_play(player *run, settings chosen) {
@@ -172,16 +207,18 @@ static bool set_up_and_play(player *run, settings chosen) {
     demo->width = chosen.size[0];
     demo->height = chosen.size[1];
     demo->is_playing_itself = true;
+    demo->is_night = chosen.night;
     demo->shows_overlay = !chosen.no_overlay;
     run->frame_seconds = 1.0 / 60.0;
     if (!demo_stage_create(&run->stage) || !demo_overlay_create(&run->overlay)) {
         return demo_fail(demo, "the driver refused the demo's shaders; update it");
     }
-    return demo_start(demo, chosen.scene >= 0 ? demo_scenes[chosen.scene] : NULL, chosen.file) && play(run, &chosen);
+    return demo_start(demo, chosen.scene >= 0 ? demo_scenes[chosen.scene] : NULL, chosen.file) &&
+           fix_camera(demo, chosen.camera) && play(run, &chosen);
 }
 
 int main(int argc, char **argv) {
-    settings chosen = {.file = "", .scene = -1, .quality = -1, .size = {1280, 720}, .seed = 1};
+    settings chosen = {.file = "", .scene = -1, .quality = -1, .size = {1280, 720}, .seed = 1, .camera = {NAN}};
     chosen.file_options.vat = vxp_vat_file_desc_default();
     const host_parsed parsed = parse(argc, argv, &chosen);
     if (parsed != HOST_PARSED_RUN) {

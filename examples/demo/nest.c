@@ -83,6 +83,7 @@ static bool create_map(demo_nest *nest, demo_app *demo, vxp_ivec3 size, float ce
     desc.cell_size = cell_size;
     desc.border = VXP_BORDER_SOLID;
     desc.layers = DEMO_SOLID_LAYER;
+    desc.max_distance = VXP_DISTANCE_FULL; /* So that the Voronoi view covers the map. */
     desc.loose = loose;
     desc.min_piece_cells = 40;
     return create_terrain(demo, desc, cells, &demo->terrain);

@@ -4,8 +4,6 @@
 
 #include "demo/demo.h"
 
-/* The backdrop's layer is drawn, and nothing collides with it. */
-enum { DEMO_BACKDROP_LAYER = 2 };
 enum { DEMO_SOIL = 1, DEMO_ROCK = 2, DEMO_CRYSTAL = 3 };
 
 typedef struct demo_nest {

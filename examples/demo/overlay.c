@@ -69,19 +69,46 @@ static void draw_panel(const demo_app *demo, char *labels, char *values, float a
 }
 
 static void draw_figures(demo_app *demo, double frames_a_second) {
-    char labels[] =
-        "frames a second\ndebris\nasleep\nterrain cells\n\nGPU milliseconds\nfield\ndepth\ndeform, VAT\nvoxelize\n"
-        "emit\ndebris\ncontacts\nshadows\ndraw terrain\ndraw cubes\nresolve";
     const demo_totals totals = demo_count(demo, demo->host.is_headless);
+    vxp_body_stats bodies = {0};
     vxp_timings ms = {0};
+    demo_check(demo, vxp_world_get_body_stats(demo->world, &bodies));
     demo_check(demo, vxp_world_get_timings(demo->world, &ms));
-    char values[TEXT_BYTES];
-    snprintf(values, sizeof values,
-             "%.0f\n%llu\n%llu\n%llu\n\n\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f\n%.2f",
-             frames_a_second, (unsigned long long)totals.debris.live, (unsigned long long)totals.debris.asleep,
-             (unsigned long long)totals.terrain_cells, ms.field, ms.depth, ms.deform + ms.vat, ms.voxelize, ms.emit,
-             ms.debris, ms.contacts, ms.shadows, ms.draw_terrain, ms.draw_cubes, ms.resolve);
+    char labels[TEXT_BYTES], values[TEXT_BYTES];
+    snprintf(labels, sizeof labels, "%s\nframes a second\nterrain cells\nbodies\ndebris\nsprites\nlights%s",
+             demo->scene->name,
+             !demo->shows_timings
+                 ? ""
+                 : "\n\nGPU milliseconds\nfield\ndepth\ndeform, VAT\nvoxelize\nemit\ndebris\ncontacts\n"
+                   "shadows\ndraw terrain\ndraw cubes\nlights\nresolve\nsprites");
+    int length = snprintf(
+        values, sizeof values, "%s\n%.0f\n%llu\n%u\n%llu\n%llu\n%u\n\n", demo->status != NULL ? demo->status : "",
+        frames_a_second, (unsigned long long)totals.terrain_cells, bodies.bodies,
+        (unsigned long long)totals.debris.live, (unsigned long long)totals.sprites, demo->look.light_count);
+    const float times[] = {ms.field,  ms.depth,    ms.deform + ms.vat, ms.voxelize,     ms.emit,
+                           ms.debris, ms.contacts, ms.shadows,         ms.draw_terrain, ms.draw_cubes,
+                           ms.lights, ms.resolve,  ms.sprites};
+    for (size_t i = 0; i < COUNT_OF(times) && demo->shows_timings; i++) {
+        length += snprintf(values + length, sizeof values - (size_t)length, "\n%.2f", times[i]);
+    }
     draw_panel(demo, labels, values, 1.0f, 0.0f);
+}
+
+static void draw_legend(const demo_app *demo) {
+    static const char *const legends[][2] = {
+        [VXP_VIEW_COLORS] = {"Stress\ngrey\nblue, green, yellow\nred",
+                             "\nno load\n1/4, 1/2 and 3/4 of its strength\nabout to crack"},
+        [VXP_VIEW_DISTANCE] = {"Distance field\norange\nblue\nwhite\nbands",
+                               "\nair\nsolid\nthe surface\nequal distances from the surface"},
+        [VXP_VIEW_NORMALS] = {"Field normals\nred, green, blue\ndarker", "\nthe normal points along +x, +y, +z\nsolid"},
+        [VXP_VIEW_VORONOI] = {"Voronoi cells\none colour\ndarker\ndark grey",
+                              "\nthe same nearest surface cell\nsolid\nbeyond the field's reach"}};
+    if (demo->look.field_view != VXP_VIEW_COLORS || demo->look.show_stress) {
+        char labels[TEXT_BYTES], values[TEXT_BYTES];
+        snprintf(labels, sizeof labels, "%s", legends[demo->look.field_view][0]);
+        snprintf(values, sizeof values, "%s", legends[demo->look.field_view][1]);
+        draw_panel(demo, labels, values, 0.0f, 0.15f);
+    }
 }
 
 static void draw_keys(const demo_app *demo) {
@@ -89,15 +116,16 @@ static void draw_keys(const demo_app *demo) {
     if (demo->camera.mode == DEMO_CAMERA_ORBIT) {
         camera_keys = "Right drag: orbit   Wheel: zoom   WASD, Q, E: fly   F: walk\n";
     } else if (demo->camera.mode == DEMO_CAMERA_WALK) {
-        camera_keys = "Right drag: look   WASD: walk   Space: jump   F: fly\n";
+        camera_keys = "Mouse: look   WASD: walk   Space: jump   F: fly\n";
     }
     char text[TEXT_BYTES];
-    int length = snprintf(text, sizeof text,
-                          "%s\nG: grab or drop a piece, and click to throw it\n%sP: %s   T: %s   R: reset   V: field "
-                          "views   I: %s   H: hide\n",
-                          demo->scene->keys, camera_keys, demo->is_paused ? "go on" : "pause",
-                          demo->is_slow ? "full speed" : "slow motion",
-                          demo->look.compute_pixels > 0.0f ? "instance cubes" : "ray-cast cubes");
+    int length =
+        snprintf(text, sizeof text,
+                 "%s\nG: grab or drop a piece, and click to throw it\n%sP: %s   T: %s   R: reset   N: %s   H: hide\n"
+                 "V: field views   X: stress   M: timings   I: %s\n",
+                 demo->scene->keys, camera_keys, demo->is_paused ? "go on" : "pause",
+                 demo->is_slow ? "full speed" : "slow motion", demo->is_night ? "day" : "night",
+                 demo->look.compute_pixels > 0.0f ? "instance cubes" : "ray-cast cubes");
     for (int i = 0; demo_scenes[i] != NULL; i++) {
         length += snprintf(text + length, sizeof text - (size_t)length, "%d: %s   ", i + 1, demo_scenes[i]->name);
     }
@@ -126,8 +154,9 @@ void demo_overlay_draw(const demo_overlay *overlay, demo_app *demo, double frame
     if (demo->shows_overlay) {
         draw_figures(demo, frames_a_second);
         draw_keys(demo);
+        draw_legend(demo);
     }
-    if (demo->camera.mode == DEMO_CAMERA_WALK) {
+    if (demo_camera_is_first_person(&demo->camera) && !demo->is_playing_itself) {
         char sight[] = "+";
         draw_panel(demo, sight, NULL, 0.5f, 0.5f);
     }

@@ -16,11 +16,36 @@ demo_totals demo_count(demo_app *demo, bool wait) {
         totals.debris.field_hits += stats.field_hits;
         totals.debris.depth_hits += stats.depth_hits;
     }
+    if (demo->sprites.id != 0) {
+        vxp_pool_stats stats = {0};
+        demo_check(demo, (wait ? vxp_pool_get_stats_wait : vxp_pool_get_stats)(demo->world, demo->sprites, &stats));
+        totals.sprites = stats.sprites;
+    }
     vxp_terrain_info terrain = {0};
     if (demo->terrain.id != 0) {
         demo_check(demo, vxp_terrain_get_info(demo->world, demo->terrain, &terrain));
     }
     totals.terrain_cells = terrain.solid_cells;
+    return totals;
+}
+
+demo_body_totals demo_count_bodies(demo_app *demo) {
+    size_t count = 0;
+    vxp_terrain *terrains = demo_list_terrains(demo, &count);
+    demo_body_totals totals = {0};
+    for (size_t i = 0; i < count; i++) {
+        vxp_mass mass = {0};
+        vxp_body_info body;
+        if (terrains[i].id != demo->terrain.id &&
+            demo_check(demo, vxp_terrain_get_mass(demo->world, terrains[i], NULL, &mass))) {
+            totals.cells += mass.cells;
+        }
+        if (vxp_body_get_info(demo->world, terrains[i], &body) == VXP_OK) {
+            totals.height += (double)mass.cells * body.center.y;
+        }
+    }
+    free(terrains);
+    totals.height /= fmax((double)totals.cells, 1.0);
     return totals;
 }
 
@@ -56,6 +81,10 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     const demo_totals totals = demo_count(demo, true);
     char hash[17];
     snprintf(hash, sizeof hash, "%016llx", (unsigned long long)state_hash(demo));
+    vxp_light flashes[VXP_MAX_FLASHES];
+    size_t flash_count = 0;
+    demo_check(demo, vxp_world_get_flashes(demo->world, flashes, COUNT_OF(flashes), &flash_count));
+    const demo_body_totals loose = demo_count_bodies(demo);
     vxp_body_stats bodies;
     if (!demo_check(demo, vxp_world_get_body_stats(demo->world, &bodies))) {
         return false;
@@ -72,12 +101,19 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     host_json_integer(&json, "debris_asleep", (int64_t)totals.debris.asleep);
     host_json_integer(&json, "debris_emitted", (int64_t)totals.debris.emitted);
     host_json_integer(&json, "debris_dropped", (int64_t)totals.debris.dropped);
+    host_json_integer(&json, "dust_live", (int64_t)totals.sprites);
+    host_json_integer(&json, "lights", (int64_t)(demo->look.light_count + flash_count));
     host_json_integer(&json, "field_hits", (int64_t)totals.debris.field_hits);
     host_json_integer(&json, "depth_hits", (int64_t)totals.debris.depth_hits);
     host_json_integer(&json, "terrain_cells", (int64_t)totals.terrain_cells);
     host_json_integer(&json, "terrain_cells_initial", (int64_t)demo->initial_cells);
     host_json_integer(&json, "bodies", bodies.bodies);
     host_json_integer(&json, "bodies_asleep", bodies.asleep);
+    host_json_integer(&json, "body_cells", (int64_t)loose.cells);
+    host_json_integer(&json, "body_cells_initial", (int64_t)demo->initial_body_cells);
+    host_json_integer(&json, "body_cells_lost", (int64_t)bodies.removed_cells);
+    host_json_number(&json, "body_height", loose.height);
+    host_json_integer(&json, "blasts", demo->blasts);
     host_json_integer(&json, "stress_breaks", demo->stress_breaks);
     host_json_integer(&json, "impact_breaks", demo->impact_breaks);
     host_json_text(&json, "state_hash", hash);
@@ -88,8 +124,10 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     host_json_bool(&json, "playing_itself", demo->is_playing_itself);
     host_json_bool(&json, "paused", demo->is_paused);
     host_json_bool(&json, "slow_motion", demo->is_slow);
+    host_json_bool(&json, "night", demo->is_night);
     host_json_bool(&json, "walking", demo->camera.mode == DEMO_CAMERA_WALK);
     host_json_vec3(&json, "camera_target", demo->camera.target);
+    host_json_vec3(&json, "eye", demo_camera_eye(&demo->camera));
     if (screenshot != NULL) {
         host_json_text(&json, "screenshot", screenshot);
     }

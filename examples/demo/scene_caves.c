@@ -84,13 +84,23 @@ static void follow(const caves *scene, demo_app *demo, float share) {
     camera->target.y = keep_in_view(glm_lerp(camera->target.y, player.y - 1.0f, share), half, scene->nest.height);
 }
 
+/* The library takes the light from above as the whole ambient light of a 2D world. */
 static void set_light(demo_app *demo, bool has_backdrop) {
-    static const float skies[2][2][3] = {{{0.035f, 0.025f, 0.05f}, {0.02f, 0.04f, 0.1f}},
-                                         {{0.85f, 0.62f, 0.45f}, {0.2f, 0.42f, 0.8f}}};
-    memcpy(demo->horizon, skies[has_backdrop][0], sizeof demo->horizon);
-    memcpy(demo->zenith, skies[has_backdrop][1], sizeof demo->zenith);
-    demo->look.to_sun = (vxp_vec3){-0.3f, 0.5f, 0.8f};
-    demo->look.fog_density = 0.0f;
+    demo->day = (demo_sky){.to_sun = {-0.3f, 0.5f, 0.8f},
+                           .sun = {0.8f, 0.6f, 0.4f},
+                           .above = {1.0f, 1.0f, 1.0f},
+                           .below = {0.3f, 0.25f, 0.22f},
+                           .horizon = {0.85f, 0.62f, 0.45f},
+                           .zenith = {0.2f, 0.42f, 0.8f}};
+    if (!has_backdrop) {
+        memcpy(demo->day.horizon, (float[]){0.035f, 0.025f, 0.05f}, sizeof demo->day.horizon);
+        memcpy(demo->day.zenith, demo->day.horizon, sizeof demo->day.zenith);
+    }
+    demo->day.clouds = demo->night.clouds = has_backdrop ? 1.0f : 0.0f;
+    demo->night.fog_density = 0.0f;
+    demo->night.to_sun = demo->day.to_sun;
+    memcpy(demo->night.sun, (float[]){0.8f, 0.65f, 0.45f}, sizeof demo->night.sun);
+    memcpy(demo->night.above, (float[]){0.05f, 0.06f, 0.11f}, sizeof demo->night.above);
 }
 
 static bool create(demo_app *demo) {
@@ -141,6 +151,7 @@ static void explode(caves *scene, demo_app *demo, vxp_vec3 center) {
     const vxp_launch_desc launch = crumb_launch(scene, 20.0f);
     demo_check(demo, vxp_world_explode(demo->world, &explosion, DEMO_SOLID_LAYER, &launch, NULL));
     throw_sparks(scene, demo, center, CRATER_RADIUS, 700);
+    demo->blasts++;
 
     const vxp_vec3 player = demo_miner_reach(&scene->miner, 0.0f);
     const float distance = fmaxf(hypotf(player.x - center.x, player.y - center.y), 0.1f);
@@ -251,6 +262,26 @@ static void update(demo_app *demo, float seconds) {
     follow(scene, demo, 1.0f - expf(-4.0f * seconds));
 }
 
+static void shine(demo_app *demo, vxp_vec3 position, uint32_t color, float strength, float range) {
+    vxp_light light = demo_light(position, color, strength, 0.25f);
+    light.range = range;
+    demo_shine(demo, light);
+}
+
+/* At night the miner has a lantern, and the fuses give light. */
+static void dress(demo_app *demo) {
+    const caves *scene = demo->scene_state;
+    if (!demo->is_night) {
+        return;
+    }
+    shine(demo, demo_miner_reach(&scene->miner, 0.0f), 0xFFDCA8, 2.2f, 13.0f);
+    for (const bomb *flying = scene->bombs; flying < scene->bombs + COUNT_OF(scene->bombs); flying++) {
+        if (flying->fuse > 0.0f) {
+            shine(demo, flying->position, flying->bounces ? 0xB0FF90 : 0xFF9070, 1.8f, 6.0f);
+        }
+    }
+}
+
 static void click(demo_app *demo, int button, demo_ray ray) {
     caves *scene = demo->scene_state;
     demo_miner_aim_at(&scene->miner, ray.origin);
@@ -275,7 +306,9 @@ const demo_scene demo_scene_caves = {
     .keys = "A D: walk   Space: jump   Click: throw a bomb   B: bouncing or contact bombs\n"
             "Right button: dig   E: build at the pointer",
     .file_kinds = 1u << VXP_FILE_IMAGE,
+    .is_2d = true,
     .create = create,
     .update = update,
+    .dress = dress,
     .click = click,
     .key = press};

@@ -1,6 +1,7 @@
 /* Towers and a bridge lose supports, to blasts and a wrecking ball. Their own weight does the rest. */
 #include "demo/blast.h"
 #include "demo/builder.h"
+#include "demo/effects.h"
 
 #define LEG 1.55f /* From a tower's axis to each of its legs. */
 #define LEG_HEIGHT 2.5f
@@ -102,6 +103,10 @@ static bool build(demo_app *demo) {
     build_tower(&builder, towers[1], 5, 0xE2D3B0, 0xB4472F);
     build_tower(&builder, towers[2], 3, 0x6F8FA8, 0xD9A032);
     build_bridge(&builder);
+    for (int i = 0; i < 6; i++) {
+        demo_build_lamp(&builder, demo,
+                        (vxp_vec3){(float)(i % 3 - 1) * (i < 3 ? 12.0f : 4.7f), 0.0f, i < 3 ? 9.0f : 0.5f});
+    }
     for (int i = 0; i < 9; i++) {
         const vxp_vec3 foot = {-17.0f + 4.25f * (float)i, 0.0f, demo_random(demo, -15.0f, -14.0f)};
         demo_build_tree(&builder, foot, demo_random(demo, 3.0f, 4.5f), i % 3 == 0 ? 0xD98A2B : 0x4F8F3A);
@@ -156,9 +161,9 @@ static bool create(demo_app *demo) {
     collapse *scene = demo_allocate_state(demo, sizeof *scene);
     demo->camera = (demo_camera){.target = {0.0f, 6.0f, 0.0f}, .yaw = -0.2f, .pitch = 0.24f, .distance = 36.0f};
     return scene != NULL && build(demo) &&
-           demo_blaster_create(&scene->blaster, demo, demo->quality == DEMO_LOW ? 1u << 15 : 1u << 19, 1u << 16) &&
+           demo_blaster_create(&scene->blaster, demo, demo->quality == DEMO_LOW ? 1u << 15 : 1u << 19, true) &&
            demo_blaster_take_damage(&scene->blaster, demo, demo->terrain, VXP_FOREVER) &&
-           add_wrecking_ball(scene, demo) && add_catcher(demo);
+           add_wrecking_ball(scene, demo) && add_catcher(demo) && demo_effects_create(demo, 0.2f);
 }
 
 /* The chain takes away the part of the ball's velocity that would stretch it. */
@@ -220,4 +225,4 @@ static void click(demo_app *demo, int button, demo_ray ray) {
 }
 
 const demo_scene demo_scene_collapse = {
-    .name = "collapse", .keys = "Click: blast. X: show the stress", .create = create, .update = update, .click = click};
+    .name = "collapse", .keys = "Click: blast", .create = create, .update = update, .click = click};

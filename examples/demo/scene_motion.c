@@ -1,8 +1,10 @@
 /* Meshes that move: a ball that ripples and dents, and a VAT crowd. Debris meets both only through the depth buffer. */
 #include "demo/builder.h"
 #include "demo/crowd.h"
+#include "demo/walker.h"
 
 #define BALL_RADIUS 4.2f
+#define CROWD_RADIUS 15.5f
 #define RIPPLES 4
 #define SECONDS_IN_PIECES 4.0
 #define SECONDS_TO_GROW 0.7
@@ -37,6 +39,11 @@ static bool build_plaza(demo_app *demo) {
         const vxp_vec3 foot = i < 8 ? (vxp_vec3){along, 0.0f, depth} : (vxp_vec3){depth, 0.0f, along};
         demo_build_tree(&builder, foot, demo_random(demo, 6.0f, 8.5f), leaves[i % 4]);
     }
+    for (int i = 0; i < 8; i++) {
+        const float angle = GLM_PI_4f * ((float)i + 0.5f);
+        demo_build_lamp(&builder, demo, (vxp_vec3){11.5f * sinf(angle), 0.0f, 11.5f * cosf(angle)});
+    }
+    demo_reserve_place(demo, ball_center, CROWD_RADIUS);
     return demo_builder_finish(&builder, demo);
 }
 

@@ -1,20 +1,32 @@
 /* A voxel town, props that debris meets only through the depth buffer, and a figure that bursts into glowing cubes. */
 #include "demo/blast.h"
+#include "demo/effects.h"
 #include "demo/figure.h"
 #include "demo/town.h"
+#include "demo/walker.h"
+
+#include <string.h>
 
 #define BLAST_RADIUS 2.3f
 #define RUBBLE_LIFE 20.0f
+#define FIGURE_ROOM 3.3f
 
 typedef struct pixels {
     demo_blaster blaster;
+    vxp_pool embers;
     demo_figure figure;
 } pixels;
 
-static vxp_vec3 ground_at(demo_app *demo, float x, float z) {
-    vxp_hit hit;
-    return demo_hit_terrain(demo, (demo_ray){{x, 100.0f, z}, {0.0f, -1.0f, 0.0f}}, &hit) ? hit.point
-                                                                                         : (vxp_vec3){x, 0.0f, z};
+/* The free ground nearest to (x, z). A loaded town may leave none, and then this is on its roofs. */
+static vxp_vec3 take_place(demo_app *demo, float x, float z, float radius) {
+    vxp_vec3 foot = {x, 0.0f, z};
+    vxp_hit roof;
+    if (!demo_find_free_place(demo, radius, &foot) &&
+        demo_hit_terrain(demo, (demo_ray){{x, 100.0f, z}, {0.0f, -1.0f, 0.0f}}, &roof)) {
+        foot = roof.point;
+    }
+    demo_reserve_place(demo, foot, radius);
+    return foot;
 }
 
 static vxp_vec3 above(vxp_vec3 point, float height) {
@@ -26,23 +38,42 @@ static bool add_props(demo_app *demo) {
     static const float places[][2] = {{-7.0f, 5.5f}, {7.3f, -1.5f}, {-7.2f, -4.5f}, {5.0f, -7.2f}};
     demo_shapes shapes = {.segments = demo->quality == DEMO_LOW ? 16 : 48};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const vxp_vec3 foot = ground_at(demo, places[i][0], places[i][1]);
+        const vxp_vec3 foot = take_place(demo, places[i][0], places[i][1], 2.0f);
         demo_add_cone(&shapes, (demo_solid){above(foot, 1.4f), {0.07f, 1.4f, 0.07f}, .color = 0x50453C}, 1.0f);
         demo_add_cone(
             &shapes,
             (demo_solid){above(foot, 3.0f), {2.2f, 0.45f, 2.2f}, .color = awnings[i], .stripe_color = 0xF5EFE2}, 0.02f);
     }
-    demo_add_ellipsoid(&shapes, (demo_solid){above(ground_at(demo, 6.3f, 5.0f), 1.5f),
+    demo_add_ellipsoid(&shapes, (demo_solid){above(take_place(demo, 6.3f, 5.0f, 1.5f), 1.5f),
                                              {1.5f, 1.5f, 1.5f},
                                              .color = 0x2E86DE,
                                              .tilt = 0.6f,
                                              .stripe_color = 0xF5EFE2});
-    demo_add_ring(
-        &shapes,
-        (demo_solid){
-            above(ground_at(demo, -0.5f, 7.2f), 0.5f), {1.4f, 1.4f, 1.4f}, .color = 0xF0506E, .stripe_color = 0xF5EFE2},
-        0.36f);
+    demo_add_ring(&shapes,
+                  (demo_solid){above(take_place(demo, -0.5f, 7.2f, 1.9f), 0.5f),
+                               {1.4f, 1.4f, 1.4f},
+                               .color = 0xF0506E,
+                               .stripe_color = 0xF5EFE2},
+                  0.36f);
     return demo_add_shapes(demo, &shapes) >= 0;
+}
+
+static bool create_embers(pixels *scene, demo_app *demo, uint32_t capacity) {
+    vxp_pool_desc pool = vxp_pool_desc_default();
+    pool.capacity = capacity;
+    pool.mask = DEMO_SOLID_LAYER | DEMO_WALKER_LAYER;
+    pool.restitution = 0.45f;
+    pool.friction = 0.4f;
+    pool.drag = 0.35f;
+    scene->embers = demo_add_pool(demo, &pool);
+    const vxp_style_key keys[] = {{0.0f, {1.0f, 1.0f, 1.0f}, 0.92f, 0.0f},
+                                  {0.025f, {1.0f, 0.9f, 0.8f}, 0.8f, 1.3f},
+                                  {0.14f, {1.0f, 0.62f, 0.5f}, 0.95f, 0.1f},
+                                  {1.0f, {1.0f, 0.45f, 0.4f}, 0.35f, 0.0f}};
+    vxp_style_desc ember = vxp_style_desc_default();
+    memcpy(ember.keys, keys, sizeof keys);
+    ember.key_count = COUNT_OF(keys);
+    return demo_check(demo, vxp_pool_set_style(demo->world, scene->embers, 0, &ember));
 }
 
 static bool create(demo_app *demo) {
@@ -51,11 +82,13 @@ static bool create(demo_app *demo) {
     const bool has_town = demo->file[0] != '\0' && demo->file_kind == VXP_FILE_VOX;
     const char *figure_file = demo->file[0] != '\0' && !has_town ? demo->file : NULL;
     if (scene == NULL || !(has_town ? demo_load_town(demo, demo->file) : demo_create_town(demo)) ||
-        !demo_blaster_create(&scene->blaster, demo, capacities[demo->quality] / 4, capacities[demo->quality]) ||
-        !add_props(demo) || !demo_figure_create(&scene->figure, demo, figure_file, ground_at(demo, 0.0f, 0.0f))) {
+        !demo_blaster_create(&scene->blaster, demo, capacities[demo->quality] / 4, demo->quality != DEMO_LOW) ||
+        !create_embers(scene, demo, capacities[demo->quality]) || !demo_effects_create(demo, 0.2f) ||
+        !demo_figure_create(&scene->figure, demo, figure_file, take_place(demo, 0.0f, 0.0f, FIGURE_ROOM)) ||
+        !add_props(demo)) {
         return false;
     }
-    demo->camera = (demo_camera){.target = above(scene->figure.foot, has_town ? 0.0f : 4.2f),
+    demo->camera = (demo_camera){.target = {0.5f * scene->figure.foot.x, 4.7f, 0.5f * scene->figure.foot.z},
                                  .yaw = 0.42f,
                                  .pitch = 0.33f,
                                  .distance = has_town ? 46.0f : 35.0f};
@@ -74,7 +107,7 @@ static void blast_along(demo_app *demo, demo_ray ray) {
 static void burst(demo_app *demo, vxp_vec3 hit) {
     pixels *scene = demo->scene_state;
     if (demo_figure_is_whole(&scene->figure, demo)) {
-        demo_figure_burst(&scene->figure, demo, hit, scene->blaster.glowing, DEMO_STYLE_EMBER);
+        demo_figure_burst(&scene->figure, demo, hit, scene->embers);
     }
 }
 
@@ -106,11 +139,10 @@ static void demolish(const pixels *scene, demo_app *demo, vxp_vec3 foot) {
 }
 
 static void demolish_houses(const pixels *scene, demo_app *demo) {
-    static const vxp_vec3 lots[] = {
-        {-14.2f, 0.0f, -7.5f}, {7.5f, 0.0f, -14.2f}, {-14.2f, 0.0f, 7.5f}, {-7.5f, 0.0f, -14.2f}};
+    static const int lots[][2] = {{-2, -1}, {1, -2}, {-2, 1}, {-1, -2}};
     for (size_t i = 0; i < COUNT_OF(lots); i++) {
         if (demo_is_due(demo, 1.2 + 4.0 * (double)i, 0.0)) {
-            demolish(scene, demo, lots[i]);
+            demolish(scene, demo, demo_town_lot(lots[i][0], lots[i][1]));
         }
     }
 }

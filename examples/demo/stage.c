@@ -1,15 +1,31 @@
 #include "demo/stage.h"
 
+#include <string.h>
+
 /* The locations in prop.glsl. */
-enum { VIEW = 3, PROJECTION, TO_SHADOW, TO_SUN, SUN_COLOR, SKY_COLOR, GROUND_COLOR, FOG, IS_DEPTH_ONLY };
+enum {
+    VIEW = 3,
+    PROJECTION,
+    TO_SHADOW,
+    TO_SUN,
+    SUN_COLOR,
+    SKY_COLOR,
+    GROUND_COLOR,
+    FOG,
+    IS_DEPTH_ONLY,
+    LIGHT_COUNT,
+    LIGHTS
+};
+enum { PROP_LIGHTS = 16 };
 
 /* Props lie within this distance of the origin. */
 #define PROP_REACH 24.0f
 #define BLOOM_THRESHOLD 1.15f
+#define SKY_TILT 0.62f /* Radians by which the sky is lowered behind a level that floats. */
 
 bool demo_stage_create(demo_stage *stage) {
     *stage = (demo_stage){.prop_program = demo_program("prop.glsl", ""),
-                          .sky_program = demo_program("screen.glsl", "#define SKY\n"),
+                          .sky_program = demo_program("sky.glsl", ""),
                           .shrink_program = demo_program("screen.glsl", "#define SHRINK\n"),
                           .grow_program = demo_program("screen.glsl", "#define GROW\n"),
                           .tone_program = demo_program("screen.glsl", "#define TONE\n")};
@@ -20,6 +36,22 @@ bool demo_stage_create(demo_stage *stage) {
 
 static void sun_direction(const demo_app *demo, vec3 direction) {
     glm_vec3_normalize_to((vec3){demo->look.to_sun.x, demo->look.to_sun.y, demo->look.to_sun.z}, direction);
+}
+
+/* The flashes, and then as many of the frame's lights as there is room for. */
+static void set_prop_lights(demo_app *demo) {
+    vxp_light lights[PROP_LIGHTS];
+    size_t count = 0;
+    demo_check(demo, vxp_world_get_flashes(demo->world, lights, PROP_LIGHTS, &count));
+    for (uint32_t i = 0; i < demo->look.light_count && count < PROP_LIGHTS; i++) {
+        lights[count++] = demo->look.lights[i];
+    }
+    glUniform1i(LIGHT_COUNT, (GLint)count);
+    for (size_t i = 0; i < count; i++) {
+        const vxp_light *light = &lights[i];
+        glUniform4f(LIGHTS + 2 * (GLint)i, light->position.x, light->position.y, light->position.z, light->range);
+        glUniform4f(LIGHTS + 2 * (GLint)i + 1, light->color[0], light->color[1], light->color[2], light->radius);
+    }
 }
 
 static void set_light(demo_app *demo) {
@@ -46,6 +78,7 @@ static void draw_and_capture_props(const demo_stage *stage, demo_app *demo, vxp_
     glUniformMatrix4fv(PROJECTION, 1, GL_FALSE, camera.projection);
     glUniform1i(IS_DEPTH_ONLY, target->color == 0);
     set_light(demo);
+    set_prop_lights(demo);
     glEnable(GL_DEPTH_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
     demo_props_draw(&demo->props);
@@ -80,6 +113,33 @@ static void cover(GLuint program, GLuint texture) {
     glUseProgram(program);
     glBindTexture(GL_TEXTURE_2D, texture);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static void draw_sky(const demo_stage *stage, const demo_app *demo) {
+    const demo_sky *sky = demo_sky_now(demo);
+    const demo_camera *camera = &demo->camera;
+    const bool is_flat = camera->mode == DEMO_CAMERA_FLAT;
+    const float half_height = is_flat ? 0.25f : 1.0f / camera->projection[1][1];
+    const float half_width = half_height * (float)demo->width / (float)demo->height;
+    mat4 turn = GLM_MAT4_IDENTITY_INIT;
+    memcpy(turn, camera->view, sizeof turn);
+    glm_mat4_transpose(turn);
+    if (is_flat || (!demo->has_horizon && camera->mode == DEMO_CAMERA_ORBIT)) {
+        glm_rotate_x(turn, is_flat ? 0.2f : SKY_TILT, turn);
+    }
+    glm_scale(turn, (vec3){half_width, half_height, -1.0f});
+    mat3 to_direction;
+    vec3 to_sun;
+    glm_mat4_pick3(turn, to_direction);
+    sun_direction(demo, to_sun);
+    glUseProgram(stage->sky_program);
+    glUniformMatrix3fv(0, 1, GL_FALSE, to_direction[0]);
+    glUniform3fv(1, 1, sky->horizon);
+    glUniform3fv(2, 1, sky->zenith);
+    glUniform3fv(3, 1, to_sun);
+    glUniform3fv(4, 1, sky->sun);
+    glUniform4f(5, sky->stars, (float)demo->time, 2.0f * half_height / (float)stage->picture.height, sky->clouds);
+    cover(stage->sky_program, 0);
 }
 
 static void make_bloom(demo_stage *stage) {
@@ -136,24 +196,35 @@ static void present(demo_stage *stage, const demo_app *demo) {
     }
 }
 
-void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale) {
+static void light_frame(demo_app *demo) {
+    demo_sky_apply(demo_sky_now(demo), &demo->look);
+    demo->lights.shining_count = 0;
+    if (demo->scene->dress != NULL) {
+        demo->scene->dress(demo);
+    }
+    demo_gather_lights(demo);
+}
+
+void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale, bool is_drawn) {
     const int width = SDL_max((int)((float)demo->width * scale), 1);
     const int height = SDL_max((int)((float)demo->height * scale), 1);
     demo_camera_update(&demo->camera, demo->width, demo->height);
     demo->look.camera = vxp_camera_make(demo->camera.view[0], demo->camera.projection[0], width, height);
+    light_frame(demo);
     glBindVertexArray(stage->vertex_array);
     if (demo->props.count > 0 && demo->camera.mode != DEMO_CAMERA_FLAT) {
         draw_from_sun(stage, demo);
     }
     demo_target_bind(&stage->picture, width, height, GL_RGBA16F, GL_DEPTH_COMPONENT32F);
-    glUseProgram(stage->sky_program);
-    glUniform3fv(0, 1, demo->horizon);
-    glUniform3fv(1, 1, demo->zenith);
-    cover(stage->sky_program, 0);
+    if (is_drawn) {
+        draw_sky(stage, demo);
+    }
     /* Captured before the library draws, so that debris never meets its own picture. */
     draw_and_capture_props(stage, demo, demo->look.camera, &stage->picture, demo->eye_view);
     demo_check(demo, vxp_world_step(demo->world, seconds));
     demo_count_damage(demo);
-    demo_check(demo, vxp_renderer_draw(demo->world, demo->renderer, &demo->look));
-    present(stage, demo);
+    if (is_drawn) {
+        demo_check(demo, vxp_renderer_draw(demo->world, demo->renderer, &demo->look));
+        present(stage, demo);
+    }
 }

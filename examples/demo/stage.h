@@ -16,7 +16,8 @@ typedef struct demo_stage {
 
 bool demo_stage_create(demo_stage *stage);
 
-/* Steps the world by `seconds` and draws it at `scale` times the output's size. Leaves the output bound. */
-void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale);
+/* Steps the world by `seconds` and draws it at `scale` times the output's size. Leaves the output bound. A frame
+ * that is not drawn still gives debris the depth of the props. */
+void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale, bool is_drawn);
 
 #endif

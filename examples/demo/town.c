@@ -6,7 +6,6 @@
 #define SOIL_DEPTH 2.0f
 #define STOREY 2.5f
 #define WALL 0.4f
-#define LOT 7.5f
 
 static const demo_paint timber = {0x5A3A26, DEMO_STONE, DEMO_PLAIN};
 static const demo_paint masonry = {0x9A9189, DEMO_STONE, DEMO_BRICKS};
@@ -80,7 +79,7 @@ static void build_house(const demo_builder *builder, demo_app *demo, vxp_vec3 ce
     }
 }
 
-static void build_streets(const demo_builder *builder) {
+static void build_streets(const demo_builder *builder, demo_app *demo) {
     const demo_paint paving = {0xA39A90, DEMO_STONE, DEMO_PAVING};
     demo_build_box(builder, (vxp_vec3){-11.0f, -0.25f, -11.0f}, (vxp_vec3){11.0f, 0.0f, 11.0f}, paving);
     demo_build_box(builder, (vxp_vec3){-HALF_TOWN, -0.25f, -2.5f}, (vxp_vec3){HALF_TOWN, 0.0f, 2.5f}, paving);
@@ -91,10 +90,7 @@ static void build_streets(const demo_builder *builder) {
     for (int i = 0; i < 8; i++) {
         const float x = 10.2f * (i < 4 ? 1.0f : 0.32f) * (i % 2 == 0 ? 1.0f : -1.0f);
         const float z = 10.2f * (i % 4 < 2 ? 1.0f : -1.0f);
-        demo_build_box(builder, (vxp_vec3){x - 0.1f, 0.0f, z - 0.1f}, (vxp_vec3){x + 0.1f, 2.6f, z + 0.1f},
-                       (demo_paint){0x2C2F38, DEMO_STONE, DEMO_PLAIN});
-        demo_build_box(builder, (vxp_vec3){x - 0.22f, 2.5f, z - 0.22f}, (vxp_vec3){x + 0.22f, 3.0f, z + 0.22f},
-                       (demo_paint){0xFFD98A, DEMO_LAMP, DEMO_PLAIN});
+        demo_build_lamp(builder, demo, (vxp_vec3){x, 0.0f, z});
     }
 }
 
@@ -114,6 +110,11 @@ static void build_lot(const demo_builder *builder, demo_app *demo, vxp_vec3 cent
     }
 }
 
+vxp_vec3 demo_town_lot(int column, int row) {
+    static const float places[] = {-20.5f, -14.2f, -7.5f, 0.0f, 7.5f, 14.2f, 20.5f};
+    return (vxp_vec3){places[column + 3], 0.0f, places[row + 3]};
+}
+
 bool demo_create_town(demo_app *demo) {
     static const float cell_sizes[] = {[DEMO_LOW] = 0.25f, [DEMO_MEDIUM] = 1.0f / 6.0f, [DEMO_HIGH] = 0.125f};
     demo_builder builder;
@@ -123,10 +124,9 @@ bool demo_create_town(demo_app *demo) {
     }
     builder.desc.loose = VXP_LOOSE_FALL;
     demo_build_ground(&builder);
-    build_streets(&builder);
-    const float places[] = {-20.5f, -14.2f, -LOT, 0.0f, LOT, 14.2f, 20.5f};
-    for (size_t i = 0; i < COUNT_OF(places) * COUNT_OF(places); i++) {
-        const vxp_vec3 center = {places[i % COUNT_OF(places)], 0.0f, places[i / COUNT_OF(places)]};
+    build_streets(&builder, demo);
+    for (int i = 0; i < 7 * 7; i++) {
+        const vxp_vec3 center = demo_town_lot(i % 7 - 3, i / 7 - 3);
         const bool is_square = fabsf(center.x) < 11.0f && fabsf(center.z) < 11.0f;
         const bool is_street = center.z == 0.0f || (center.x == 0.0f && center.z > 0.0f);
         if (!is_square && !is_street) {
@@ -144,12 +144,16 @@ bool demo_load_town(demo_app *demo, const char *path) {
     }
     const float cell_size =
         fminf(20.0f / (float)SDL_max(SDL_max(town.size.x, town.size.z), SDL_max(town.size.y, 1)), 0.5f);
-    const float half = fminf(16.0f, 1000.0f * cell_size);
+    const float half = fminf(20.0f, 1000.0f * cell_size);
     demo_builder builder;
-    bool is_made = demo_builder_begin(&builder, demo, (vxp_vec3){-half, -1.0f, -half},
-                                      (vxp_vec3){half, (float)(town.size.y + 2) * cell_size, half}, cell_size);
+    bool is_made =
+        demo_builder_begin(&builder, demo, (vxp_vec3){-half, -1.0f, -half},
+                           (vxp_vec3){half, fmaxf((float)(town.size.y + 2) * cell_size, 3.5f), half}, cell_size);
     if (is_made) {
         demo_build_ground(&builder);
+        for (int i = 0; i < 4; i++) {
+            demo_build_lamp(&builder, demo, (vxp_vec3){i < 2 ? -11.0f : 11.0f, 0.0f, i % 2 == 0 ? -11.0f : 11.0f});
+        }
         vxp_edit_desc stamp = vxp_edit_desc_default();
         stamp.operation = VXP_EDIT_STAMP;
         stamp.voxels = town;

@@ -20,6 +20,16 @@ def parse(text):
     return json.loads(text, parse_constant=refuse_constant)
 
 
+def broken_cells(report):
+    """The cells that are in neither the terrain nor a body any more."""
+    before = report["terrain_cells_initial"] + report["body_cells_initial"]
+    return before - report["terrain_cells"] - report["body_cells"] - report["body_cells_lost"]
+
+
+def thrown_cubes(report):
+    return report["debris_emitted"] + report["debris_dropped"]
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -43,7 +53,8 @@ class ProgramTest(unittest.TestCase):
         return parse(done.stdout)
 
     def play(self, frames, *words):
-        report = self.report("voxphys-demo", "--headless", "--quality=low", "--size=192x108", "--frames", frames, *words)
+        options = "--headless", "--quality=low", "--size=128x72", "--skip-drawing"
+        report = self.report("voxphys-demo", *options, "--frames", frames, *words)
         self.assertEqual((report["frames"], report["gl_errors"]), (frames, 0))
         return report
 

@@ -28,6 +28,7 @@ class Programs(ProgramTest):
             ("absent.glb: cannot be read", "absent.glb"),
             ("cut.vox: is damaged", "cut.vox"),
             ("no use for", "cut.vox", "--scene", "caves"),
+            ("--camera must differ", "--scene=caves", "--camera=1,9,1,1,0,1"),
             ("cannot be written", "--scene=caves", "--frames=1", "--size=32x32", "--screenshot", "no/a.png"),
         ]:
             with self.subTest(fragment):
@@ -45,6 +46,18 @@ class Programs(ProgramTest):
         picture = self.report("voxphys", "info", "voxphys-demo.png")
         self.assertEqual((picture["width"], picture["height"]), (160, 90))
         self.assertGreater(picture["solid_cells"], 160 * 90 // 2)
+
+    def test_a_series_has_the_same_pictures_whether_or_not_the_frames_between_are_drawn(self):
+        options = "--headless", "--scene=caves", "--frames=9", "--size=64x36", "--no-overlay", "--screenshot-every=4"
+        drawn = self.report("voxphys-demo", *options, "--screenshot=a.png")
+        skipped = self.report("voxphys-demo", *options, "--screenshot=b.png", "--skip-drawing")
+        self.report("voxphys-demo", *options, "--screenshot=c.png", "--skip-drawing", "--camera=0,0,9,30,20,0")
+        self.assertEqual(drawn["state_hash"], skipped["state_hash"])
+        a, b, c = ([path.read_bytes() for path in sorted(self.folder.glob(f"{name}*.png"))] for name in "abc")
+        self.assertEqual(len(set(a)), 3)
+        self.assertEqual(a, b)
+        self.assertFalse(set(a) & set(c))
+        self.assertTrue((self.folder / "a-0008.png").exists())
 
     def test_the_minimal_example_throws_cubes(self):
         done = self.run_program("voxphys-minimal", 3)

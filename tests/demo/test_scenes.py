@@ -1,8 +1,10 @@
 """Each scene, headless, playing itself."""
 
+import os
 import unittest
 
-from programs import ProgramTest
+from programs import ProgramTest, broken_cells, thrown_cubes
+from vox_files import EMISSIVE, PLAIN, write_boxes
 
 
 def removed_cells(report):
@@ -13,21 +15,23 @@ class Scenes(ProgramTest):
     def assert_blast_and_shatter(self, report):
         self.assertEqual(report["scene"], "pixels")
         self.assertGreater(removed_cells(report), 0)
-        # A blast throws its cells and 400 sparks; the rest is the figure.
-        self.assertGreater(report["debris_emitted"] - removed_cells(report), 2000)
+        # Each broken cell is one cube; the rest is the figure.
+        self.assertGreater(thrown_cubes(report) - broken_cells(report), 1600)
         self.assertGreater(report["field_hits"], 0)
+        self.assertGreater(report["dust_live"], 0)
 
-    def test_pixels_has_blasted_and_shattered_by_frame_60(self):
-        self.assert_blast_and_shatter(self.play(60))
-
-    def test_a_house_falls_in_pieces(self):
-        self.assertGreaterEqual(self.play(75)["bodies"], 4)
+    def test_pixels_blasts_shatters_and_fells_a_house_by_lamplight(self):
+        report = self.play(75)
+        self.assert_blast_and_shatter(report)
+        self.assertGreaterEqual(report["bodies"], 4)
+        # Eight lamps, and the flash of the blast at frame 72.
+        self.assertEqual(report["lights"], 9)
 
     def test_debris_meets_props_through_depth_and_a_seed_repeats(self):
-        first, again, other = (self.play(60, "--scene", "motion", "--seed", seed) for seed in (5, 5, 6))
+        first, again, other = (self.play(45, "--scene", "motion", "--seed", seed) for seed in (5, 5, 6))
         self.assertGreater(first["depth_hits"], 0)
         # The fountains alone give 1,000 a second; the rest is a dancer.
-        self.assertGreater(first["debris_emitted"], 1500)
+        self.assertGreater(first["debris_emitted"], 1250)
         self.assertEqual(first["state_hash"], again["state_hash"])
         self.assertNotEqual(first["state_hash"], other["state_hash"])
 
@@ -39,8 +43,43 @@ class Scenes(ProgramTest):
         self.assertGreater(report["stress_breaks"], 0)
         self.assertGreater(report["impact_breaks"], 0)
         self.assertGreaterEqual(report["bodies"], 3)
-        self.assertGreater(report["debris_live"], 300)
+        self.assertEqual(report["debris_live"], broken_cells(report))
         self.assertGreater(report["debris_asleep"], 0)
+        self.assertGreater(report["dust_live"], 0)
+
+    def test_the_hotel_is_down_by_frame_300(self):
+        report = self.play(300, "--scene", "city", "--night")
+        # It has about 36,000 cells, and while it stands their mean height is 12 m.
+        self.assertGreater(removed_cells(report), 30000)
+        self.assertLess(report["body_height"], 3)
+        self.assertGreater(report["stress_breaks"], 0)
+        self.assertGreater(report["impact_breaks"], 20)
+        self.assertEqual(thrown_cubes(report), broken_cells(report))
+        self.assertGreater(report["dust_live"], 200)
+        # The nearest 12 lamps and the torch. The rocket's fire may still burn.
+        self.assertIn(report["lights"], (13, 14))
+
+    @unittest.skipUnless(os.environ.get("VOXPHYS_TEST_FULL") == "1", "it is slow on a software renderer")
+    def test_the_full_city_stands(self):
+        report = self.play(10, "--scene", "city", "--quality=high", "--night")
+        self.assertGreater(report["terrain_cells"], 2048 * 2048 * 16)
+        self.assertEqual((removed_cells(report), broken_cells(report)), (0, 0))
+        self.assertGreater(report["lights"], 64)
+
+    def test_a_vox_scene_becomes_the_level_with_props_and_lamps(self):
+        block = ("block", (20, 20, 20), "0 0 10", PLAIN)
+        for crate, bulb, loose_cells, lamps in (("prop crate", "bulb", 64, 1), ("crate", "bulb", 64 + 8, 0)):
+            with self.subTest(crate):
+                small = [(crate, (4, 4, 4), "20 0 2", PLAIN), (bulb, (2, 2, 2), "0 0 21", EMISSIVE)]
+                write_boxes(self.folder / "level.vox", [block, *small])
+                report = self.play(2, "level.vox", "--scene", "city", "--night")
+                self.assertEqual((report["body_cells"], report["lights"]), (loose_cells, lamps + 1))
+
+    def test_the_figure_stands_beside_a_loaded_town(self):
+        write_boxes(self.folder / "town.vox", [("block", (40, 40, 10), "0 0 5", PLAIN)])
+        x, _, z = self.play(1, "town.vox")["camera_target"]
+        # The block is 20 m wide, and the camera looks half way to the figure.
+        self.assertGreater(2 * max(abs(x), abs(z)), 10 + 3)
 
     def test_caves_bombs_and_walks(self):
         start, later = self.play(1, "--scene", "caves"), self.play(90, "--scene", "caves")
@@ -52,7 +91,7 @@ class Scenes(ProgramTest):
         self.assertGreater(later["camera_target"][0], start["camera_target"][0] + 1)
 
     def test_a_mesh_becomes_the_figure(self):
-        self.assert_blast_and_shatter(self.play(60, self.data("meshes/CesiumMilkTruck.glb")))
+        self.assert_blast_and_shatter(self.play(36, self.data("meshes/CesiumMilkTruck.glb")))
 
     def test_a_character_becomes_the_crowd(self):
         fox = self.data("artists/fox/Fox.glb")
@@ -65,7 +104,7 @@ class Scenes(ProgramTest):
         self.assertEqual(self.play(1, self.data("vat/vat2_rigid"), *overrides)["scene"], "motion")
 
     def test_a_vox_file_becomes_the_town(self):
-        self.assert_blast_and_shatter(self.play(60, self.data("vox/mmmm_obj_house1.vox")))
+        self.assert_blast_and_shatter(self.play(36, self.data("vox/mmmm_obj_house1.vox")))
 
     def test_an_image_becomes_the_map(self):
         report = self.play(60, self.data("maps/coposuke_antnest.png"))

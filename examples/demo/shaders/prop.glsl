@@ -11,6 +11,8 @@ layout(location = 8) uniform vec3 sky_color;
 layout(location = 9) uniform vec3 ground_color;
 layout(location = 10) uniform vec4 fog;
 layout(location = 11) uniform bool is_depth_only;
+layout(location = 12) uniform int light_count;
+layout(location = 13) uniform vec4 lights[32]; // Pairs: the position and the range, and the colour and the radius.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 vertex_position;
@@ -53,6 +55,21 @@ float sunlit(vec3 point) {
     return mix(mix(lit.w, lit.z, part.x), mix(lit.x, lit.y, part.x), part.y);
 }
 
+// The formula of light.h, with no shadows.
+vec3 lamplight(vec3 facing) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < light_count; i++) {
+        vec4 place = lights[2 * i];
+        vec4 source = lights[2 * i + 1];
+        vec3 way = place.xyz - position;
+        float squared = max(dot(way, way), 1.0e-6);
+        float share = squared / (place.w * place.w);
+        float fade = max(1.0 - share * share, 0.0);
+        sum += source.rgb * fade * fade * max(dot(facing, way), 0.0) / (sqrt(squared) * (squared + source.w * source.w));
+    }
+    return sum;
+}
+
 void main() {
     vec4 albedo = color * (settings.x != 0.0 ? texture(image, uv) : vec4(1.0));
     if (albedo.a < settings.y) {
@@ -69,6 +86,7 @@ void main() {
     vec3 ambient = mix(ground_color, sky_color, facing.y * 0.5 + 0.5);
     float rim = pow(1.0 - clamp(dot(facing, to_eye), 0.0, 1.0), 4.0);
     vec3 light = albedo.rgb * (ambient + settings.w) + (albedo.rgb + shine) * sun_color * sun + 0.4 * rim * ambient;
+    light += albedo.rgb * lamplight(facing);
     result = vec4(mix(fog.rgb, light, exp(seen.z * fog.w)), 1.0);
 }
 #endif

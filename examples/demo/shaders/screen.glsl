@@ -1,4 +1,4 @@
-// Passes over the whole picture: SKY, the bloom's SHRINK and GROW, and the TONE map.
+// Passes over the whole picture: the bloom's SHRINK and GROW, and the TONE map.
 #ifdef VERTEX
 out vec2 uv;
 
@@ -17,14 +17,7 @@ vec3 around(vec2 reach) {
                    texture(picture, uv + vec2(reach.x, -reach.y)).rgb + texture(picture, uv - vec2(reach.x, -reach.y)).rgb);
 }
 
-#if defined(SKY)
-layout(location = 0) uniform vec3 horizon;
-layout(location = 1) uniform vec3 zenith;
-
-void main() {
-    result = vec4(mix(horizon, zenith, smoothstep(0.15, 1.15, uv.y + 0.12 * uv.x)), 1.0);
-}
-#elif defined(SHRINK)
+#if defined(SHRINK)
 layout(location = 0) uniform float threshold;
 
 void main() {
