@@ -46,7 +46,21 @@ vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc) {
     return pool;
 }
 
-void demo_count_damage(demo_app *demo) {
+double demo_seconds_now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static double read_clock(void *user) {
+    (void)user;
+    return demo_seconds_now();
+}
+
+void demo_step(demo_app *demo, double seconds) {
+    vxp_cpu_timings ms = {0};
+    demo_check(demo, vxp_world_step(demo->world, seconds));
+    demo_check(demo, vxp_world_get_cpu_timings(demo->world, &ms));
+    demo->physics_ms = ms.bodies + ms.damage;
+    demo->worst_physics_ms = fmaxf(demo->worst_physics_ms, demo->physics_ms);
     const vxp_damage *damage = NULL;
     size_t count = 0;
     demo_check(demo, vxp_world_get_damage(demo->world, &damage, &count));
@@ -156,6 +170,7 @@ static bool create_world(demo_app *demo) {
     desc.gl_loader = host_gl_loader;
     desc.seed = demo->seed;
     desc.profile = true;
+    desc.read_clock = read_clock;
     desc.body_bounds_min.y = LOWEST_PIECE;
     demo->jobs = host_jobs_create(SDL_min(SDL_GetCPUCount(), MAX_WORKERS));
     if (demo->jobs == NULL) {
@@ -179,10 +194,12 @@ static bool create_world(demo_app *demo) {
 }
 
 static bool create_scene(demo_app *demo, const demo_scene *scene) {
+    const double start = demo_seconds_now();
     set_look(demo);
     if (!choose_scene(demo, scene) || !create_world(demo) || !demo->scene->create(demo)) {
         return demo_fail(demo, "out of memory");
     }
+    demo->start_seconds = demo_seconds_now() - start;
     demo->initial_cells = demo_count(demo, false).terrain_cells;
     demo->initial_body_cells = demo_count_bodies(demo).cells;
     demo_camera_update(&demo->camera, demo->width, demo->height);

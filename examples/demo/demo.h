@@ -76,6 +76,8 @@ struct demo_app {
     float held_distance;
     int throws, blasts;
     int64_t stress_breaks, impact_breaks;
+    double start_seconds;               /* That it took to build. */
+    float physics_ms, worst_physics_ms; /* For bodies and damage, in the last step and in the slowest. */
     vxp_pool pools[DEMO_MAX_POOLS];
     int pool_count;
     vxp_pool sprites; /* Or null. */
@@ -117,8 +119,11 @@ void *demo_allocate_state(demo_app *demo, size_t bytes);
 /* Creates a pool that the overlay and the report count. */
 vxp_pool demo_add_pool(demo_app *demo, const vxp_pool_desc *desc);
 
-/* After a step: adds its cracks and broken contacts to the counts. */
-void demo_count_damage(demo_app *demo);
+/* Steps the world, and adds its damage and its time to the counts. */
+void demo_step(demo_app *demo, double seconds);
+
+/* A steady clock. */
+double demo_seconds_now(void);
 
 /* Whether this frame passes `first` seconds, or any whole number of `period`s after it; a period of 0 means once. */
 bool demo_is_due(const demo_app *demo, double first, double period);

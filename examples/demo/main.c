@@ -138,10 +138,6 @@ static void present_window(const demo_app *demo) {
     SDL_GL_SwapWindow(demo->host.window);
 }
 
-static double seconds_now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
-
 /* The frame's number goes before the extension. */
 static void save_numbered_screenshot(demo_app *demo, const char *path) {
     const size_t length = strlen(path);
@@ -153,12 +149,12 @@ static void save_numbered_screenshot(demo_app *demo, const char *path) {
 
 static bool play(player *run, const settings *chosen) {
     demo_app *demo = &run->demo;
-    const double start = seconds_now();
+    const double start = demo_seconds_now();
     double last = start;
     for (bool is_last = false; !is_last && demo->failure[0] == '\0';) {
         is_last = demo->frames + 1 == chosen->frames;
         is_last |= !demo->host.is_headless && !demo_read_events(demo, run->notice, sizeof run->notice);
-        const double now = seconds_now();
+        const double now = demo_seconds_now();
         run->frame_seconds += (now - last - run->frame_seconds) * (demo->frames < 10 ? 0.5 : 0.1);
         const bool is_in_series = chosen->screenshot_period > 0 && (demo->frames + 1) % chosen->screenshot_period == 0;
         run_frame(run, now - last, is_in_series || (is_last && chosen->screenshot != NULL),
@@ -175,7 +171,7 @@ static bool play(player *run, const settings *chosen) {
         }
     }
     glFinish();
-    const double frames_a_second = demo->frames / (seconds_now() - start);
+    const double frames_a_second = demo->frames / (demo_seconds_now() - start);
     return demo->failure[0] == '\0' &&
            (!chosen->json || demo_print_json(demo, run->gl_errors, frames_a_second, chosen->screenshot));
 }

@@ -75,16 +75,20 @@ static void draw_figures(demo_app *demo, double frames_a_second) {
     demo_check(demo, vxp_world_get_body_stats(demo->world, &bodies));
     demo_check(demo, vxp_world_get_timings(demo->world, &ms));
     char labels[TEXT_BYTES], values[TEXT_BYTES];
-    snprintf(labels, sizeof labels, "%s\nframes a second\nterrain cells\nbodies\ndebris\nsprites\nlights%s",
-             demo->scene->name,
-             !demo->shows_timings
-                 ? ""
-                 : "\n\nGPU milliseconds\nfield\ndepth\ndeform, VAT\nvoxelize\nemit\ndebris\ncontacts\n"
-                   "shadows\ndraw terrain\ndraw cubes\nlights\nresolve\nsprites");
-    int length = snprintf(
-        values, sizeof values, "%s\n%.0f\n%llu\n%u\n%llu\n%llu\n%u\n\n", demo->status != NULL ? demo->status : "",
-        frames_a_second, (unsigned long long)totals.terrain_cells, bodies.bodies,
-        (unsigned long long)totals.debris.live, (unsigned long long)totals.sprites, demo->look.light_count);
+    snprintf(
+        labels, sizeof labels, "%s\nframes a second\nterrain cells\nbodies\ndebris\nsprites\nlights%s",
+        demo->scene->name,
+        !demo->shows_timings
+            ? ""
+            : "\nCPU physics, ms\n\nGPU milliseconds\nfield\ndepth\ndeform, VAT\nvoxelize\nemit\ndebris\ncontacts\n"
+              "shadows\ndraw terrain\ndraw cubes\nlights\nresolve\nsprites");
+    int length =
+        snprintf(values, sizeof values, "%s\n%.0f\n%llu\n%u\n%llu\n%llu\n%u", demo->status != NULL ? demo->status : "",
+                 frames_a_second, (unsigned long long)totals.terrain_cells, bodies.bodies,
+                 (unsigned long long)totals.debris.live, (unsigned long long)totals.sprites, demo->look.light_count);
+    if (demo->shows_timings) {
+        length += snprintf(values + length, sizeof values - (size_t)length, "\n%.2f\n\n", demo->physics_ms);
+    }
     const float times[] = {ms.field,  ms.depth,    ms.deform + ms.vat, ms.voxelize,     ms.emit,
                            ms.debris, ms.contacts, ms.shadows,         ms.draw_terrain, ms.draw_cubes,
                            ms.lights, ms.resolve,  ms.sprites};

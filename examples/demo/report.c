@@ -97,6 +97,8 @@ bool demo_print_json(demo_app *demo, int gl_errors, double frames_a_second, cons
     host_json_integer(&json, "height", demo->height);
     host_json_integer(&json, "frames", demo->frames);
     host_json_number(&json, "frames_per_second", frames_a_second);
+    host_json_number(&json, "start_seconds", demo->start_seconds);
+    host_json_number(&json, "worst_physics_ms", demo->worst_physics_ms);
     host_json_integer(&json, "debris_live", (int64_t)totals.debris.live);
     host_json_integer(&json, "debris_asleep", (int64_t)totals.debris.asleep);
     host_json_integer(&json, "debris_emitted", (int64_t)totals.debris.emitted);

@@ -84,25 +84,6 @@ static void follow(const caves *scene, demo_app *demo, float share) {
     camera->target.y = keep_in_view(glm_lerp(camera->target.y, player.y - 1.0f, share), half, scene->nest.height);
 }
 
-/* The library takes the light from above as the whole ambient light of a 2D world. */
-static void set_light(demo_app *demo, bool has_backdrop) {
-    demo->day = (demo_sky){.to_sun = {-0.3f, 0.5f, 0.8f},
-                           .sun = {0.8f, 0.6f, 0.4f},
-                           .above = {1.0f, 1.0f, 1.0f},
-                           .below = {0.3f, 0.25f, 0.22f},
-                           .horizon = {0.85f, 0.62f, 0.45f},
-                           .zenith = {0.2f, 0.42f, 0.8f}};
-    if (!has_backdrop) {
-        memcpy(demo->day.horizon, (float[]){0.035f, 0.025f, 0.05f}, sizeof demo->day.horizon);
-        memcpy(demo->day.zenith, demo->day.horizon, sizeof demo->day.zenith);
-    }
-    demo->day.clouds = demo->night.clouds = has_backdrop ? 1.0f : 0.0f;
-    demo->night.fog_density = 0.0f;
-    demo->night.to_sun = demo->day.to_sun;
-    memcpy(demo->night.sun, (float[]){0.8f, 0.65f, 0.45f}, sizeof demo->night.sun);
-    memcpy(demo->night.above, (float[]){0.05f, 0.06f, 0.11f}, sizeof demo->night.above);
-}
-
 static bool create(demo_app *demo) {
     caves *scene = demo_allocate_state(demo, sizeof *scene);
     const bool is_generated = demo->file[0] == '\0';
@@ -113,7 +94,8 @@ static bool create(demo_app *demo) {
         return false;
     }
     scene->own_walk = 1.0f;
-    set_light(demo, is_generated);
+    demo->day = demo_flat_sky(false, is_generated);
+    demo->night = demo_flat_sky(true, is_generated);
     demo->camera = (demo_camera){.mode = DEMO_CAMERA_FLAT, .distance = 22.5f};
     follow(scene, demo, 1.0f);
     return true;
@@ -274,7 +256,7 @@ static void dress(demo_app *demo) {
     if (!demo->is_night) {
         return;
     }
-    shine(demo, demo_miner_reach(&scene->miner, 0.0f), 0xFFDCA8, 2.2f, 13.0f);
+    shine(demo, demo_miner_reach(&scene->miner, 0.0f), 0xFFDCA8, 1.7f, 9.0f);
     for (const bomb *flying = scene->bombs; flying < scene->bombs + COUNT_OF(scene->bombs); flying++) {
         if (flying->fuse > 0.0f) {
             shine(demo, flying->position, flying->bounces ? 0xB0FF90 : 0xFF9070, 1.8f, 6.0f);

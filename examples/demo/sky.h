@@ -15,6 +15,9 @@ typedef struct demo_sky {
 
 extern const demo_sky demo_afternoon, demo_evening, demo_night;
 
+/* For a 2D world. With no outdoors, the background is dark and plain. */
+demo_sky demo_flat_sky(bool is_night, bool has_outdoors);
+
 void demo_sky_apply(const demo_sky *sky, vxp_draw_desc *look);
 
 #endif

@@ -221,8 +221,7 @@ void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float s
     }
     /* Captured before the library draws, so that debris never meets its own picture. */
     draw_and_capture_props(stage, demo, demo->look.camera, &stage->picture, demo->eye_view);
-    demo_check(demo, vxp_world_step(demo->world, seconds));
-    demo_count_damage(demo);
+    demo_step(demo, seconds);
     if (is_drawn) {
         demo_check(demo, vxp_renderer_draw(demo->world, demo->renderer, &demo->look));
         present(stage, demo);

@@ -60,6 +60,22 @@ vxp_result vxp_vox_load(const char *path, vxp_voxel_list *list, vxp_error *error
     return refuse(error, path);
 }
 
+vxp_result vxp_vox_scene_load(const char *path, vxp_vox_scene *scene, vxp_error *error) {
+    (void)scene;
+    return refuse(error, path);
+}
+
+vxp_result vxp_vox_scene_set_materials(vxp_vox_scene *scene, const uint8_t materials[256], vxp_error *error) {
+    (void)scene, (void)materials;
+    return refuse(error, "the scene");
+}
+
+vxp_result vxp_vox_scene_merge(const vxp_vox_scene *scene, const bool *is_chosen, uint32_t frame, vxp_voxel_list *list,
+                               vxp_ivec3 *origin, vxp_error *error) {
+    (void)scene, (void)is_chosen, (void)frame, (void)list, (void)origin;
+    return refuse(error, "the scene");
+}
+
 vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp_error *error) {
     (void)file;
     return refuse(error, path);
@@ -100,6 +116,10 @@ void vxp_map_free(vxp_map *map) {
 
 void vxp_vox_free(vxp_voxel_list *list) {
     (void)list;
+}
+
+void vxp_vox_scene_free(vxp_vox_scene *scene) {
+    (void)scene;
 }
 
 void vxp_mesh_file_free(vxp_mesh_file *file) {
