@@ -115,7 +115,8 @@ vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *f
     mat4 projection;
     memcpy(view, camera->view, sizeof view);
     memcpy(projection, camera->projection, sizeof projection);
-    VXP_REQUIRE(world, is_rigid(view), "desc.camera.view must be a column-major rotation and translation, unscaled");
+    VXP_REQUIRE(world, is_rigid(view),
+                "desc.camera.view must be a column-major rotation and translation, with no scale");
     VXP_REQUIRE(world, is_upright(projection),
                 "desc.camera.projection must be a column-major, right-handed perspective or orthographic projection "
                 "with no oblique plane");

@@ -104,15 +104,15 @@ vxp_result vxp_check_int(vxp_world *world, const char *name, int64_t value, int6
 
 vxp_result vxp_check_range(vxp_world *world, const char *name, vxp_range range, float min, float max) {
     VXP_REQUIRE(world, range.min >= min && range.min <= range.max && range.max <= max,
-                "%s is %g to %g; it must lie within %g to %g, the smaller end first", name, range.min, range.max, min,
-                max);
+                "%s is %g to %g; both ends must be from %g to %g, and min must not exceed max", name, range.min,
+                range.max, min, max);
     return VXP_OK;
 }
 
 vxp_result vxp_check_vec3(vxp_world *world, const char *name, vxp_vec3 value) {
     VXP_REQUIRE(world, is_sane(value.x) && is_sane(value.y) && is_sane(value.z),
-                "%s is (%g, %g, %g); each part must be finite and within %g of zero", name, value.x, value.y, value.z,
-                VXP_MAX_MAGNITUDE);
+                "%s is (%g, %g, %g); each component must be finite and within %g of zero", name, value.x, value.y,
+                value.z, VXP_MAX_MAGNITUDE);
     return VXP_OK;
 }
 

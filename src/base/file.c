@@ -53,8 +53,8 @@ vxp_result vxp_file_replace(vxp_world *world, const char *path, const void *byte
     const int cause = vxp_replace_file(path, bytes, size);
     if (cause != 0) {
         return VXP_FAIL(world, VXP_ERROR_FILE,
-                        "cannot write '%s': %s; any old file is untouched, so check the folder and the free space",
-                        path, strerror(cause));
+                        "cannot write '%s': %s; check the folder and the free space (any old file is untouched)", path,
+                        strerror(cause));
     }
     return VXP_OK;
 }

@@ -14,8 +14,9 @@ void *vxp_allocate(vxp_world *world, size_t count, size_t item_size) {
         block = world->desc.allocate(world->desc.user, bytes);
     }
     if (block == NULL) {
-        vxp_set_message(world, "out of memory for %zu items of %zu bytes; free memory or ask for less", count,
-                        item_size);
+        vxp_set_message(world,
+                        "out of memory for %zu items of %zu bytes; free some memory, or use a smaller size or count",
+                        count, item_size);
         return NULL;
     }
     memset(block, 0, bytes);

@@ -55,7 +55,7 @@ static vxp_result get_body(vxp_world *world, vxp_terrain handle, vxp_body_state 
         return VXP_ERROR_HANDLE;
     }
     *body = vxp_instance_at(world, terrain->instance)->body;
-    VXP_REQUIRE(world, *body != NULL, "body is a terrain that the host moves; call vxp_terrain_set_dynamic() first");
+    VXP_REQUIRE(world, *body != NULL, "body is a terrain that is not dynamic; call vxp_terrain_set_dynamic() first");
     return VXP_OK;
 }
 

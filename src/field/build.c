@@ -30,8 +30,8 @@ vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field) {
     const vxp_ivec3 size = field->shape.size;
     if (vxp_size_is_large(size)) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "a field of %dx%dx%d is past the limits of %d cells and %d a side in 3D; for a large terrain, "
-                        "make the field of a region with vxp_terrain_create_field()",
+                        "a field of %dx%dx%d exceeds the limits of %d cells and %d per side in 3D; for a large "
+                        "terrain, make the field of a region with vxp_terrain_create_field()",
                         size.x, size.y, size.z, VXP_MAX_TERRAIN_CELLS, VXP_MAX_TERRAIN_SIDE_3D);
     }
     const int32_t window = field->is_2d ? NEAR_REACH_2D : NEAR_REACH_3D;
@@ -51,8 +51,8 @@ vxp_result vxp_field_plan(vxp_world *world, vxp_field_state *field) {
     params->tiles = vxp_i32x4(blocks_of(size, vxp_field_tile_size(field)), 0);
     if (params->bits.x + params->bits.y + params->bits.z > 31) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "a field of %dx%dx%d cannot reach %g cells; set desc.max_distance to 480 or less", size.x,
-                        size.y, size.z, reach);
+                        "a field of %dx%dx%d cannot have a range of %g cells; set desc.max_distance to 480 or less",
+                        size.x, size.y, size.z, reach);
     }
     const int32_t farthest = VXP_MIN(longest - exact_reach, VXP_MAX(VXP_MAX(size.x, size.y), size.z));
     field->first_jump = 1;

@@ -168,13 +168,14 @@ vxp_result vxp_probe_request_samples(vxp_world *world, vxp_probe probe, vxp_fiel
     vxp_field_state *sampled;
     VXP_TRY(get_usable_field(world, field, &sampled));
     VXP_REQUIRE_POINTER(world, points);
-    VXP_REQUIRE(world, count <= state->capacity, "count is %zu, past the probe's capacity of %u", count,
-                state->capacity);
+    VXP_REQUIRE(world, count <= state->capacity,
+                "count is %zu, which exceeds the probe's capacity of %u; send fewer points", count, state->capacity);
     for (size_t i = 0; i < count; i++) {
         VXP_TRY(vxp_check_vec3(world, "one of points", points[i]));
     }
     if (vxp_readback_is_full(&state->readback)) {
-        return VXP_FAIL(world, VXP_ERROR_BUSY, "the probe has %d requests in flight; poll it first", PROBE_REQUESTS);
+        return VXP_FAIL(world, VXP_ERROR_BUSY,
+                        "the probe has %d requests in flight; call vxp_probe_poll_samples() first", PROBE_REQUESTS);
     }
     vxp_gpu_begin(world->gpu);
     send_points(world, state, sampled, points, count);
@@ -207,7 +208,8 @@ vxp_result vxp_probe_poll_samples(vxp_world *world, vxp_probe probe, vxp_field_s
     VXP_REQUIRE(world, state->readback.in_flight > 0,
                 "the probe has no request; call vxp_probe_request_samples() first");
     const size_t requested = state->counts[state->readback.oldest];
-    VXP_REQUIRE(world, capacity >= requested, "capacity is %zu, and the request has %zu points", capacity, requested);
+    VXP_REQUIRE(world, capacity >= requested, "capacity is %zu, but the request has %zu points; pass a larger array",
+                capacity, requested);
     if (!vxp_readback_has_arrived(world->gpu, &state->readback, false)) {
         return VXP_PENDING;
     }

@@ -78,10 +78,10 @@ vxp_result vxp_mesh_derive(vxp_world *world, const vxp_mesh_state *source, const
     const uint64_t vertices =
         derivation->is_unindexed ? 3 * triangles : (uint64_t)source->vertex_count * derivation->copies;
     if (vertices > VXP_MAX_VERTICES || triangles > VXP_MAX_TRIANGLES) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "the output would have %llu vertices and %llu triangles, and a mesh holds %u and %u; split it",
-                        (unsigned long long)vertices, (unsigned long long)triangles, VXP_MAX_VERTICES,
-                        VXP_MAX_TRIANGLES);
+        return VXP_FAIL(
+            world, VXP_ERROR_LIMIT,
+            "the output would have %llu vertices and %llu triangles, but the limits are %u and %u; split the mesh",
+            (unsigned long long)vertices, (unsigned long long)triangles, VXP_MAX_VERTICES, VXP_MAX_TRIANGLES);
     }
     const vxp_kernel *kernel = NULL;
     VXP_TRY(vxp_kernel_get(world->gpu, "mesh/expand.comp", "", &kernel));

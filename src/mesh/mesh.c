@@ -51,8 +51,8 @@ static vxp_result check_positions(vxp_world *world, input positions) {
         VXP_REQUIRE(world,
                     fabsf(p.x) <= VXP_MAX_MAGNITUDE && fabsf(p.y) <= VXP_MAX_MAGNITUDE &&
                         fabsf(p.z) <= VXP_MAX_MAGNITUDE,
-                    "desc.positions[%zu] is (%g, %g, %g); each part must be finite and within %g of zero", i, p.x, p.y,
-                    p.z, VXP_MAX_MAGNITUDE);
+                    "desc.positions[%zu] is (%g, %g, %g); each component must be finite and within %g of zero", i, p.x,
+                    p.y, p.z, VXP_MAX_MAGNITUDE);
     }
     return VXP_OK;
 }
@@ -128,7 +128,7 @@ vxp_result vxp_mesh_destroy(vxp_world *world, vxp_mesh mesh) {
     VXP_ENTER(world);
     const vxp_mesh_state *state = vxp_object_find(world, &vxp_mesh_kind, mesh.id);
     VXP_REQUIRE(world, state == NULL || !state->is_derived,
-                "mesh is the output of a deformer or a VAT player; destroy that instead");
+                "mesh is the output of a deformer or a VAT player; destroy that deformer or player instead");
     return vxp_object_destroy(world, &vxp_mesh_kind, mesh.id);
 }
 

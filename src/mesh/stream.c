@@ -35,7 +35,8 @@ vxp_result vxp_stream_check(vxp_world *world, const char *name, vxp_stream strea
     const uint64_t bytes = (is_borrowed ? stream.offset : 0) + (count - 1) * stride + item_size;
     const size_t limit = vxp_gpu_get_limits(world->gpu)->block_bytes;
     if (bytes > limit) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "%s spans %llu bytes, and %s allows a buffer %zu; split the mesh", name,
+        return VXP_FAIL(world, VXP_ERROR_LIMIT,
+                        "%s spans %llu bytes, but %s allows only %zu in a buffer; split the mesh", name,
                         (unsigned long long)bytes, world->desc.portable ? "portable mode" : "this driver", limit);
     }
     return VXP_OK;

@@ -54,7 +54,7 @@ static vxp_result check_size(vxp_world *world, vxp_ivec3 size, bool is_flat) {
     const int32_t side = is_flat ? VXP_MAX_TERRAIN_SIDE_2D : VXP_MAX_LARGE_TERRAIN_SIDE;
     if (size.x > side || size.y > side || size.z > side || vxp_grid_cells(size) > VXP_MAX_LARGE_TERRAIN_CELLS) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "desc.size is %d x %d x %d; the limits are %d a side and %llu cells, so use several terrains",
+                        "desc.size is %d x %d x %d; the limits are %d per side and %llu cells, so use several terrains",
                         size.x, size.y, size.z, side, (unsigned long long)VXP_MAX_LARGE_TERRAIN_CELLS);
     }
     return VXP_OK;

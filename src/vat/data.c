@@ -35,15 +35,17 @@ static vxp_result check_counts(vxp_world *world, const vxp_vat_data *data) {
     VXP_TRY(vxp_check_int(world, "data.clip_count", data->clip_count, 0, VXP_MAX_VAT_CLIPS));
     VXP_TRY(vxp_check_float(world, "data.frame_rate", data->frame_rate, VXP_MIN_FRAME_RATE, VXP_MAX_FRAME_RATE));
     if ((uint64_t)data->frame_count * data->track_count > VXP_MAX_VAT_KEYS) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "data has %u frames of %u tracks, past VXP_MAX_VAT_KEYS (%u); split it",
+        return VXP_FAIL(world, VXP_ERROR_LIMIT,
+                        "data has %u frames of %u tracks, which exceeds VXP_MAX_VAT_KEYS (%u); split it",
                         data->frame_count, data->track_count, VXP_MAX_VAT_KEYS);
     }
     VXP_REQUIRE(world, data->positions != NULL, "data.positions must not be NULL");
-    VXP_REQUIRE(world, data->kind != VXP_VAT_RIGID || data->rotations != NULL, "data.rotations is needed for rigid");
+    VXP_REQUIRE(world, data->kind != VXP_VAT_RIGID || data->rotations != NULL,
+                "data.rotations must not be NULL for VXP_VAT_RIGID");
     VXP_REQUIRE(world, data->clips != NULL || data->clip_count == 0, "data.clips must not be NULL");
     VXP_REQUIRE(world, data->tracks != NULL || data->track_count >= data->vertex_count,
-                "data.track_count is %u; without data.tracks each of the %u vertices needs one", data->track_count,
-                data->vertex_count);
+                "data.track_count is %u; without data.tracks, each of the %u vertices needs its own track",
+                data->track_count, data->vertex_count);
     return VXP_OK;
 }
 
@@ -51,8 +53,9 @@ static vxp_result check_clip(vxp_world *world, const vxp_vat_data *data, uint32_
     const vxp_vat_clip clip = data->clips[index];
     VXP_REQUIRE(world, clip.name != NULL, "data.clips[%u].name must not be NULL", index);
     VXP_REQUIRE(world, clip.frame_count > 0 && (uint64_t)clip.first_frame + clip.frame_count <= data->frame_count,
-                "data.clips[%u] has %u frames from %u on; it needs at least one, all below data.frame_count, %u", index,
-                clip.frame_count, clip.first_frame, data->frame_count);
+                "data.clips[%u] has %u frames from frame %u; it needs at least one frame, and all must be below "
+                "data.frame_count, %u",
+                index, clip.frame_count, clip.first_frame, data->frame_count);
     VXP_TRY(vxp_check_int(world, "a loop in data.clips", clip.loop, VXP_LOOP_REPEAT, VXP_LOOP_PING_PONG));
     return vxp_check_float(world, "a frame_rate in data.clips", clip.frame_rate, VXP_MIN_FRAME_RATE,
                            VXP_MAX_FRAME_RATE);

@@ -154,6 +154,7 @@ vxp_result vxp_vat_find_clip(vxp_world *world, vxp_vat vat, const char *name, ui
             return VXP_OK;
         }
     }
-    return VXP_FAIL(world, VXP_ERROR_ARGUMENT, "name is \"%s\", which no clip has; the first of %u is \"%s\"", name,
+    return VXP_FAIL(world, VXP_ERROR_ARGUMENT,
+                    "name is \"%s\", but no clip has that name; the first of the %u clips is \"%s\"", name,
                     player->clip_count, player->clips[0].name);
 }

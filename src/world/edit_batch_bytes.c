@@ -45,9 +45,10 @@ static vxp_result take_job(vxp_edit_batch *batch, vxp_reader *reader, vxp_map *s
         return VXP_OK;
     }
     vxp_terrain_state *terrain = vxp_scene_find_key(world, key);
-    VXP_REQUIRE(world, terrain != NULL,
-                "the edit names the terrain with key %llu, which this world lacks; replay every edit, in order",
-                (unsigned long long)key);
+    VXP_REQUIRE(
+        world, terrain != NULL,
+        "the edit names the terrain with key %llu, but this world has no such terrain; replay every edit, in order",
+        (unsigned long long)key);
     VXP_TRY(vxp_map_set(world, seen, key, 1));
     VXP_TRY(vxp_batch_add_job(batch, terrain, &(vxp_edit){.is_damage = is_damage}));
     return vxp_take_edit(world, terrain, &body, &batch->jobs[batch->count - 1].edit);

@@ -53,9 +53,10 @@ vxp_result vxp_recorder_destroy(vxp_world *world, vxp_recorder recorder) {
 vxp_result vxp_recorder_check_room(vxp_world *world, const vxp_recorder_state *recorder, size_t tracks) {
     if (recorder->frame_count == VXP_MAX_VAT_FRAMES ||
         (recorder->frame_count + UINT64_C(1)) * tracks > VXP_MAX_VAT_KEYS) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT,
-                        "frame %u of %zu tracks is past VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; record less",
-                        recorder->frame_count + 1, tracks);
+        return VXP_FAIL(
+            world, VXP_ERROR_LIMIT,
+            "frame %u of %zu tracks exceeds VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; record fewer frames or tracks",
+            recorder->frame_count + 1, tracks);
     }
     return VXP_OK;
 }

@@ -58,7 +58,7 @@ vxp_result vxp_debris_recording_capture(vxp_world *world, vxp_recorder_state *re
     }
     VXP_TRY(vxp_recorder_check_room(world, recorder, pieces));
     if (pieces > VXP_MAX_VERTICES / CUBE_VERTICES) {
-        return VXP_FAIL(world, VXP_ERROR_LIMIT, "%zu cubes are past VXP_MAX_VERTICES; record less debris", pieces);
+        return VXP_FAIL(world, VXP_ERROR_LIMIT, "%zu cubes exceed VXP_MAX_VERTICES; record fewer particles", pieces);
     }
     VXP_TRY(vxp_reserve(world, &debris->pieces, &debris->piece_capacity, pieces, sizeof *debris->pieces));
     VXP_TRY(

@@ -46,7 +46,7 @@ static vxp_result find_jobs(vxp_edit_batch *batch, const request *asked) {
     vxp_edit edit;
     VXP_TRY(translate(world, asked, &stand_in, &edit));
     VXP_REQUIRE(world, edit.operation != VXP_EDIT_STAMP,
-                "desc.operation is VXP_EDIT_STAMP, which is in one terrain's cells; use vxp_terrain_edit()");
+                "desc.operation is VXP_EDIT_STAMP, which has no position in world space; use vxp_terrain_edit()");
     if (asked->is_explosion) {
         batch->push = (vxp_push){asked->explosion->center, edit.push_radius, edit.push_speed, asked->mask};
     }

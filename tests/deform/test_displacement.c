@@ -177,7 +177,7 @@ static void a_chain_follows_its_source(void **state) {
         const vxp_vec3 p = shape.positions[i];
         assert_near(gap_between(posed->positions[i], (vxp_vec3){-2.0f * p.y, 2.0f * p.x, 2.0f * p.z}), 0.0, 1e-4);
     }
-    assert_refused(*state, vxp_mesh_destroy(*state, desc.source), VXP_ERROR_ARGUMENT, "destroy that instead");
+    assert_refused(*state, vxp_mesh_destroy(*state, desc.source), VXP_ERROR_ARGUMENT, "destroy that deformer");
     assert_ok(*state, vxp_deformer_destroy(*state, turn));
     assert_refused(*state, vxp_deformer_update(*state, swell, 0.0), VXP_ERROR_HANDLE, "source was destroyed");
     test_shape_free(&shape);

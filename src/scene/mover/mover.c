@@ -47,8 +47,10 @@ static vxp_result check_motion(vxp_world *speaker, const vxp_course *course, flo
     VXP_TRY(vxp_check_vec3(speaker, "mover.velocity", mover->velocity));
     const double cells = vxp_point_length(within_course(course, mover->velocity)) * seconds;
     if (cells > VXP_MAX_MOVER_CELLS) {
-        return VXP_FAIL(speaker, VXP_ERROR_LIMIT, "mover.velocity covers %g cells in this step; keep that within %d",
-                        cells, VXP_MAX_MOVER_CELLS);
+        return VXP_FAIL(
+            speaker, VXP_ERROR_LIMIT,
+            "mover.velocity covers %g cells in this step; the limit is %d, so use a lower speed or a shorter step",
+            cells, VXP_MAX_MOVER_CELLS);
     }
     return VXP_OK;
 }

@@ -62,7 +62,7 @@ static vxp_result take_capsule(vxp_world *world, const vxp_terrain_state *terrai
     VXP_TRY(vxp_check_vec3(world, "desc.end", desc->end));
     const vxp_vec3 along = vxp_sub(place_point(terrain, desc->end, edit->end), edit->center);
     edit->center = vxp_add(edit->center, vxp_scale(along, 0.5f));
-    return check_reach(world, "the way from desc.position to desc.end", vxp_length(along));
+    return check_reach(world, "the distance from desc.position to desc.end", vxp_length(along));
 }
 
 static vxp_result take_box(vxp_world *world, const vxp_terrain_state *terrain, const vxp_edit_desc *desc,
@@ -131,7 +131,7 @@ static vxp_result take_stamp(vxp_world *world, const vxp_edit_desc *desc, vxp_ed
     VXP_TRY(check_count(world, "desc.voxels", list.count));
     VXP_REQUIRE(world, list.voxels != NULL || list.count == 0, "desc.voxels.voxels must not be NULL");
     VXP_TRY(check_sides(world, "a side of desc.voxels.size", list.size, 0));
-    VXP_TRY(check_sides(world, "a part of desc.offset", desc->offset, -VXP_MAX_EDIT_REACH));
+    VXP_TRY(check_sides(world, "a component of desc.offset", desc->offset, -VXP_MAX_EDIT_REACH));
     for (size_t i = 0; i < list.count; i++) {
         const vxp_voxel voxel = list.voxels[i];
         VXP_REQUIRE(world, vxp_grid_holds(list.size, (vxp_ivec3){voxel.x, voxel.y, voxel.z}),
@@ -149,7 +149,7 @@ vxp_result vxp_edit_from_desc(vxp_world *world, const vxp_terrain_state *terrain
     VXP_TRY(vxp_check_int(world, "desc.operation", desc->operation, VXP_EDIT_CARVE, VXP_EDIT_STAMP));
     VXP_TRY(vxp_check_int(world, "desc.power", desc->power, 0, VXP_MAX_POWER));
     VXP_REQUIRE(world, desc->operation != VXP_EDIT_FILL || desc->cell.material != 0,
-                "desc.cell.material is 0, which is empty; fill with a material from 1, or carve");
+                "desc.cell.material is 0, which is empty; fill with a material from 1 to 255, or use VXP_EDIT_CARVE");
     *edit = (vxp_edit){.operation = desc->operation, .cell = desc->cell, .power = (uint8_t)desc->power};
     return desc->operation == VXP_EDIT_STAMP ? take_stamp(world, desc, edit) : take_shape(world, terrain, desc, edit);
 }

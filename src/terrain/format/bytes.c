@@ -140,7 +140,7 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
     }
     if (bytes != NULL) {
         VXP_REQUIRE(world, capacity >= counter.size,
-                    "capacity is %zu, but the %s needs %zu bytes; pass NULL for bytes to learn the size", capacity,
+                    "capacity is %zu, but the %s needs %zu bytes; pass NULL for bytes to get the size", capacity,
                     format->name, counter.size);
         memcpy(bytes, format->magic, MAGIC_BYTES);
         vxp_writer writer = {bytes, MAGIC_BYTES};
@@ -156,12 +156,12 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
 vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const void *bytes, size_t size,
                              vxp_reader *body) {
     VXP_REQUIRE_POINTER(world, bytes);
-    VXP_REQUIRE(world, size <= VXP_MAX_LARGE_SNAPSHOT_BYTES, "size is %zu, which no %s reaches; pass its length", size,
-                format->name);
+    VXP_REQUIRE(world, size <= VXP_MAX_LARGE_SNAPSHOT_BYTES,
+                "size is %zu, which is larger than any %s; pass the length of the data", size, format->name);
     if (size < MAGIC_BYTES + VERSION_BYTES + CHECKSUM_BYTES || memcmp(bytes, format->magic, MAGIC_BYTES) != 0) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
-                        "these %zu bytes are no %s; pass a whole one, which starts with \"%s\"", size, format->name,
-                        format->magic);
+                        "these %zu bytes are not a valid %s; pass the complete data, which starts with \"%s\"", size,
+                        format->name, format->magic);
     }
     *body = (vxp_reader){.bytes = (const uint8_t *)bytes + MAGIC_BYTES, .left = size - MAGIC_BYTES - CHECKSUM_BYTES};
     vxp_reader trailer = {.bytes = body->bytes + body->left, .left = CHECKSUM_BYTES};

@@ -173,8 +173,8 @@ static void put_edit(vxp_writer *writer, const void *subject) {
 vxp_result vxp_take_edit(vxp_world *world, const vxp_terrain_state *terrain, vxp_reader *reader, vxp_edit *edit) {
     const vxp_ivec3 made_for = vxp_take_sides(reader, UINT16_MAX);
     VXP_REQUIRE(world, reader->is_bad || vxp_ivec3_equal(made_for, terrain->desc.size),
-                "the edit was made for a terrain of %d x %d x %d cells; replay it on one of that size", made_for.x,
-                made_for.y, made_for.z);
+                "the edit was made for a terrain of %d x %d x %d cells; replay it on a terrain of that size",
+                made_for.x, made_for.y, made_for.z);
     edit->operation = (vxp_edit_operation)vxp_take_up_to(reader, 1, VXP_EDIT_STAMP);
     VXP_TRY(edit->operation == VXP_EDIT_STAMP ? take_stamp(world, reader, edit) : take_shape(world, reader, edit));
     return vxp_close_envelope(world, &edit_format, reader);

@@ -36,10 +36,10 @@ static vxp_result take_part(vxp_reader *reader, vxp_rewrite *rewrite, vxp_region
     const vxp_terrain_state *terrain = rewrite->terrain;
     const vxp_ivec3 size = vxp_take_sides(reader, UINT16_MAX);
     const bool is_2d = vxp_take_up_to(reader, 1, 1) == 1;
-    VXP_REQUIRE(rewrite->world,
-                reader->is_bad || (vxp_ivec3_equal(size, terrain->desc.size) && is_2d == terrain->is_2d),
-                "the region is from a %s terrain of %d x %d x %d cells; restore it into a terrain like that",
-                is_2d ? "2D" : "3D", size.x, size.y, size.z);
+    VXP_REQUIRE(
+        rewrite->world, reader->is_bad || (vxp_ivec3_equal(size, terrain->desc.size) && is_2d == terrain->is_2d),
+        "the region is from a %s terrain of %d x %d x %d cells; restore it into a terrain of that kind and size",
+        is_2d ? "2D" : "3D", size.x, size.y, size.z);
     region->min = vxp_take_sides(reader, UINT16_MAX);
     region->size = vxp_take_sides(reader, UINT16_MAX);
     reader->is_bad |= !vxp_region_holds((vxp_region){.size = size}, *region);

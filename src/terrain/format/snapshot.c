@@ -122,7 +122,7 @@ vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite)
         rewrite->world,
         vxp_ivec3_equal(rewrite->terrain->desc.size, grid.size) &&
             vxp_terrain_dimensions(rewrite->terrain) == dimensions,
-        "the snapshot has %d x %d x %d cells in %dD; restore it into a terrain like that, or load it as a new one",
+        "the snapshot has %d x %d x %d cells in %dD; restore it into a terrain of that size, or use vxp_terrain_load()",
         grid.size.x, grid.size.y, grid.size.z, (int)dimensions);
     vxp_reader reader = snapshot->cells;
     if (reader.version == 1) {

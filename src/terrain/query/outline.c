@@ -207,7 +207,7 @@ static vxp_result trace_outlines(vxp_world *world, vxp_terrain terrain, vxp_regi
                                  const vxp_outline **outlines, size_t *count) {
     vxp_terrain_state *state;
     VXP_TRY(vxp_terrain_get(world, terrain, &state));
-    VXP_REQUIRE(world, state->is_2d, "terrain is 3D; outlines need one with a size.z of 1");
+    VXP_REQUIRE(world, state->is_2d, "terrain is 3D; outlines need a 2D terrain");
     VXP_TRY(vxp_terrain_check_region(world, state, region));
     VXP_TRY(vxp_check_float(world, "tolerance", tolerance, 0.0f, VXP_MAX_MAGNITUDE));
     VXP_REQUIRE_POINTER(world, outlines);

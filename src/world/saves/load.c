@@ -14,8 +14,8 @@
 vxp_result vxp_check_same_count(vxp_world *world, int part, size_t count) {
     const vxp_object_kind *kind = vxp_parts[part]->kind;
     VXP_REQUIRE(world, count == vxp_object_count(world, kind),
-                "the snapshot has %zu of the kind \"%s\" and the world has %zu; create the same objects, in the same "
-                "order, or use vxp_world_load()",
+                "the snapshot has %zu objects of the kind \"%s\", but the world has %zu; create the same objects, in "
+                "the same order, or use vxp_world_load()",
                 count, kind->name, vxp_object_count(world, kind));
     return VXP_OK;
 }
