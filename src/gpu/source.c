@@ -104,7 +104,9 @@ static vxp_result expand(builder *out, const char *path) {
 
 static vxp_result build(builder *out, const char *path, const char *defines, const char *user_code) {
     VXP_TRY(vxp_reserve(out->world, &out->text, &out->capacity, (size_t)1 << 16, 1));
-    VXP_TRY(append_text(out, "#version 430 core\n#define VXP_GLSL 1\n"));
+    VXP_TRY(append_text(out, "#version 430 core\n// "));
+    VXP_TRY(append_text(out, path));
+    VXP_TRY(append_text(out, "\n#define VXP_GLSL 1\n"));
     VXP_TRY(append_text(out, defines));
     VXP_TRY(expand(out, path));
     return append_text(out, user_code != NULL ? user_code : "");

@@ -15,6 +15,17 @@ static char *sources[MAX_SHADERS];
 static test_path paths[MAX_SHADERS];
 static size_t shader_count;
 
+/* For scripts/shader-stats. */
+static void save_copy(const char *name, const char *source) {
+    const char *folder = getenv("VOXPHYS_SAVE_SHADERS");
+    if (folder != NULL) {
+        test_path path;
+        snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+        FILE *file = fopen(path.text, "w");
+        assert_that(file != NULL && fputs(source, file) >= 0 && fclose(file) == 0, "cannot write %s", path.text);
+    }
+}
+
 static void keep_shader(GLenum stage, const char *source) {
     for (size_t i = 0; i < shader_count; i++) {
         if (strcmp(sources[i], source) == 0) {
@@ -27,6 +38,7 @@ static void keep_shader(GLenum stage, const char *source) {
     assert_that(shader_count < MAX_SHADERS, "raise MAX_SHADERS");
     paths[shader_count] = test_write_text(name, "%s", source);
     sources[shader_count++] = strdup(source);
+    save_copy(name, source);
 }
 
 static int collect_shaders(void **state) {
