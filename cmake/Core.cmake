@@ -8,7 +8,9 @@ endif()
 file(COPY ${VOXPHYS_CGLM_INCLUDE}/cglm DESTINATION ${PROJECT_BINARY_DIR}/generated/cglm)
 
 set(glad ${PROJECT_BINARY_DIR}/generated/glad)
-voxphys_generate_glad(core ${glad} GL_ARB_clip_control,GL_ARB_buffer_storage,GL_ARB_query_buffer_object,GL_KHR_robustness --mx)
+string(JOIN , extensions GL_ARB_clip_control GL_ARB_buffer_storage GL_ARB_query_buffer_object GL_KHR_robustness
+  GL_ARB_parallel_shader_compile GL_KHR_parallel_shader_compile)
+voxphys_generate_glad(core ${glad} ${extensions} --mx)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/io/")

@@ -31,8 +31,8 @@ static vxp_result set_up(vxp_world *world, vxp_atlas *atlas) {
         atlas->heaps[i].format = layouts[i].format;
         VXP_TRY(vxp_heap_reserve(world, &atlas->heaps[i], layouts[i].first_texels));
     }
-    VXP_TRY(vxp_batch_create(atlas));
-    return vxp_kernel_get(world->gpu, "atlas/copy_field.comp", "", &atlas->copy_field);
+    const vxp_result ordered = vxp_kernel_order(world->gpu, "atlas/copy_field.comp", "", &atlas->copy_field);
+    return vxp_kernel_await(world->gpu, ordered == VXP_OK ? vxp_batch_create(atlas) : ordered);
 }
 
 vxp_result vxp_atlas_require(vxp_world *world) {

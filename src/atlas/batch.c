@@ -30,8 +30,8 @@ vxp_result vxp_batch_create(vxp_atlas *atlas) {
     }
     VXP_TRY(vxp_buffer_create(world->gpu, "atlas uploads", BATCH_WORDS * sizeof(u32), NULL, &batch->upload));
     VXP_TRY(vxp_buffer_create(world->gpu, "atlas flood jobs", MAX_FLOODS * sizeof(FloodJob), NULL, &batch->flood_jobs));
-    VXP_TRY(vxp_kernel_get(world->gpu, "atlas/write.comp", "", &batch->write));
-    return vxp_kernel_get(world->gpu, "atlas/flood.comp", "", &batch->flood);
+    VXP_TRY(vxp_kernel_order(world->gpu, "atlas/write.comp", "", &batch->write));
+    return vxp_kernel_order(world->gpu, "atlas/flood.comp", "", &batch->flood);
 }
 
 void vxp_batch_destroy(vxp_atlas *atlas) {

@@ -75,7 +75,8 @@ struct vxp_atlas {
     uint64_t retry_in, retry_interval; /* The sync that will try again what found no room, and the wait before it. */
 };
 
-/* batch.c. No two runs of one sync may overlap, since a batch's runs are written in any order. */
+/* batch.c. No two runs of one sync may overlap, since a batch's runs are written in any order.
+ * Creating only orders the kernels, and the caller awaits them. */
 vxp_result vxp_batch_create(vxp_atlas *atlas);
 void vxp_batch_destroy(vxp_atlas *atlas);
 /* Room for a run of at most VXP_MAX_RUN_TEXELS, valid until the next call for the batch. */

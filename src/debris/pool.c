@@ -143,6 +143,14 @@ static vxp_result create_surroundings(vxp_world *world, vxp_pool_state *pool) {
     return vxp_waker_create(world, &pool->waker);
 }
 
+/* The slowest to compile are first, so that the others compile beside them. */
+static vxp_result order_kernels(vxp_gpu *gpu, vxp_pool_state *pool) {
+    VXP_TRY(vxp_kernel_order(gpu, "debris/fly.comp", pool->desc.contacts ? "#define HAS_CONTACTS\n" : "", &pool->fly));
+    const size_t count = pool->desc.overflow == VXP_OVERFLOW_RECYCLE ? VXP_POOL_KERNELS : VXP_KERNEL_RECYCLE_BEGIN;
+    VXP_TRY(vxp_kernel_order_all(gpu, kernel_files, count, pool->kernels));
+    return pool->solver != NULL ? vxp_solver_order_kernels(gpu, pool->solver) : VXP_OK;
+}
+
 static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
     VXP_TRY(create_particles(world->gpu, pool));
     VXP_TRY(create_reports(world, pool));
@@ -150,9 +158,7 @@ static vxp_result set_up(vxp_world *world, vxp_pool_state *pool) {
     if (pool->desc.contacts) {
         VXP_TRY(vxp_solver_create(world, pool));
     }
-    VXP_TRY(
-        vxp_kernel_get(world->gpu, "debris/fly.comp", pool->desc.contacts ? "#define HAS_CONTACTS\n" : "", &pool->fly));
-    VXP_TRY(vxp_kernel_get_all(world->gpu, kernel_files, VXP_POOL_KERNELS, pool->kernels));
+    VXP_TRY(vxp_kernel_await(world->gpu, order_kernels(world->gpu, pool)));
     vxp_pool_reset_styles(world, pool);
     return VXP_OK;
 }

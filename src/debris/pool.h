@@ -23,21 +23,21 @@ enum { VXP_STREAMS = 4, VXP_SHATTER_BLOCKS = 16384 };
 #define VXP_MAX_LIFE 1.0e5f /* Seconds. */
 
 typedef enum vxp_pool_kernel {
+    VXP_KERNEL_COLLIDE,
     VXP_KERNEL_ADMIT,
     VXP_KERNEL_ALLOCATE,
     VXP_KERNEL_EMIT,
     VXP_KERNEL_SHATTER_COUNT,
     VXP_KERNEL_SHATTER,
-    VXP_KERNEL_RECYCLE_BEGIN,
-    VXP_KERNEL_RECYCLE_HISTOGRAM,
-    VXP_KERNEL_RECYCLE_CHOOSE,
     VXP_KERNEL_PICK_COUNT,
     VXP_KERNEL_PICK_RANK,
     VXP_KERNEL_PICK_GATHER,
     VXP_KERNEL_BLAST,
     VXP_KERNEL_WAKE,
     VXP_KERNEL_INDEX,
-    VXP_KERNEL_COLLIDE,
+    VXP_KERNEL_RECYCLE_BEGIN, /* From here on, only a pool that recycles has them. */
+    VXP_KERNEL_RECYCLE_HISTOGRAM,
+    VXP_KERNEL_RECYCLE_CHOOSE,
     VXP_POOL_KERNELS
 } vxp_pool_kernel;
 
@@ -193,6 +193,7 @@ void vxp_pool_tick(vxp_world *world, vxp_pool_state *pool);
 
 /* solver.c */
 vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool);
+vxp_result vxp_solver_order_kernels(vxp_gpu *gpu, struct vxp_solver *solver);
 void vxp_solver_destroy(vxp_world *world, struct vxp_solver *solver);
 uint32_t vxp_solver_max_cells(const struct vxp_solver *solver);
 void vxp_solver_forget(vxp_gpu *gpu, const struct vxp_solver *solver);

@@ -65,8 +65,11 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool) {
     for (size_t i = 0; i < VXP_COUNT_OF(vectors); i++) {
         VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(f32x4), NULL, vectors[i]));
     }
-    VXP_TRY(vxp_kernel_get_all(gpu, stage_files, STAGES, solver->kernels));
     return vxp_scan_create(gpu, solver->max_cells, &solver->scan);
+}
+
+vxp_result vxp_solver_order_kernels(vxp_gpu *gpu, vxp_solver *solver) {
+    return vxp_kernel_order_all(gpu, stage_files, STAGES, solver->kernels);
 }
 
 void vxp_solver_destroy(vxp_world *world, vxp_solver *solver) {

@@ -56,10 +56,14 @@ static vxp_result make_room(vxp_gpu *gpu, vxp_depth_view_state *view, int32_t wi
     return result;
 }
 
+static vxp_result order_kernels(vxp_gpu *gpu, vxp_depth_view_state *view) {
+    VXP_TRY(vxp_kernel_order(gpu, "depth/capture.comp", "", &view->capture));
+    VXP_TRY(vxp_kernel_order(gpu, "depth/capture.comp", "#define MULTISAMPLE\n", &view->capture_multisample));
+    return vxp_kernel_order(gpu, "depth/widen.comp", "", &view->widen);
+}
+
 static vxp_result set_up(vxp_gpu *gpu, vxp_depth_view_state *view) {
-    VXP_TRY(vxp_kernel_get(gpu, "depth/capture.comp", "", &view->capture));
-    VXP_TRY(vxp_kernel_get(gpu, "depth/capture.comp", "#define MULTISAMPLE\n", &view->capture_multisample));
-    VXP_TRY(vxp_kernel_get(gpu, "depth/widen.comp", "", &view->widen));
+    VXP_TRY(vxp_kernel_await(gpu, order_kernels(gpu, view)));
     VXP_TRY(vxp_depth_copy_create(gpu, &view->copy));
     return make_room(gpu, view, view->desc.width, view->desc.height);
 }

@@ -58,14 +58,14 @@ vxp_flood_desc vxp_flood_desc_default(void) {
     return (vxp_flood_desc){.cookie = VXP_COOKIE, .threshold = 0.5f};
 }
 
-static vxp_result get_kernels(vxp_gpu *gpu, vxp_field_state *field) {
+static vxp_result order_kernels(vxp_gpu *gpu, vxp_field_state *field) {
     const char *defines = field->is_2d ? "#define FIELD_2D\n" : "";
     const char *filler = field->terrain != NULL ? "field/upload.comp" : "field/threshold.comp";
-    VXP_TRY(vxp_kernel_get(gpu, filler, defines, &field->fill_occupancy));
-    VXP_TRY(vxp_kernel_get(gpu, field->is_2d ? "field/near_2d.comp" : "field/near_3d.comp", defines, &field->search));
+    VXP_TRY(vxp_kernel_order(gpu, filler, defines, &field->fill_occupancy));
+    VXP_TRY(vxp_kernel_order(gpu, field->is_2d ? "field/near_2d.comp" : "field/near_3d.comp", defines, &field->search));
     if (field->has_flood) {
-        VXP_TRY(vxp_kernel_get(gpu, "field/flood.comp", defines, &field->flood));
-        VXP_TRY(vxp_kernel_get(gpu, "field/far.comp", defines, &field->spread));
+        VXP_TRY(vxp_kernel_order(gpu, "field/flood.comp", defines, &field->flood));
+        VXP_TRY(vxp_kernel_order(gpu, "field/far.comp", defines, &field->spread));
     }
     return VXP_OK;
 }
@@ -110,7 +110,7 @@ static void flood_from(vxp_gpu *gpu, vxp_field_state *field, const vxp_flood_des
 static vxp_result set_up(vxp_world *world, vxp_field_state *field) {
     VXP_TRY(vxp_field_plan(world, field));
     VXP_TRY(create_storage(world->gpu, field));
-    VXP_TRY(get_kernels(world->gpu, field));
+    VXP_TRY(vxp_kernel_await(world->gpu, order_kernels(world->gpu, field)));
     if (field->terrain == NULL) {
         flood_from(world->gpu, field, &(vxp_flood_desc){0}, (vxp_texture){0});
         return VXP_OK;

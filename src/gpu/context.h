@@ -69,7 +69,10 @@ struct vxp_gpu {
     vxp_buffer read_staging;
     size_t params_alignment;
     uint8_t last_params[VXP_MAX_PARAMS_BYTES];
-    struct vxp_kernel *kernels; /* Every program compiled so far, as a list. */
+    struct vxp_kernel *kernels;         /* Every program compiled so far, as a list. */
+    struct vxp_kernel *ordered_kernels; /* Those that have not been awaited yet. */
+    bool is_compiling;
+    GLuint host_compiler_threads;
     const vxp_kernel *fill_kernel;
     struct vxp_timers *timers; /* NULL unless the world profiles. */
 };

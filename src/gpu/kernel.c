@@ -11,59 +11,67 @@
 #define MAX_KEY 512
 #define MAX_LOG 1536
 
+#define ALL_COMPILER_THREADS 0xFFFFFFFFu
+
 struct vxp_kernel {
     vxp_kernel *next;
     GLuint program;
+    GLuint shaders[2]; /* Until the driver has been asked for its verdict. */
     char key[MAX_KEY];
     vxp_kernel_inputs inputs;
 };
 
-static vxp_result attach_stage(vxp_gpu *gpu, GLuint program, GLenum stage, const char *path, const char *defines,
-                               const char *user_code) {
+/* Asks the driver nothing, since any question would wait for the compiler. */
+static vxp_result start_compiling(vxp_gpu *gpu, vxp_kernel *kernel, const char *defines, const char *user_code) {
+    static const struct {
+        GLenum stage;
+        const char *define;
+    } stages[] = {{GL_COMPUTE_SHADER, "COMPUTE_STAGE"},
+                  {GL_VERTEX_SHADER, "VERTEX_STAGE"},
+                  {GL_FRAGMENT_SHADER, "FRAGMENT_STAGE"}};
     const GladGLContext *gl = &gpu->gl;
-    const char *drawing_stage = stage == GL_VERTEX_SHADER ? "VERTEX_STAGE" : "FRAGMENT_STAGE";
-    char all_defines[MAX_KEY + 32];
-    snprintf(all_defines, sizeof all_defines, "%s#define %s 1\n", defines,
-             stage == GL_COMPUTE_SHADER ? "COMPUTE_STAGE" : drawing_stage);
-    char *text = NULL;
-    VXP_TRY(vxp_source_build(gpu->world, path, all_defines, user_code, &text));
-    const GLuint shader = gl->CreateShader(stage);
-    const char *const sources[] = {text};
-    gl->ShaderSource(shader, 1, sources, NULL);
-    gl->CompileShader(shader);
-    vxp_release(gpu->world, text);
-    GLint is_compiled = 0;
-    char log[MAX_LOG] = "";
-    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
-    if (is_compiled) {
-        gl->AttachShader(program, shader);
-    } else {
-        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    const size_t first = strstr(kernel->inputs.path, ".draw") != NULL;
+    kernel->program = gl->CreateProgram();
+    for (size_t i = 0; i <= first; i++) {
+        char all_defines[MAX_KEY + 32];
+        snprintf(all_defines, sizeof all_defines, "%s#define %s 1\n", defines, stages[first + i].define);
+        char *text = NULL;
+        VXP_TRY(vxp_source_build(gpu->world, kernel->inputs.path, all_defines, user_code, &text));
+        const GLuint shader = kernel->shaders[i] = gl->CreateShader(stages[first + i].stage);
+        const char *const sources[] = {text};
+        gl->ShaderSource(shader, 1, sources, NULL);
+        gl->CompileShader(shader);
+        gl->AttachShader(kernel->program, shader);
+        vxp_release(gpu->world, text);
     }
-    gl->DeleteShader(shader);
-    return is_compiled ? VXP_OK
-                       : VXP_FAIL(gpu->world, VXP_ERROR_SHADER, "%s does not compile:\n%s",
-                                  user_code != NULL ? "your GLSL" : path, log);
+    gl->LinkProgram(kernel->program);
+    return VXP_OK;
 }
 
-static vxp_result link_program(vxp_gpu *gpu, GLuint program, const char *path, const char *defines,
-                               const char *user_code) {
-    if (strstr(path, ".draw") != NULL) {
-        VXP_TRY(attach_stage(gpu, program, GL_VERTEX_SHADER, path, defines, user_code));
-        VXP_TRY(attach_stage(gpu, program, GL_FRAGMENT_SHADER, path, defines, user_code));
-    } else {
-        VXP_TRY(attach_stage(gpu, program, GL_COMPUTE_SHADER, path, defines, user_code));
+static vxp_result await_verdict(vxp_gpu *gpu, const vxp_kernel *kernel, const char *name) {
+    const GladGLContext *gl = &gpu->gl;
+    GLint is_sound = 0;
+    char log[MAX_LOG] = "";
+    gl->GetProgramiv(kernel->program, GL_LINK_STATUS, &is_sound);
+    if (is_sound) {
+        return VXP_OK;
     }
-    GLint is_linked = 0;
-    gpu->gl.LinkProgram(program);
-    gpu->gl.GetProgramiv(program, GL_LINK_STATUS, &is_linked);
-    if (!is_linked) {
-        char log[MAX_LOG] = "";
-        gpu->gl.GetProgramInfoLog(program, sizeof log, NULL, log);
-        return VXP_FAIL(gpu->world, VXP_ERROR_SHADER, "%s does not link:\n%s", user_code != NULL ? "your GLSL" : path,
-                        log);
+    for (size_t i = 0; i < VXP_COUNT_OF(kernel->shaders) && kernel->shaders[i] != 0; i++) {
+        gl->GetShaderiv(kernel->shaders[i], GL_COMPILE_STATUS, &is_sound);
+        if (!is_sound) {
+            gl->GetShaderInfoLog(kernel->shaders[i], sizeof log, NULL, log);
+            return VXP_FAIL(gpu->world, VXP_ERROR_SHADER, "%s does not compile:\n%s", name, log);
+        }
     }
-    return VXP_OK;
+    gl->GetProgramInfoLog(kernel->program, sizeof log, NULL, log);
+    return VXP_FAIL(gpu->world, VXP_ERROR_SHADER, "%s does not link:\n%s", name, log);
+}
+
+static void delete_shaders(vxp_gpu *gpu, vxp_kernel *kernel) {
+    for (size_t i = 0; i < VXP_COUNT_OF(kernel->shaders) && kernel->shaders[i] != 0; i++) {
+        gpu->gl.DeleteShader(kernel->shaders[i]);
+        kernel->shaders[i] = 0;
+    }
 }
 
 /* The bindings of the uniform or storage blocks that some stage reads or writes. */
@@ -108,52 +116,123 @@ static vxp_kernel_inputs find_inputs(const GladGLContext *gl, GLuint program, co
     return inputs;
 }
 
-vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
-                             vxp_kernel **kernel) {
+static vxp_result start_kernel(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
+                               vxp_kernel **kernel) {
     vxp_kernel *made = vxp_allocate(gpu->world, 1, sizeof *made);
     if (made == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    made->program = gpu->gl.CreateProgram();
-    const vxp_result result = link_program(gpu, made->program, path, defines, user_code);
+    made->inputs.path = path;
+    const vxp_result result = start_compiling(gpu, made, defines, user_code);
     if (result != VXP_OK) {
         vxp_kernel_destroy(gpu, made);
         return result;
     }
-    made->inputs = find_inputs(&gpu->gl, made->program, path);
-    if (user_code != NULL) {
-        /* The user's GLSL may declare inputs of its own, which no dispatch of ours names. */
-        made->inputs = (vxp_kernel_inputs){.path = path, .textures = made->inputs.textures};
-    }
-    vxp_label(gpu, GL_PROGRAM, made->program, path);
     *kernel = made;
     return VXP_OK;
 }
 
-vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel) {
+static vxp_result finish_kernel(vxp_gpu *gpu, vxp_kernel *kernel, const char *name) {
+    VXP_TRY(await_verdict(gpu, kernel, name));
+    delete_shaders(gpu, kernel);
+    kernel->inputs = find_inputs(&gpu->gl, kernel->program, kernel->inputs.path);
+    vxp_label(gpu, GL_PROGRAM, kernel->program, kernel->inputs.path);
+    return VXP_OK;
+}
+
+vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
+                             vxp_kernel **kernel) {
+    vxp_kernel *made = NULL;
+    VXP_TRY(start_kernel(gpu, path, defines, user_code, &made));
+    const vxp_result result = finish_kernel(gpu, made, "your GLSL");
+    if (result != VXP_OK) {
+        vxp_kernel_destroy(gpu, made);
+        return result;
+    }
+    /* The user's GLSL may declare inputs of its own, which no dispatch of ours names. */
+    made->inputs = (vxp_kernel_inputs){.path = path, .textures = made->inputs.textures};
+    *kernel = made;
+    return VXP_OK;
+}
+
+/* Returns the earlier limit, which is the host's. */
+static GLuint set_compiler_threads(const vxp_gpu *gpu, GLuint count) {
+    const GladGLContext *gl = &gpu->gl;
+    GLint earlier = 0;
+    if (!gpu->world->desc.portable && (gl->KHR_parallel_shader_compile || gl->ARB_parallel_shader_compile)) {
+        gl->GetIntegerv(GL_MAX_SHADER_COMPILER_THREADS_KHR, &earlier);
+        (gl->KHR_parallel_shader_compile ? gl->MaxShaderCompilerThreadsKHR : gl->MaxShaderCompilerThreadsARB)(count);
+    }
+    return (GLuint)earlier;
+}
+
+static vxp_kernel *find_kernel(vxp_kernel *list, const char *key) {
+    while (list != NULL && strcmp(list->key, key) != 0) {
+        list = list->next;
+    }
+    return list;
+}
+
+vxp_result vxp_kernel_order(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel) {
     char key[MAX_KEY];
     if (snprintf(key, sizeof key, "%s\n%s", path, defines) >= MAX_KEY) {
         return VXP_FAIL(gpu->world, VXP_ERROR_SHADER, "the defines of %s are too long", path);
     }
-    vxp_kernel *found = gpu->kernels;
-    while (found != NULL && strcmp(found->key, key) != 0) {
-        found = found->next;
-    }
+    vxp_kernel *found = find_kernel(gpu->kernels, key);
+    found = found != NULL ? found : find_kernel(gpu->ordered_kernels, key);
     if (found == NULL) {
-        VXP_TRY(vxp_kernel_create(gpu, path, defines, NULL, &found));
+        if (!gpu->is_compiling) {
+            gpu->is_compiling = true;
+            gpu->host_compiler_threads = set_compiler_threads(gpu, ALL_COMPILER_THREADS);
+        }
+        VXP_TRY(start_kernel(gpu, path, defines, NULL, &found));
         memcpy(found->key, key, strlen(key) + 1);
-        found->next = gpu->kernels;
-        gpu->kernels = found;
+        found->next = gpu->ordered_kernels;
+        gpu->ordered_kernels = found;
     }
     *kernel = found;
     return VXP_OK;
 }
 
-vxp_result vxp_kernel_get_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels) {
+vxp_result vxp_kernel_order_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels) {
     for (size_t i = 0; i < count; i++) {
-        VXP_TRY(vxp_kernel_get(gpu, files[i].path, files[i].defines, &kernels[i]));
+        VXP_TRY(vxp_kernel_order(gpu, files[i].path, files[i].defines, &kernels[i]));
     }
     return VXP_OK;
+}
+
+vxp_result vxp_kernel_await(vxp_gpu *gpu, vxp_result result) {
+    while (gpu->ordered_kernels != NULL) {
+        vxp_kernel *kernel = gpu->ordered_kernels;
+        gpu->ordered_kernels = kernel->next;
+        result = result == VXP_OK ? finish_kernel(gpu, kernel, kernel->inputs.path) : result;
+        if (result == VXP_OK) {
+            kernel->next = gpu->kernels;
+            gpu->kernels = kernel;
+        } else {
+            vxp_kernel_destroy(gpu, kernel);
+        }
+    }
+    if (gpu->is_compiling) {
+        gpu->is_compiling = false;
+        set_compiler_threads(gpu, gpu->host_compiler_threads);
+    }
+    return result;
+}
+
+vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel) {
+    const vxp_kernel *ordered = NULL;
+    VXP_TRY(vxp_kernel_await(gpu, vxp_kernel_order(gpu, path, defines, &ordered)));
+    *kernel = ordered;
+    return VXP_OK;
+}
+
+vxp_result vxp_kernel_get_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels) {
+    const vxp_result result = vxp_kernel_await(gpu, vxp_kernel_order_all(gpu, files, count, kernels));
+    for (size_t i = 0; i < count && result != VXP_OK; i++) {
+        kernels[i] = NULL;
+    }
+    return result;
 }
 
 void vxp_kernel_destroy(vxp_gpu *gpu, vxp_kernel *kernel) {
@@ -161,6 +240,7 @@ void vxp_kernel_destroy(vxp_gpu *gpu, vxp_kernel *kernel) {
         return;
     }
     if (!gpu->is_lost) {
+        delete_shaders(gpu, kernel);
         gpu->gl.DeleteProgram(kernel->program);
     }
     vxp_release(gpu->world, kernel);

@@ -17,6 +17,13 @@ typedef struct vxp_kernel_file {
 
 vxp_result vxp_kernel_get_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels);
 
+/* Ordering starts a compile and does not wait for it, so that a driver can compile many kernels at once. Awaiting must
+ * follow on every path, and passes a failed `result` on. The ordered kernels may be used only if it returns VXP_OK.
+ * Getting a kernel is ordering and awaiting. */
+vxp_result vxp_kernel_order(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel);
+vxp_result vxp_kernel_order_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels);
+vxp_result vxp_kernel_await(vxp_gpu *gpu, vxp_result result);
+
 /* A kernel that ends with the user's own GLSL, which errors number from line 1. It is not shared: destroy it. */
 vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
                              vxp_kernel **kernel);

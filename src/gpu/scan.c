@@ -5,13 +5,12 @@
 
 #include "gpu/scan_shared.h"
 
-static const char *const stage_defines[] = {"#define SUM_BLOCKS\n", "#define SCAN_BLOCK_SUMS\n",
-                                            "#define SCAN_BLOCKS\n"};
+static const vxp_kernel_file stage_files[] = {{"gpu/scan.comp", "#define SUM_BLOCKS\n"},
+                                              {"gpu/scan.comp", "#define SCAN_BLOCK_SUMS\n"},
+                                              {"gpu/scan.comp", "#define SCAN_BLOCKS\n"}};
 
 vxp_result vxp_scan_create(vxp_gpu *gpu, uint32_t max_count, vxp_scan *scan) {
-    for (size_t stage = 0; stage < VXP_COUNT_OF(stage_defines); stage++) {
-        VXP_TRY(vxp_kernel_get(gpu, "gpu/scan.comp", stage_defines[stage], &scan->stages[stage]));
-    }
+    VXP_TRY(vxp_kernel_get_all(gpu, stage_files, VXP_COUNT_OF(stage_files), scan->stages));
     return vxp_buffer_create(gpu, "prefix sums", vxp_divide_up(max_count, SCAN_BLOCK) * sizeof(u32), NULL, &scan->sums);
 }
 

@@ -70,27 +70,34 @@ static const kernel_choice cube_kernels[] = {
     {VXP_CUBE_INSTANCES, GBUFFER, "render/gbuffer_cubes.draw", ""},
 };
 
-static vxp_result get_chosen(vxp_gpu *gpu, const vxp_renderer_state *renderer, const kernel_choice *choices,
-                             size_t count, const char *source, const vxp_kernel **kernels) {
+static vxp_result order_chosen(vxp_gpu *gpu, const vxp_renderer_state *renderer, const kernel_choice *choices,
+                               size_t count, const char *source, const vxp_kernel **kernels) {
     const int unwanted = renderer->shadows.map.name == 0 ? FOR_SHADOWS : 0;
     for (size_t i = 0; i < count; i++) {
         if ((choices[i].lightings & 1 << renderer->lighting) != 0 && (choices[i].lightings & unwanted) == 0) {
             char defines[128];
             snprintf(defines, sizeof defines, "%s%s", source, choices[i].defines);
-            VXP_TRY(vxp_kernel_get(gpu, choices[i].path, defines, &kernels[choices[i].slot]));
+            VXP_TRY(vxp_kernel_order(gpu, choices[i].path, defines, &kernels[choices[i].slot]));
         }
     }
     return VXP_OK;
 }
 
-vxp_result vxp_renderer_get_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer) {
+static vxp_result order_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer) {
     const size_t count = VXP_COUNT_OF(cube_kernels);
-    VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_POOL\n", renderer->pool_kernels));
-    VXP_TRY(get_chosen(gpu, renderer, cube_kernels, count, "#define FROM_VOXELS\n", renderer->voxel_kernels));
-    return get_chosen(gpu, renderer, draw_kernels, VXP_COUNT_OF(draw_kernels), "", renderer->kernels);
+    VXP_TRY(order_chosen(gpu, renderer, cube_kernels, count, "#define FROM_POOL\n", renderer->pool_kernels));
+    VXP_TRY(order_chosen(gpu, renderer, cube_kernels, count, "#define FROM_VOXELS\n", renderer->voxel_kernels));
+    return order_chosen(gpu, renderer, draw_kernels, VXP_COUNT_OF(draw_kernels), "", renderer->kernels);
+}
+
+vxp_result vxp_renderer_get_kernels(vxp_gpu *gpu, vxp_renderer_state *renderer) {
+    return vxp_kernel_await(gpu, order_kernels(gpu, renderer));
 }
 
 vxp_result vxp_renderer_get_stress_kernel(vxp_gpu *gpu, vxp_renderer_state *renderer) {
-    return get_chosen(gpu, renderer, stress_kernels, VXP_COUNT_OF(stress_kernels), "#define STRESS\n",
-                      renderer->kernels);
+    const vxp_kernel *kernels[VXP_COUNT_OF(renderer->kernels)] = {0};
+    VXP_TRY(vxp_kernel_await(
+        gpu, order_chosen(gpu, renderer, stress_kernels, VXP_COUNT_OF(stress_kernels), "#define STRESS\n", kernels)));
+    renderer->kernels[VXP_DRAW_STRESS] = kernels[VXP_DRAW_STRESS];
+    return VXP_OK;
 }

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 static const vxp_kernel_file sources[VXP_VOXELIZE_PASS_COUNT] = {
     [VXP_FIND_BOUNDS] = {"voxels/bounds.comp", ""},
     [VXP_FIT_GRID] = {"voxels/fit.comp", ""},
@@ -51,10 +53,12 @@ static vxp_result set_up(vxp_gpu *gpu, uint32_t capacity, vxp_voxelizer *made) {
         VXP_TRY(create_words(gpu, for_size, (size_t)extent.rows + 1, &made->rows));
         VXP_TRY(create_words(gpu, for_capacity, (size_t)capacity * 2, &made->crossings));
     }
-    for (int pass = 0; pass < (made->is_solid ? VXP_VOXELIZE_PASS_COUNT : VXP_WIND_COLUMNS); pass++) {
-        const char *defines = pass == VXP_PAINT_SHELL && made->is_solid ? "#define SOLID\n" : sources[pass].defines;
-        VXP_TRY(vxp_kernel_get(gpu, sources[pass].path, defines, &made->kernels[pass]));
+    vxp_kernel_file files[VXP_VOXELIZE_PASS_COUNT];
+    memcpy(files, sources, sizeof files);
+    if (made->is_solid) {
+        files[VXP_PAINT_SHELL].defines = "#define SOLID\n";
     }
+    VXP_TRY(vxp_kernel_get_all(gpu, files, made->is_solid ? VXP_VOXELIZE_PASS_COUNT : VXP_WIND_COLUMNS, made->kernels));
     return vxp_scan_create(gpu, VXP_MAX(extent.columns, VOXELIZE_BATCH), &made->scan);
 }
 
