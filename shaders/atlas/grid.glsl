@@ -41,7 +41,7 @@ vec3 grid_point(Grid grid, Pose pose, vec3 point) {
 }
 
 bool grid_contains(Grid grid, ivec3 cell) {
-    return all(lessThan(uvec3(cell), uvec3(grid.size)));
+    return all(lessThanEqual(uvec3(cell), uvec3(grid.size - 1)));
 }
 
 // The entry of a brick of the grid.

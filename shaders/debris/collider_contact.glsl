@@ -18,7 +18,7 @@ vec4 collider_distance(uint instance, uint flags, Pose pose, vec3 point) {
 }
 
 // Newton's method, which on a convex shape never oversteps. The move is relative to the collider, at `pose`.
-void sweep_collider(uint instance, uint flags, Pose pose, vec3 from, vec3 move, float half_size, inout Contact best) {
+void sweep_collider(uint instance, uint flags, Pose pose, vec3 from, vec3 move, float half_size, inout Hit best) {
     float fraction = 0.0;
     for (int i = 0; i < MAX_COLLIDER_STEPS && fraction <= min(best.fraction, 1.0); i++) {
         vec4 found = collider_distance(instance, flags, pose, from + move * fraction);
@@ -29,7 +29,7 @@ void sweep_collider(uint instance, uint flags, Pose pose, vec3 from, vec3 move, 
         }
         if (gap < COLLIDER_TOLERANCE * half_size) {
             if (beats(fraction, instance, best.fraction, best.source)) {
-                best = Contact(SURFACE_COLLIDER, instance, fraction, gap + approach * fraction, found.xyz, ivec3(0));
+                best = Hit(SURFACE_COLLIDER, instance, fraction, gap + approach * fraction, floatBitsToInt(found.xyz));
             }
             return;
         }

@@ -8,18 +8,28 @@ const uint SURFACE_UNKNOWN = 4u; // The sweep ran out of steps here.
 
 const uint INSTANCE_IS_GRID = INSTANCE_IS_TERRAIN | INSTANCE_IS_FIELD;
 
-// A surface that a particle's move runs into.
-struct Contact {
-    uint surface;
+// The first surface that a sweep has found so far. It stays in registers through the inner loops, so it is small.
+struct Hit {
+    uint kind;      // The surface, and above it the side of a grid's cell.
     uint source;    // The instance, or the slot of a depth view.
     float fraction; // Of the move.
     float gap;      // From the cube to the face when the move began; negative if they overlapped.
-    vec3 face;      // The normal that positions resolve against.
-    ivec3 cell;     // Of a grid.
+    ivec3 detail;   // The cell of a grid, or else the bits of the normal.
 };
 
-Contact no_contact() {
-    return Contact(SURFACE_NONE, NO_INSTANCE, 2.0, 0.0, vec3(0.0), ivec3(0));
+const int HIT_SIDE_SHIFT = 3;
+
+Hit no_hit() {
+    return Hit(SURFACE_NONE, NO_INSTANCE, 2.0, 0.0, ivec3(0));
+}
+
+uint surface_of(Hit hit) {
+    return bitfieldExtract(hit.kind, 0, HIT_SIDE_SHIFT);
+}
+
+// The six sides are -x, +x, -y and so on.
+vec3 side_direction(int side) {
+    return unit_axis(side >> 1) * float((side & 1) * 2 - 1);
 }
 
 // Whether an instance with some score beats the best so far. The lower score wins, and then the older instance, so that

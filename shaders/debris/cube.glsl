@@ -1,11 +1,11 @@
 // A particle during its tick.
 #include "debris/contact.glsl"
 #include "debris/storage.glsl"
+#include "lib/octahedral.glsl"
 
 // The hardest hit of a tick.
 struct Impact {
     float speed; // Along the normal; 0 if there was none.
-    vec3 point;
     uint normal; // Two snorm8 of the octahedral map.
     uint word;   // The IMPACT_ fields that name the surface.
 };
@@ -13,8 +13,16 @@ struct Impact {
 // What a cube rests or slides on.
 struct Support {
     uint surface;
-    vec3 face;
+    uint face; // Two snorm16 of the octahedral map.
 };
+
+Support support_of(uint surface, vec3 face) {
+    return Support(surface, packSnorm2x16(octahedral_encode(face)));
+}
+
+vec3 face_of(Support support) {
+    return octahedral_decode(unpackSnorm2x16(support.face));
+}
 
 struct Cube {
     vec3 position, velocity, acceleration;
@@ -31,8 +39,8 @@ struct Cube {
 
 Cube cube_of(uvec4 place, uvec4 motion) {
     return Cube(uintBitsToFloat(place.xyz), uintBitsToFloat(motion.xyz), vec3(0.0), vec3(0.0), size_of(motion.w) * 0.5,
-                PLAIN_STYLE, 0u, NO_INSTANCE, 0u, false, Support(SURFACE_NONE, vec3(0.0)),
-                Impact(0.0, vec3(0.0), 0u, 0u));
+                PLAIN_STYLE, 0u, NO_INSTANCE, 0u, false, Support(SURFACE_NONE, 0u),
+                Impact(0.0, 0u, 0u));
 }
 
 vec3 surface_velocity(uint instance, vec3 point) {

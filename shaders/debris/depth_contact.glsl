@@ -95,7 +95,7 @@ vec2 visible_part(int slot, vec4 start, vec4 end, float margin) {
 
 // Marches the leading edge of the ball across the screen, a pixel or two at a time, then looks under the end of a
 // descent. `slack` is how steeply it must approach.
-void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Contact best) {
+void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack, inout Hit best) {
     vec4 start = CAMERA_PROJECT(VIEW_CAMERA, position);
     vec4 end = CAMERA_PROJECT(VIEW_CAMERA, position + move);
     float span = length(move);
@@ -125,7 +125,7 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
         float fraction = clamp((height - half_size) / approach, 0.0, 1.0);
         vec3 foot = position + move * fraction - pixel.normal * (height - approach * fraction);
         if (fraction < best.fraction && is_on_surface(slot, foot, half_size)) {
-            best = Contact(SURFACE_DEPTH, uint(slot), fraction, height - half_size, pixel.normal, ivec3(0));
+            best = Hit(SURFACE_DEPTH, uint(slot), fraction, height - half_size, floatBitsToInt(pixel.normal));
             return;
         }
     }
@@ -138,7 +138,7 @@ bool is_support_seen_gone(vec3 position, float half_size) {
         bool is_clear = true;
         // Under the cube and on each side of it: it may be stuck to a wall, or lie on an edge.
         for (int i = 0; i < 7; i++) {
-            vec3 side = i == 6 ? down() : unit_axis(i >> 1) * float((i & 1) * 2 - 1);
+            vec3 side = i == 6 ? down() : side_direction(i);
             Pixel pixel = pixel_at(slot, position + side * half_size * SUPPORT_SEARCH);
             float height = dot(position - pixel.point, pixel.normal);
             if (pixel.what == SEEN && height > -half_size && height < SUPPORT_SEARCH * half_size + 0.5 * pixel.size &&

@@ -57,14 +57,14 @@ vec3 smoothed_normal(Grid grid, ivec3 cell, vec3 face, bool is_slow) {
 
 // The move is relative to the grid, at `pose`. Less than `trace` of it along an axis, in world units, is rounding.
 void sweep_grid(uint instance, Grid grid, Pose pose, vec3 start, vec3 move, float trace, float half_size,
-                inout Contact best) {
+                inout Hit best) {
     vec3 from = grid_point(grid, pose, start);
     vec3 delta = grid_vector(grid, pose, move);
     float extent = extent_in(pose, half_size);
     Cast ray = grid_cast(grid, from, delta, MAX_SWEEP_STEPS);
     float clear = ray.outcome == CAST_MISSED ? 1.0 : max(ray.fraction - SKIN / max(length(delta), 1.0e-20), 0.0);
     if (ray.outcome == CAST_GAVE_UP && beats(clear, instance, best.fraction, best.source)) {
-        best = Contact(SURFACE_UNKNOWN, instance, clear, 0.0, vec3(0.0), ivec3(0));
+        best = Hit(SURFACE_UNKNOWN, instance, clear, 0.0, ivec3(0));
     }
     for (int axis = 0; axis < 3; axis++) {
         vec3 direction = unit_axis(axis) * sign(delta);
@@ -77,8 +77,8 @@ void sweep_grid(uint instance, Grid grid, Pose pose, vec3 start, vec3 move, floa
         float gap = dot(direction, vec3(cell) + 0.5 - from) - 0.5 - extent;
         float fraction = clamp(gap / max(along, 1.0e-20), 0.0, clear);
         if (is_touched && beats(fraction, instance, best.fraction, best.source)) {
-            best = Contact(SURFACE_FIELD, instance, fraction, gap * pose.scale, vxp_rotate(pose.rotation, -direction),
-                           cell);
+            uint side = uint(axis * 2) + uint(dot(direction, vec3(1.0)) < 0.0);
+            best = Hit(SURFACE_FIELD | side << HIT_SIDE_SHIFT, instance, fraction, gap * pose.scale, cell);
         }
     }
 }

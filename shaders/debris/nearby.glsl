@@ -25,13 +25,17 @@ Walk start_near(vec3 point, vec3 reach) {
     return start_walk(index_word(address) == INDEX_UNKNOWN ? params.scene_root : FIRST_INDEXED + address);
 }
 
-bool next_near(inout Walk walk, vec3 point, vec3 reach) {
+bool next_in_box(inout Walk walk, vec3 low, vec3 high) {
     if (walk.node < FIRST_INDEXED) {
-        return next_instance(walk, point - reach, point + reach, uvec2(params.mask_low, params.mask_high));
+        return next_instance(walk, low, high, uvec2(params.mask_low, params.mask_high));
     }
     do {
         walk.instance = index_word(walk.node++ - FIRST_INDEXED);
-    } while (walk.instance != NO_INSTANCE && !sweeps_box(walk.instance, point - reach, point + reach));
+    } while (walk.instance != NO_INSTANCE && !sweeps_box(walk.instance, low, high));
     walk.flags = walk.instance != NO_INSTANCE ? instance_flags(walk.instance) : 0u;
     return walk.flags != 0u;
+}
+
+bool next_near(inout Walk walk, vec3 point, vec3 reach) {
+    return next_in_box(walk, point - reach, point + reach);
 }

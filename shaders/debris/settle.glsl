@@ -19,7 +19,7 @@ uint settle(uint slot, Cube cube, uint state, uint motion_word, vec3 start, floa
         cube.velocity = is_falling_asleep ? vec3(0.0) : surface_velocity(cube.carrier, start);
     }
     if ((result & RESULT_ON_FLOOR) != 0u && cube.support.surface == SURFACE_NONE) {
-        cube.support = Support((result & RESULT_ON_DEPTH) != 0u ? SURFACE_DEPTH : SURFACE_FIELD, floor_of(result));
+        cube.support = support_of((result & RESULT_ON_DEPTH) != 0u ? SURFACE_DEPTH : SURFACE_FIELD, floor_of(result));
     }
     state = (state & ~(IS_SOLVED | IS_STUCK | IS_ON_DEPTH | IS_TOUCHED)) | cube.pins;
     if (is_falling_asleep) {

@@ -3,8 +3,18 @@
 // Each sweep goes to the next contact, where the velocity responds and the rest of the move turns along the face. A
 // particle that has no move of its own left, because it is pinned, has been stopped or is out of sweeps, rides: it goes
 // along with the moving surface that it met last, until something else is in the way.
-#include "debris/cube.glsl"
+#include "debris/parking.glsl"
 #include "debris/surroundings.glsl"
+
+// In: the contact solver's push and result. Out: the impact's point, normal and speed.
+layout(std430, binding = POOL_SCRATCH) buffer Scratch { uvec4 scratch[]; };
+
+// A surface that a particle's move runs into, as in Hit.
+struct Contact {
+    uint surface, source;
+    float fraction, gap;
+    vec3 face; // The normal that positions resolve against.
+};
 
 // How a surface acts at a contact.
 struct Response {
@@ -13,35 +23,46 @@ struct Response {
     uint material;
 };
 
-Contact first_contact(Cube cube, vec3 move, float time, bool is_riding) {
-    Contact best = sweep_scene(cube.position, move, cube.half_size, time / params.tick_time,
-                               is_riding ? cube.carrier : NO_INSTANCE);
+// An impact at this speed or more ends the cube's own move.
+float stop_speed(uint style) {
+    return table.styles[style].impact != ACTION_BOUNCE ? max(table.styles[style].impact_speed, 1.0e-20) : 1.0e30;
+}
+
+uint children_at(float impact_speed, uint style) {
+    return impact_speed >= table.styles[style].impact_speed ? table.styles[style].spawn_count : 0u;
+}
+
+Hit first_hit(Cube cube, vec3 move, float time, bool is_riding) {
+    bool is_first = cube.surfaces == 0u;
+    Hit best = sweep_scene(cube.position, move, cube.half_size, time / params.tick_time,
+                           is_riding ? cube.carrier : NO_INSTANCE);
     for (int slot = 0; slot < params.view_count; slot++) {
-        sweep_view(slot, cube.position, move, cube.half_size,
-                   cube.surfaces == 0u ? FIRST_DEPTH_SLACK : LATER_DEPTH_SLACK, best);
+        sweep_view(slot, cube.position, move, cube.half_size, is_first ? FIRST_DEPTH_SLACK : LATER_DEPTH_SLACK, best);
     }
     return best;
 }
 
-// `start` is where the move began, so that the velocity is the one that the sweep used.
-Response response_at(Cube cube, Contact contact, vec3 start) {
+// `start` is where the move began, so that the velocity is the one that the sweep used. A contact with a grid gets its
+// face here.
+Response response_at(Hit hit, vec3 start, inout Contact contact) {
     Response response = Response(contact.face, vec3(0.0), 0u);
     if (contact.surface == SURFACE_DEPTH) {
-        response.material = params.views[contact.source].material;
+        response.material = params.views[hit.source].material;
         return response;
     }
-    uint flags = instance_flags(contact.source);
-    Pose pose = instance_pose(contact.source, TICK_POSE);
-    response.velocity = in_plane(drift_of(contact.source, flags, pose, start)) / params.tick_time;
+    uint flags = instance_flags(hit.source);
+    Pose pose = instance_pose(hit.source, TICK_POSE);
+    response.velocity = in_plane(drift_of(hit.source, flags, pose, start)) / params.tick_time;
     response.material = flags_material(flags);
     if (contact.surface == SURFACE_FIELD) {
-        Grid grid = grid_of(contact.source, flags);
-        vec3 relative = cube.velocity - response.velocity;
+        Grid grid = grid_of(hit.source, flags);
+        vec3 relative = uintBitsToFloat(PARKED(PARKED_VELOCITY).xyz) - response.velocity;
         // Too slow to climb half a cell.
         bool is_slow = dot(relative, relative) < length(params.gravity.xyz) * pose.scale;
-        vec3 face = round(vxp_unrotate(pose.rotation, contact.face));
-        response.normal = vxp_rotate(pose.rotation, smoothed_normal(grid, contact.cell, face, is_slow));
-        response.material = grid_material(grid, contact.cell);
+        vec3 face = side_direction(int(hit.kind >> HIT_SIDE_SHIFT));
+        response.normal = vxp_rotate(pose.rotation, smoothed_normal(grid, hit.detail, face, is_slow));
+        response.material = grid_material(grid, hit.detail);
+        contact.face = vxp_rotate(pose.rotation, face);
     }
     return response;
 }
@@ -59,15 +80,19 @@ vec3 velocity_at_contact(Cube cube, Contact contact, Response response, float ti
     return velocity - contact.face * (sqrt(squared) + dot(velocity, contact.face));
 }
 
-void note_impact(inout Cube cube, Contact contact, Response response, float speed) {
-    cube.impact = Impact(speed, cube.position - contact.face * (cube.half_size + min(contact.gap, 0.0)),
-                         packSnorm4x8(vec4(octahedral_encode(response.normal), 0.0, 0.0)),
+void note_impact(uint slot, inout Cube cube, Contact contact, Response response, float speed) {
+    cube.impact = Impact(speed, packSnorm4x8(vec4(octahedral_encode(response.normal), 0.0, 0.0)),
                          contact.source | response.material << IMPACT_MATERIAL_SHIFT |
                              contact.surface << IMPACT_SURFACE_SHIFT);
+    if (speed >= params.event_speed || children_at(speed, cube.style) != 0u) {
+        uvec3 point = floatBitsToUint(cube.position - contact.face * (cube.half_size + min(contact.gap, 0.0)));
+        // The last word still has the solver's result.
+        scratch[slot].xyz = point;
+    }
 }
 
 // Returns whether the cube now rests on the surface, for the `time` that is left.
-bool respond(inout Cube cube, Contact contact, Response response, float time) {
+bool respond(uint slot, inout Cube cube, Contact contact, Response response, float time) {
     vec4 material = table.materials[response.material];
     vec3 normal = response.normal;
     float friction = params.friction * material.x * table.styles[cube.style].friction;
@@ -82,7 +107,7 @@ bool respond(inout Cube cube, Contact contact, Response response, float time) {
         cube.velocity = relative + response.velocity;
     }
     if (approach > cube.impact.speed) {
-        note_impact(cube, contact, response, approach);
+        note_impact(slot, cube, contact, response, approach);
     }
     float parting = dot(relative, normal);
     if (pressing <= 0.0 || parting > 0.5 * pressing * time || time <= 0.0) {
@@ -94,8 +119,8 @@ bool respond(inout Cube cube, Contact contact, Response response, float time) {
     sliding = slid == vec3(0.0) ? slid : sliding;
     cube.velocity = response.velocity + sliding;
     cube.acceleration = (slid - sliding) / time;
-    if (cube.support.surface == SURFACE_NONE || dot(contact.face - cube.support.face, params.gravity.xyz) < 0.0) {
-        cube.support = Support(contact.surface, contact.face);
+    if (cube.support.surface == SURFACE_NONE || dot(contact.face - face_of(cube.support), params.gravity.xyz) < 0.0) {
+        cube.support = support_of(contact.surface, contact.face);
     }
     return true;
 }
@@ -115,37 +140,47 @@ vec3 along_faces(vec3 move, vec4 latest, vec4 earlier, float time) {
 }
 
 // A sweep can stop a cube beside the cell that it is about to hit. To hold on to the cell, it must be in front of it.
-vec3 in_front_of(Contact contact, vec3 position, vec3 drift_left) {
+vec3 in_front_of(Contact contact, ivec3 cell, vec3 position, vec3 drift_left) {
     Grid grid = grid_of(contact.source, instance_flags(contact.source));
     Pose pose = instance_pose(contact.source, TICK_POSE);
-    vec3 point = grid_point(grid, pose, position + drift_left) - vec3(contact.cell);
+    vec3 point = grid_point(grid, pose, position + drift_left) - vec3(cell);
     vec3 shift = vxp_rotate(pose.rotation, clamp(point, 2.0 * SKIN, 1.0 - 2.0 * SKIN) - point) * pose.scale;
     return position + in_plane(shift - contact.face * dot(shift, contact.face));
 }
 
-// An impact at `stop_speed` or more ends the cube's own move.
-void slide(inout Cube cube, float stop_speed) {
-    vec3 start = cube.position;
+// Returns whether it has met two faces at once.
+bool slide(uint slot, inout Cube cube) {
     float time = params.tick_time;
     vec4 latest = vec4(0.0);
     vec4 earlier = vec4(0.0);
     bool was_resting = false;
     for (int i = 1; i <= MAX_SWEEPS && time > 0.0; i++) {
-        bool is_spent = i == MAX_SWEEPS || cube.impact.speed >= stop_speed;
+        bool is_spent = i == MAX_SWEEPS || cube.impact.speed >= stop_speed(cube.style);
         bool is_riding = is_spent || cube.pins != 0u;
         vec3 move = (cube.velocity + cube.recovery + cube.acceleration * (0.5 * time)) * time;
         if (is_riding) {
             move = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, cube.position) * time : vec3(0.0);
         }
         move = along_faces(move, latest, earlier, time);
-        Contact contact = first_contact(cube, move, time, is_riding);
+        PARKED(PARKED_LATEST) = floatBitsToUint(latest);
+        PARKED(PARKED_EARLIER) = floatBitsToUint(earlier);
+        uint parked_word = park(cube);
+        Hit hit = first_hit(cube, move, time, is_riding);
         vec3 from = cube.position;
-        cube.position += move * min(contact.fraction, 1.0);
-        if (is_spent || contact.surface == SURFACE_NONE || contact.surface == SURFACE_UNKNOWN) {
+        cube.position += move * min(hit.fraction, 1.0);
+        bool is_last = is_spent || surface_of(hit) == SURFACE_NONE || surface_of(hit) == SURFACE_UNKNOWN;
+        Contact contact = Contact(surface_of(hit), hit.source, hit.fraction, hit.gap, intBitsToFloat(hit.detail));
+        Response response = Response(contact.face, vec3(0.0), 0u);
+        if (!is_last) {
+            response = response_at(hit, from, contact);
+        }
+        unpark(cube, parked_word);
+        latest = uintBitsToFloat(PARKED(PARKED_LATEST));
+        earlier = uintBitsToFloat(PARKED(PARKED_EARLIER));
+        if (is_last) {
             cube.velocity += is_riding ? vec3(0.0) : cube.acceleration * time;
             break;
         }
-        Response response = response_at(cube, contact, from);
         if (params.is_2d != 0u) {
             contact.face = direction_or(in_plane(contact.face), vec3(0.0, 1.0, 0.0));
             response.normal = direction_or(in_plane(response.normal), contact.face);
@@ -161,19 +196,21 @@ void slide(inout Cube cube, float stop_speed) {
         }
         earlier = (was_resting || contact.fraction == 0.0) && contact.face != latest.xyz ? latest : earlier;
         latest = vec4(contact.face, dot(response.velocity, contact.face));
-        was_resting = respond(cube, contact, response, time);
-        if (cube.impact.speed >= stop_speed) {
+        was_resting = respond(slot, cube, contact, response, time);
+        if (cube.impact.speed >= stop_speed(cube.style)) {
             cube.carrier = response.velocity != vec3(0.0) ? contact.source : NO_INSTANCE;
             if (contact.surface == SURFACE_FIELD) {
-                cube.position = in_front_of(contact, cube.position, response.velocity * time);
+                cube.position = in_front_of(contact, hit.detail, cube.position, response.velocity * time);
             }
         }
     }
-    // Wedged where the smoothed normals do not agree with the faces, it would gather speed without moving.
-    if (cube.support.surface != SURFACE_NONE && earlier.xyz != vec3(0.0)) {
-        vec3 carried = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, start) : vec3(0.0);
-        float progress = distance(cube.position, start + carried * params.tick_time);
-        bool is_wedged = progress < WEDGED_PROGRESS * distance(cube.velocity, carried) * params.tick_time;
-        cube.velocity = is_wedged ? carried : cube.velocity;
-    }
+    return earlier.xyz != vec3(0.0);
+}
+
+// Wedged where the smoothed normals do not agree with the faces, it would gather speed without moving.
+void stop_if_wedged(inout Cube cube, vec3 start) {
+    vec3 carried = cube.carrier != NO_INSTANCE ? surface_velocity(cube.carrier, start) : vec3(0.0);
+    float progress = distance(cube.position, start + carried * params.tick_time);
+    bool is_wedged = progress < WEDGED_PROGRESS * distance(cube.velocity, carried) * params.tick_time;
+    cube.velocity = is_wedged ? carried : cube.velocity;
 }

@@ -27,10 +27,11 @@ bool update_spin(uint slot, Cube cube, bool is_in_heap, bool is_falling_asleep) 
     // The rotation is that of the tick's start, so that drawing can run on from it without a jump.
     vec4 rotation = vxp_debris_spun(spin, float((params.tick - 1u - (spin.w >> 16)) & 0xFFFFu), params.tick_time);
     vec3 rate = spin_rate(spin) * (is_in_heap ? HEAP_SPIN_KEPT : 1.0);
-    vec3 tilt = abs(vxp_unrotate(rotation, cube.support.face));
+    vec3 face = face_of(cube.support);
+    vec3 tilt = abs(vxp_unrotate(rotation, face));
     bool is_flat = is_supported && (is_falling_asleep || max(max(tilt.x, tilt.y), tilt.z) > FLAT_COSINE);
     if (is_supported) {
-        rotation = laid_flat(rotation, cube.support.face, is_flat ? 1.0 : FLATTENING);
+        rotation = laid_flat(rotation, face, is_flat ? 1.0 : FLATTENING);
     }
     if (is_supported || is_falling_asleep || cube.pins != 0u) {
         rate = cube.carrier != NO_INSTANCE ? spin_of_instance(cube.carrier) : vec3(0.0);

@@ -35,11 +35,12 @@ bool may_touch(vec3 position, vec3 move, float reach) {
 
 // The first instance but `ignored` that a move runs into. The move spans the last `share` of the tick, and a moving
 // instance is swept in its own frame.
-Contact sweep_scene(vec3 position, vec3 move, float half_size, float share, uint ignored) {
-    Contact best = no_contact();
-    vec3 middle = position + move * 0.5;
-    vec3 reach = walk_reach(move, half_size);
-    for (Walk walk = start_near(middle, reach); next_near(walk, middle, reach);) {
+Hit sweep_scene(vec3 position, vec3 move, float half_size, float share, uint ignored) {
+    Hit best = no_hit();
+    Walk walk = start_near(position + move * 0.5, walk_reach(move, half_size));
+    // The box is worked out anew for each instance, which is cheaper than six registers.
+    while (next_in_box(walk, position + min(move, 0.0) - half_size * FLIGHT_MARGIN,
+                       position + max(move, 0.0) + half_size * FLIGHT_MARGIN)) {
         if (walk.instance == ignored) {
             continue;
         }
@@ -84,7 +85,7 @@ Overlaps find_overlaps(vec3 position, float half_size, bool is_slow) {
             vec3 local_down = vxp_unrotate(pose.rotation, down());
             found.is_buried = found.is_buried || grid_is_solid(grid, cell_at(point));
             for (int side = 0; side < (grid_is_2d(grid) ? 4 : 6); side++) {
-                vec3 direction = unit_axis(side >> 1) * float((side & 1) * 2 - 1);
+                vec3 direction = side_direction(side);
                 ivec3 cell;
                 float gap = probe_axis(grid, point, direction, extent + SKIN, cell) - extent;
                 bool is_undone = !is_slow || dot(direction, local_down) > FLOOR_COSINE;

@@ -25,8 +25,14 @@
 #define WAKE_TREE POOL_EXTRA
 #define COLLIDE_IMPACTS POOL_EXTRA
 
-/* So large a group limits the compiler to 128 registers a thread, which halves this kernel's time on NVIDIA. */
+/* On NVIDIA, so large a group limits the compiler to 128 registers a thread, which halves this kernel's time. On AMD's
+ * GCN, three of the smaller groups fit in a compute unit, and only one of the larger. */
+#ifdef GL_NV_gpu_shader5
 #define COLLIDE_GROUP 512u
+#else
+#define COLLIDE_GROUP 256u
+#define COLLIDE_PARKS
+#endif
 
 /* The values of vxp_force_kind. */
 #define FORCE_WIND 0u

@@ -54,7 +54,7 @@ void add_grid_planes(Grid grid, Pose pose, vec3 position, vec3 move, vec3 drift,
     vec3 point = grid_point(grid, pose, position + drift);
     float extent = extent_in(pose, half_size);
     for (int side = 0; side < (grid_is_2d(grid) ? 4 : 6); side++) {
-        vec3 direction = unit_axis(side >> 1) * float((side & 1) * 2 - 1);
+        vec3 direction = side_direction(side);
         ivec3 cell;
         float apart = probe_axis(grid, point, direction, extent * PLANE_REACH, cell);
         if (apart <= extent * PLANE_REACH) {
