@@ -43,10 +43,13 @@ Pixel pixel_at(int slot, vec3 point) {
     return pixel;
 }
 
+bool shows(Pixel pixel, vec3 point, float half_size) {
+    return pixel.what == SEEN && abs(dot(point - pixel.point, pixel.normal)) < 0.5 * half_size + pixel.size;
+}
+
 // Whether a point of some pixel's plane is on a surface that the view really shows.
 bool is_on_surface(int slot, vec3 point, float half_size) {
-    Pixel pixel = pixel_at(slot, point);
-    return pixel.what == SEEN && abs(dot(point - pixel.point, pixel.normal)) < 0.5 * half_size + pixel.size;
+    return shows(pixel_at(slot, point), point, half_size);
 }
 
 // False only if the bounds of its tiles show that no surface lies within `reach` of the point.
@@ -116,17 +119,30 @@ void sweep_view(int slot, vec3 position, vec3 move, float half_size, float slack
     for (int i = 1; i <= samples + int(is_sinking); i++) {
         vec3 centre = position + move * mix(part.x, part.y, float(min(i, samples)) / float(samples));
         Pixel pixel = pixel_at(slot, centre + (i <= samples ? move / span : down()) * half_size);
-        float height = dot(position - pixel.point, pixel.normal);
-        float approach = -dot(move, pixel.normal);
-        if (pixel.what != SEEN || dot(centre - pixel.point, pixel.normal) >= half_size || approach <= slack * span ||
-            height < -params.views[slot].thickness) {
-            continue;
-        }
-        float fraction = clamp((height - half_size) / approach, 0.0, 1.0);
-        vec3 foot = position + move * fraction - pixel.normal * (height - approach * fraction);
-        if (fraction < best.fraction && is_on_surface(slot, foot, half_size)) {
-            best = Hit(SURFACE_DEPTH, uint(slot), fraction, height - half_size, floatBitsToInt(pixel.normal));
-            return;
+        // A step hides a strip of the surface below it, and debris would fall through that strip. So where the ball
+        // passes behind an edge, the surface that is seen just beyond the edge goes on under it.
+        for (int edges = 0; edges < 2; edges++) {
+            float thickness = params.views[slot].thickness;
+            float height = dot(position - pixel.point, pixel.normal);
+            float approach = -dot(move, pixel.normal);
+            float fraction = clamp((height - half_size) / max(approach, 1.0e-20), 0.0, 1.0);
+            if (pixel.what != SEEN || dot(centre - pixel.point, pixel.normal) >= half_size ||
+                approach <= slack * span || height < -thickness || fraction >= best.fraction) {
+                break;
+            }
+            vec3 normal = pixel.normal;
+            vec3 foot = position + move * fraction - normal * (height - approach * fraction);
+            pixel = pixel_at(slot, foot);
+            bool is_hidden = pixel.what == SEEN && pixel.behind > 0.0 && pixel.behind < thickness;
+            // The side that falls away from an edge holds nothing. A ball above it would sink and be lifted, for ever.
+            bool is_over_edge = dot(pixel.normal, normal) < EDGE_COSINE && dot(pixel.point - foot, normal) < 0.0;
+            if ((shows(pixel, foot, half_size) && !is_over_edge) || (edges != 0 && is_hidden)) {
+                best = Hit(SURFACE_DEPTH, uint(slot), fraction, height - half_size, floatBitsToInt(normal));
+                return;
+            }
+            if (pixel.behind >= 0.0 || pixel.behind < -thickness) {
+                break;
+            }
         }
     }
 }

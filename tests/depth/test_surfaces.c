@@ -145,12 +145,46 @@ static void a_view_from_above_holds_what_the_camera_cannot_see(void **state) {
     assert_near(stage_throw(&scene, hidden, (vxp_vec3){0}, 40).position.y, CUBE / 2.0, 0.002);
 }
 
+/* The camera is on the high side of each step, so each step hides a strip of the next. */
+static void a_shower_comes_to_rest_on_steps_that_hide_each_other(void **state) {
+    enum { STEPS = 6, DROPS = 1000 };
+    const float rise = 0.2f, run = 0.8f, size = 0.06f;
+    test_box steps[STEPS];
+    for (int i = 0; i < STEPS; i++) {
+        steps[i] = (test_box){{0.0f, -1.0f - rise * (float)i, 2.0f - run * (float)i}, {4.0f, 1.0f, run / 2.0f}, 0.0f};
+    }
+    stage scene;
+    stage_create(&scene, *state, 0.0f);
+    stage_capture(&scene, steps, STEPS);
+    vxp_pool_desc desc = vxp_pool_desc_default();
+    desc.capacity = DROPS;
+    const vxp_pool pool = test_pool(scene.world, &desc);
+    static vxp_vec3 positions[DROPS];
+    uint64_t seed = 1;
+    for (size_t i = 0; i < DROPS; i++) {
+        positions[i] = (vxp_vec3){test_random_range(&seed, -2.0f, 2.0f), test_random_range(&seed, 0.1f, 2.0f),
+                                  test_random_range(&seed, -2.0f, 2.0f)};
+    }
+    test_emit(scene.world, pool, positions, NULL, DROPS, size, 0);
+    test_tick(scene.world, 180);
+    const test_particles all = test_read(scene.world, pool);
+    for (const vxp_particle *drop = all.items; drop < all.items + all.count; drop++) {
+        const float step = (2.0f - drop->position.z) / run;
+        /* Within two pixels of an edge, either step will do. */
+        const float highest = -rise * roundf(step - 0.2f), lowest = -rise * roundf(step + 0.2f);
+        assert_between(drop->position.y - size / 2.0f, lowest - 0.01f, highest + 0.01f);
+    }
+    assert_int_equal(test_stats(scene.world, pool).asleep, DROPS);
+    free(all.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(debris_behind_a_pillar_is_left_alone),
         gpu_test(only_approaching_debris_bounces_and_it_is_pushed_out),
         gpu_test(fast_debris_is_swept),
         gpu_test(no_drop_of_a_shower_ever_sinks_into_a_slope),
+        gpu_test(a_shower_comes_to_rest_on_steps_that_hide_each_other),
         gpu_test(what_is_not_seen_is_no_hit_and_terrain_still_holds_there),
         gpu_test(a_sleeper_stays_unseen_and_falls_when_its_surface_is_seen_gone),
         gpu_test(a_sleeper_falls_when_its_view_leaves_the_mask),
