@@ -115,6 +115,9 @@ typedef struct vxp_draw_desc {
     /* A debug view that colours terrain by its stress (see damage.h): grey with no load, and then blue, green, yellow
      * and red at each quarter of its strength. Its first use compiles a kernel. Default false. */
     bool show_stress;
+    /* Now and then, time one draw with `compute_pixels` and one that instances every cube, and go on in the faster way.
+     * It never waits for the GPU. So that both ways look alike, cubes do not darken in crevices. Default false. */
+    bool choose_by_timing;
 } vxp_draw_desc;
 
 /* The last draw's shadows, for the host's own surfaces. */

@@ -158,7 +158,6 @@ static void next_pass(vxp_gpu *gpu, vxp_pass pass) {
 static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     vxp_gpu *gpu = drawing->world->gpu;
     vxp_renderer_state *renderer = drawing->renderer;
-    const bool uses_compute = drawing->desc->compute_pixels > 0.0f;
     const i32x4 whole = vxp_area_whole(&drawing->params.camera);
     const vxp_raster_desc raster = set_clip_matrix(drawing);
     const bool has_surfaces = renderer->lighting != VXP_LIGHTING_BASIC;
@@ -177,6 +176,8 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     }
 
     next_pass(gpu, VXP_PASS(draw_cubes));
+    const bool races = drawing->desc->choose_by_timing && drawing->desc->compute_pixels > 0.0f;
+    const bool uses_compute = races ? !vxp_race_begin_draw(gpu, &renderer->race) : drawing->desc->compute_pixels > 0.0f;
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
     const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS);
     next_pass(gpu, VXP_PASS(draw_terrain));
@@ -197,7 +198,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
         vxp_surfaces_finish(drawing, has_cubes || has_terrains);
         next_pass(gpu, VXP_PASS(draw_cubes));
     }
-    if (has_cubes && drawing->desc->ambient_occlusion > 0.0f && renderer->kernels[VXP_DRAW_OCCLUDE] != NULL) {
+    if (has_cubes && !races && drawing->desc->ambient_occlusion > 0.0f && renderer->kernels[VXP_DRAW_OCCLUDE] != NULL) {
         vxp_draw_area(drawing, VXP_DRAW_OCCLUDE, whole);
     }
 
@@ -213,6 +214,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
         vxp_raster_cover(gpu, &renderer->raster, &drawing->run);
     }
     vxp_raster_end(gpu, &renderer->raster);
+    vxp_race_end_draw(gpu, &renderer->race);
     vxp_timer_stop(gpu);
 }
 

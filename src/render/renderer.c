@@ -18,6 +18,7 @@ static void finish_renderer(vxp_world *world, void *object) {
     vxp_buffer_destroy(world->gpu, &renderer->large_cubes);
     vxp_buffer_destroy(world->gpu, &renderer->stress);
     vxp_sprites_destroy(world->gpu, &renderer->sprites);
+    vxp_race_destroy(world->gpu, &renderer->race);
     vxp_raster_destroy(world->gpu, &renderer->raster);
 }
 

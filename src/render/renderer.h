@@ -4,6 +4,7 @@
 
 #include "field/field.h"
 #include "gpu/raster.h"
+#include "render/race.h"
 #include "render/sprites.h"
 
 #include "render/draw_shared.h"
@@ -72,6 +73,7 @@ typedef struct vxp_renderer_state {
     vxp_shadows shadows;
     vxp_lights lights;
     vxp_sprites sprites;
+    vxp_race race;
 } vxp_renderer_state;
 
 static inline bool vxp_renderer_has_lights(const vxp_renderer_state *renderer) {
