@@ -29,6 +29,10 @@ double bench_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+bool bench_has_time(const bench *run, double start_seconds) {
+    return bench_seconds() - start_seconds < run->most_seconds;
+}
+
 int32_t bench_side(const bench *run, int32_t full, int dimensions) {
     return (int32_t)lround(full * pow(run->share, 1.0 / dimensions));
 }
@@ -48,7 +52,7 @@ static int compare_doubles(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static double median(double *values, int count) {
+double bench_median(double *values, int count) {
     qsort(values, (size_t)count, sizeof *values, compare_doubles);
     return values[count / 2];
 }
@@ -82,7 +86,7 @@ bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samp
         }
     }
     glDeleteQueries(2, queries);
-    return (bench_times){median(gpu_ms, samples), median(cpu_ms, samples)};
+    return (bench_times){bench_median(gpu_ms, samples), bench_median(cpu_ms, samples)};
 }
 
 bench_times bench_time(bench *run, bench_work work) {
@@ -90,29 +94,49 @@ bench_times bench_time(bench *run, bench_work work) {
     return bench_time_rounds(run, work, BENCH_WARM_UP, run->samples);
 }
 
+static const char *const pass_names[] = {"field_ms",      "depth_ms",   "deform_ms",   "vat_ms",     "voxelize_ms",
+                                         "emit_ms",       "debris_ms",  "contacts_ms", "shadows_ms", "draw_terrain_ms",
+                                         "draw_cubes_ms", "resolve_ms", "lights_ms",   "sprites_ms"};
+_Static_assert(sizeof(vxp_timings) == COUNT_OF(pass_names) * sizeof(float), "every pass has a name");
+
+vxp_timings bench_read_passes(bench *run) {
+    vxp_timings timings;
+    glFinish();
+    bench_check(run, vxp_world_step(run->world, 0.0));
+    bench_check(run, vxp_world_get_timings(run->world, &timings));
+    return timings;
+}
+
+double bench_sum_passes(const vxp_timings *timings) {
+    float passes[COUNT_OF(pass_names)];
+    memcpy(passes, timings, sizeof passes);
+    double sum = 0.0;
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        sum += passes[i];
+    }
+    return sum;
+}
+
+void bench_note_passes(bench *run, const vxp_timings *timings) {
+    float passes[COUNT_OF(pass_names)];
+    memcpy(passes, timings, sizeof passes);
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        if (passes[i] > 0.0f) {
+            bench_note(run, pass_names[i], passes[i]);
+        }
+    }
+}
+
 /* The world's timers cover what happens between two steps. */
-static void note_passes(bench *run, bench_work work) {
-    static const char *const names[] = {"field_ms",      "depth_ms",   "deform_ms",   "vat_ms",     "voxelize_ms",
-                                        "emit_ms",       "debris_ms",  "contacts_ms", "shadows_ms", "draw_terrain_ms",
-                                        "draw_cubes_ms", "resolve_ms", "lights_ms",   "sprites_ms"};
-    _Static_assert(sizeof(vxp_timings) == sizeof names / sizeof names[0] * sizeof(float), "every pass has a name");
+static void profile(bench *run, bench_work work) {
     const int round = BENCH_WARM_UP + run->samples;
     if (work.prepare != NULL) {
         work.prepare(run, work.user, round);
     }
     bench_check(run, vxp_world_step(run->world, 0.0));
     work.timed(run, work.user, round);
-    glFinish();
-    bench_check(run, vxp_world_step(run->world, 0.0));
-    vxp_timings timings;
-    float passes[COUNT_OF(names)];
-    bench_check(run, vxp_world_get_timings(run->world, &timings));
-    memcpy(passes, &timings, sizeof passes);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (passes[i] > 0.0f) {
-            bench_note(run, names[i], passes[i]);
-        }
-    }
+    const vxp_timings timings = bench_read_passes(run);
+    bench_note_passes(run, &timings);
 }
 
 void bench_measure(bench *run, bench_work work) {
@@ -120,6 +144,6 @@ void bench_measure(bench *run, bench_work work) {
     bench_note(run, "ms", times.gpu_ms);
     bench_note(run, "cpu_ms", times.cpu_ms);
     if (run->is_profiling) {
-        note_passes(run, work);
+        profile(run, work);
     }
 }

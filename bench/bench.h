@@ -26,7 +26,8 @@ typedef struct bench {
     vxp_world *world;
     double share; /* Of the full workload: 1, a tenth, or less for --quick. */
     int samples;
-    bool wants_baselines, is_profiling, is_software;
+    bool wants_baselines, is_profiling, is_software, is_portable;
+    double most_seconds;        /* For a case that runs until its scene is at rest. */
     const char *mask_folder;    /* Where to save the fields' masks, or NULL. */
     const char *picture_folder; /* The same for pictures. */
     bench_figure figures[BENCH_MAX_FIGURES];
@@ -42,6 +43,9 @@ void bench_check(const bench *run, vxp_result result);
 void *bench_allocate(size_t count, size_t item_size);
 void bench_note(bench *run, const char *name, double value);
 double bench_seconds(void);
+bool bench_has_time(const bench *run, double start_seconds);
+/* Sorts the values. */
+double bench_median(double *values, int count);
 
 /* A side of a grid or picture of `dimensions` dimensions that has the run's share of the full one's size. */
 int32_t bench_side(const bench *run, int32_t full, int dimensions);
@@ -66,6 +70,11 @@ bench_times bench_time(bench *run, bench_work work);
 
 /* The same over `samples` rounds after `warm_up` others, with the GPU's clock as it is. */
 bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samples);
+
+/* Waits for the passes since the last step began. The world must be profiling. */
+vxp_timings bench_read_passes(bench *run);
+double bench_sum_passes(const vxp_timings *timings);
+void bench_note_passes(bench *run, const vxp_timings *timings);
 
 /* Notes `ms` and `cpu_ms`, and with --profile the passes. */
 void bench_measure(bench *run, bench_work work);
@@ -134,6 +143,9 @@ void bench_creation(bench *run);
 void bench_debris_hills(bench *run);
 void bench_debris_hills_depth(bench *run);
 void bench_debris_game(bench *run);
+void bench_debris_hills_quarter(bench *run);
+void bench_debris_game_quarter(bench *run);
+void bench_frame_city(bench *run);
 void bench_heap_pour(bench *run);
 void bench_heap_pour_large(bench *run);
 void bench_heap_resting(bench *run);

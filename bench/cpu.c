@@ -167,7 +167,8 @@ static void note_cost(bench *run, ledger *last, const char *ms_name, const char 
 /* The times include compiling, unless the driver has the shaders in its cache. */
 void bench_creation(bench *run) {
     vxp_world_destroy(run->world);
-    ledger last = {.time = bench_seconds()};
+    const double start = bench_seconds();
+    ledger last = {.time = start};
     vxp_world_desc world = vxp_world_desc_default();
     world.gl_loader = host_gl_loader;
     run->world = NULL;
@@ -199,4 +200,5 @@ void bench_creation(bench *run) {
     const vxp_voxels_desc voxels = vxp_voxels_desc_default();
     bench_check(run, vxp_voxels_create(run->world, &voxels, &(vxp_voxels){0}));
     note_cost(run, &last, "voxels_ms", "voxels_gpu_mib", "voxels_cpu_mib");
+    bench_note(run, "total_ms", (bench_seconds() - start) * 1.0e3);
 }

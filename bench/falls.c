@@ -17,6 +17,7 @@ typedef struct fall {
 } fall;
 
 static const fall small_cubes = {MANY, 0.05f, 18.0f, false, VXP_ALL_LAYERS};
+static const fall fewer_cubes = {MANY / 4, 0.05f, 18.0f, false, VXP_ALL_LAYERS};
 static const fall small_heap = {FEW, 0.1f, 8.0f, true, VXP_ALL_LAYERS};
 static const fall large_heap = {MANY, 0.05f, 18.0f, true, VXP_ALL_LAYERS};
 
@@ -63,17 +64,21 @@ static void time_fall(bench *run, vxp_pool pool) {
     double slowest = 0.0;
     int slowest_at = 0;
     int done = 0;
+    vxp_timings passes = {0};
     bench_raise_clocks(run);
-    for (; done < tick_limit(run) && count_awake(run, pool) > 0; done += STRETCH) {
+    const double start = bench_seconds();
+    for (; done < tick_limit(run) && bench_has_time(run, start) && count_awake(run, pool) > 0; done += STRETCH) {
         const double ms = bench_time_rounds(run, ticks, 0, STRETCH).gpu_ms;
         if (ms > slowest) {
             slowest = ms;
             slowest_at = done;
+            passes = run->is_profiling ? bench_read_passes(run) : passes;
         }
     }
     bench_note(run, "ms", slowest);
     bench_note(run, "slowest_at_tick", slowest_at);
     bench_note(run, "ticks", done);
+    bench_note_passes(run, &passes);
     bench_note(run, "awake_at_end", (double)count_awake(run, pool));
 }
 
@@ -117,7 +122,7 @@ void bench_debris_hills_depth(bench *run) {
     bench_screen_destroy(&picture.screen);
 }
 
-void bench_debris_game(bench *run) {
+static void fall_in_game(bench *run, fall cubes) {
     bench_picture picture;
     bench_hills(run, TERRAIN_LAYER);
     capture_hills(run, &picture);
@@ -129,8 +134,20 @@ void bench_debris_game(bench *run) {
     wind.vector = (vxp_vec3){2.0f, 0.0f, 1.0f};
     wind.strength = 0.3f;
     bench_check(run, vxp_force_create(run->world, &wind, &(vxp_force){0}));
-    time_fall(run, release(run, small_cubes));
+    time_fall(run, release(run, cubes));
     bench_screen_destroy(&picture.screen);
+}
+
+void bench_debris_game(bench *run) {
+    fall_in_game(run, small_cubes);
+}
+
+void bench_debris_hills_quarter(bench *run) {
+    fall_on_hills(run, fewer_cubes);
+}
+
+void bench_debris_game_quarter(bench *run) {
+    fall_in_game(run, fewer_cubes);
 }
 
 void bench_heap_pour(bench *run) {

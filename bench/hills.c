@@ -104,8 +104,13 @@ vxp_terrain bench_country(bench *run, vxp_ivec3 size) {
 }
 
 void bench_picture_create(bench *run, bench_picture *picture, vec3 eye, vec3 target) {
+    bench_picture_create_lit(run, picture, eye, target, VXP_LIGHTING_BASIC);
+}
+
+void bench_picture_create_lit(bench *run, bench_picture *picture, vec3 eye, vec3 target, vxp_lighting lighting) {
     bench_screen_create(&picture->screen, bench_side(run, 1920, 2), bench_side(run, 1080, 2), eye, target);
     vxp_renderer_desc renderer = vxp_renderer_desc_default();
+    renderer.lighting = lighting;
     renderer.width = picture->screen.width;
     renderer.height = picture->screen.height;
     renderer.shadow_size = bench_side(run, renderer.shadow_size, 2);

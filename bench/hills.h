@@ -19,6 +19,7 @@ typedef struct bench_picture {
 } bench_picture;
 
 void bench_picture_create(bench *run, bench_picture *picture, vec3 eye, vec3 target);
+void bench_picture_create_lit(bench *run, bench_picture *picture, vec3 eye, vec3 target, vxp_lighting lighting);
 void bench_picture_clear(bench *run, void *picture, int round);
 void bench_picture_draw(bench *run, void *picture, int round);
 

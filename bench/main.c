@@ -6,6 +6,11 @@
 
 #define NAME "voxphys-bench"
 #define QUICK_SHARE (1.0 / 512.0)
+/* What --game runs, and the most seconds for which it follows a fall or a collapse. */
+#define GAME_CASES                                                                                                     \
+    "debris_hills_4m,debris_game_4m,heap_pour_1m,field_4096_full,field_256c_full,draw_1m,dust_200k,"                   \
+    "lights_64,voxelize_shell,frame_city"
+#define GAME_SECONDS_A_CASE 8.0
 
 static const bench_case cases[] = {
     {"creation", bench_creation},
@@ -16,6 +21,8 @@ static const bench_case cases[] = {
     {"debris_hills_16m", bench_debris_hills},
     {"debris_hills_depth_16m", bench_debris_hills_depth},
     {"debris_game_16m", bench_debris_game},
+    {"debris_hills_4m", bench_debris_hills_quarter},
+    {"debris_game_4m", bench_debris_game_quarter},
     {"heap_pour_1m", bench_heap_pour},
     {"heap_pour_16m", bench_heap_pour_large},
     {"heap_resting_16m", bench_heap_resting},
@@ -40,6 +47,7 @@ static const bench_case cases[] = {
     {"vat_1m", bench_vat},
     {"frame_4m", bench_frame},
     {"frame_16m", bench_frame_fourfold},
+    {"frame_city", bench_frame_city},
     {"cpu_ray", bench_ray},
     {"cpu_world_ray", bench_world_ray},
     {"cpu_mover", bench_mover},
@@ -60,7 +68,7 @@ static const bench_case cases[] = {
 
 typedef struct settings {
     const char *only, *mask_folder, *picture_folder;
-    bool quick, json, profile, portable, no_tenth, is_software;
+    bool quick, game, json, profile, portable, no_tenth, is_software;
 } settings;
 
 static bool is_chosen(const settings *chosen, const char *name) {
@@ -78,6 +86,8 @@ static bench run_case(const bench_case *which, const settings *chosen, bool is_t
     bench run = {.share = (chosen->quick ? QUICK_SHARE : 1.0) * (is_tenth ? 0.1 : 1.0),
                  .samples = chosen->quick ? 1 : 15,
                  .is_software = chosen->is_software,
+                 .is_portable = chosen->portable,
+                 .most_seconds = chosen->game ? GAME_SECONDS_A_CASE : INFINITY,
                  .wants_baselines = !is_tenth,
                  .is_profiling = chosen->profile && !is_tenth,
                  .mask_folder = is_tenth ? NULL : chosen->mask_folder,
@@ -125,6 +135,7 @@ static bool print_json(const settings *chosen, const bench *results) {
     host_json_text(&json, "renderer", (const char *)glGetString(GL_RENDERER));
     host_json_text(&json, "version", (const char *)glGetString(GL_VERSION));
     host_json_bool(&json, "quick", chosen->quick);
+    host_json_bool(&json, "game", chosen->game);
     host_json_open_array(&json, "cases");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         if (is_chosen(chosen, cases[i].name)) {
@@ -165,13 +176,14 @@ int main(int argc, char **argv) {
     settings chosen = {0};
     const host_option options[] = {
         {"--quick", .help = "run every case small, as a software renderer can", .flag = &chosen.quick},
+        {"--game", .help = "for a gaming card: the cases that fit 4 GB, in about a minute", .flag = &chosen.game},
         {"--only", .value = "A,B", .help = "only the cases whose names start so", .text = &chosen.only},
         {"--no-tenth", .help = "skip each case's second run, at a tenth of its size", .flag = &chosen.no_tenth},
         {"--profile", .help = "add each pass's GPU time; the timers themselves cost a little", .flag = &chosen.profile},
         {"--portable", .help = "use portable worlds, whose limits the large cases exceed", .flag = &chosen.portable},
         {"--save-masks", .value = "FOLDER", .help = "save the fields' masks, for cupy_edt.py",
          .text = &chosen.mask_folder},
-        {"--save-pictures", .value = "FOLDER", .help = "save the pictures of lights_64",
+        {"--save-pictures", .value = "FOLDER", .help = "save the pictures of lights_64 and frame_city",
          .text = &chosen.picture_folder},
         {"--json", .help = "print one JSON object", .flag = &chosen.json},
     };
@@ -180,6 +192,10 @@ int main(int argc, char **argv) {
     const host_parsed parsed = host_parse_arguments(&command, argc, argv);
     if (parsed != HOST_PARSED_RUN) {
         return parsed == HOST_PARSED_HELP ? 0 : 1;
+    }
+    if (chosen.game) {
+        chosen.no_tenth = true;
+        chosen.only = chosen.only != NULL ? chosen.only : GAME_CASES;
     }
     size_t matches = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
