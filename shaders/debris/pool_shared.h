@@ -113,6 +113,8 @@ SHARED_STRUCT(Chunk) {
     u32 has_bounds; /* Whether the box holds all its sleepers. The wake kernel fits it, and flight voids it. */
     f32 low_x, low_y, low_z, high_x, high_y, high_z;
     u32 pad0, pad1;
+    u32 filed[CHUNK_SLOTS /
+              32u]; /* A bit for each sleeper that the contact solver has filed, until it wakes or dies. */
 };
 
 /* The control buffer is this, then the chunks. Each u32x4 but `draw` is dispatch arguments with a count in w. */
@@ -125,13 +127,17 @@ SHARED_STRUCT(PoolHeader) {
     u32x4 spheres;   /* The contact solver's; w: how many. */
     u32x4 solving;   /* `used`, or nothing when all is asleep. */
     u32x4 cells;     /* w: the cells of the solver's table. */
+    u32x4 marking;   /* `used`, or nothing when no sleeper needs a mark. */
+    u32x4 marked;    /* w: the buckets that have a mark. */
+    u32x4 filing;    /* `used` in a tick that files the sleepers anew, and otherwise nothing. */
+    u32x4 buckets;   /* The same for all buckets. */
     u32x4 draw;
     u32 scanned_chunks, scanned_total;
     u32 recycle_age;
     u32 lost_sleepers_seen;
     u32 check_all_sleepers;
     u32 cell_stride_y, cell_stride_z;
-    u32 pad0;
+    u32 unfiled_visits; /* Of sleepers, summed over the ticks since the last filing. */
     u32 histogram[256];
 };
 

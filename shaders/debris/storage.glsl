@@ -24,6 +24,10 @@ void finish_tally() {
     }
 }
 
+void unfile(uint slot) {
+    atomicAnd(chunks[slot / CHUNK_SLOTS].filed[slot % CHUNK_SLOTS / 32u], ~(1u << slot % 32u));
+}
+
 // Frees a slot, and counts the cause.
 void retire(uint slot, uint state, int cause) {
     places[slot].w = 0u;
@@ -33,6 +37,7 @@ void retire(uint slot, uint state, int cause) {
     if ((state & IS_ASLEEP) != 0u) {
         atomicAdd(tally[COUNT_ASLEEP], MINUS_ONE);
         atomicAdd(tally[COUNT_LOST_SLEEPERS], 1u);
+        unfile(slot);
     }
 }
 
@@ -47,5 +52,6 @@ void note_death(uint slot, uint style) {
 uint wake(uint slot, uint state, uint tick) {
     chunks[slot / CHUNK_SLOTS].due = tick;
     atomicAdd(tally[COUNT_ASLEEP], MINUS_ONE);
+    unfile(slot);
     return state & ~IS_ASLEEP;
 }

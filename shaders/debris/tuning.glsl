@@ -55,6 +55,8 @@ const float MAX_DEPTH_SAMPLES = 96.0;
 // After the first contact of a tick, the move lies in such a face already.
 const float FIRST_DEPTH_SLACK = 0.001;
 const float LATER_DEPTH_SLACK = 0.03;
+// Two pixels lie on either side of an edge if the cosine between their normals is below this.
+const float EDGE_COSINE = 0.5;
 // Half sizes. A sleeper looks this far out for its surface, and allows this much for a surface seen at a slant.
 const float SUPPORT_SEARCH = 1.25;
 const float SUPPORT_SLANT = 4.0;
@@ -102,6 +104,12 @@ const uint WOKEN_LINGER = 3u;
 
 // Contact sizes. Pairs are found up to this far apart, which covers a tick's approach in a heap.
 const float CELL_MARGIN = 1.3;
+// Cells. An awake particle brings in the sleepers this near: those that it may touch, their neighbours, and a margin for
+// the part of its last move that its velocity does not show. Its marks reach back along that move, up to the limit.
+const float MARK_REACH = 2.35;
+const float MAX_MARKED_MOVE = 6.0;
+// Filing a sleeper costs about as much as visiting an unfiled one in this many ticks.
+const uint FILING_VISITS = 8u;
 // The particles of a cell with more than this do not touch at all, which bounds the time of a tick.
 const uint MAX_CROWD = 48u;
 // The table's rows and slices have these shares of a cube's, so that a flat heap does not wrap onto itself evenly.

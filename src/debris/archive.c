@@ -212,9 +212,6 @@ void vxp_pool_restore(vxp_world *world, vxp_pool_state *pool, vxp_reader *reader
     }
     vxp_buffer_write(world->gpu, pool->control, 0, sizeof header, &header);
     vxp_pool_trim(world, pool);
-    if (pool->solver != NULL) {
-        vxp_solver_forget(world->gpu, pool->solver);
-    }
     discard_reports(world->gpu, pool);
     memcpy(pool->stats.totals, saved.totals, sizeof saved.totals);
     memcpy(pool->stats.counters, header.counters, sizeof header.counters);

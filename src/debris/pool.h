@@ -196,7 +196,6 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool);
 vxp_result vxp_solver_order_kernels(vxp_gpu *gpu, struct vxp_solver *solver);
 void vxp_solver_destroy(vxp_world *world, struct vxp_solver *solver);
 uint32_t vxp_solver_max_cells(const struct vxp_solver *solver);
-void vxp_solver_forget(vxp_gpu *gpu, const struct vxp_solver *solver);
 void vxp_solver_run(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick);
 
 /* stats.c and events.c: what a step sends to the CPU. */

@@ -10,9 +10,16 @@
 #define ITERATIONS 10
 
 typedef enum stage {
-    PREPARE,
-    CLEAR,
+    START,
+    FILE_CLEAR,
+    FILE_COUNT,
+    FILE_SCATTER,
     MARK,
+    GATHER_UNFILED,
+    GATHER_FILED,
+    UNMARK,
+    SIZE_TABLE,
+    CLEAR,
     COUNT,
     SCATTER,
     ORDER,
@@ -25,9 +32,16 @@ typedef enum stage {
 } stage;
 
 static const vxp_kernel_file stage_files[STAGES] = {
-    [PREPARE] = {"debris/contacts/prepare.comp", ""},
+    [START] = {"debris/contacts/prepare.comp", "#define START\n"},
+    [FILE_CLEAR] = {"debris/contacts/file.comp", "#define CLEAR\n"},
+    [FILE_COUNT] = {"debris/contacts/file.comp", "#define COUNT\n"},
+    [FILE_SCATTER] = {"debris/contacts/file.comp", "#define SCATTER\n"},
+    [MARK] = {"debris/contacts/gather.comp", "#define MARK\n"},
+    [GATHER_UNFILED] = {"debris/contacts/gather.comp", "#define UNFILED\n"},
+    [GATHER_FILED] = {"debris/contacts/gather.comp", "#define FILED\n"},
+    [UNMARK] = {"debris/contacts/gather.comp", "#define UNMARK\n"},
+    [SIZE_TABLE] = {"debris/contacts/prepare.comp", ""},
     [CLEAR] = {"debris/contacts/bin.comp", "#define CLEAR\n"},
-    [MARK] = {"debris/contacts/bin.comp", "#define MARK\n"},
     [COUNT] = {"debris/contacts/bin.comp", "#define COUNT\n"},
     [SCATTER] = {"debris/contacts/bin.comp", "#define SCATTER\n"},
     [ORDER] = {"debris/contacts/order.comp", ""},
@@ -42,6 +56,7 @@ typedef struct vxp_solver {
     const vxp_kernel *kernels[STAGES];
     uint32_t max_cells;
     vxp_buffer cells, slots, spheres, free_steps, steps[2], lists, planes;
+    vxp_buffer file, file_starts; /* The filed sleepers' slots, and where each bucket's begin. */
     vxp_scan scan;
 } vxp_solver;
 
@@ -58,8 +73,10 @@ vxp_result vxp_solver_create(vxp_world *world, vxp_pool_state *pool) {
     }
     VXP_TRY(vxp_buffer_create(gpu, what, slots * MAX_NEIGHBORS * sizeof(u32), NULL, &solver->lists));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * MAX_PLANES * sizeof(u32x4), NULL, &solver->planes));
-    VXP_TRY(vxp_buffer_create(gpu, what, ((size_t)solver->max_cells + 1 + SOLVER_MARKS) * sizeof(u32), NULL,
-                              &solver->cells));
+    const size_t buckets = SOLVER_BUCKETS(solver->max_cells);
+    VXP_TRY(vxp_buffer_create(gpu, what, (solver->max_cells + 1 + 2 * buckets) * sizeof(u32), NULL, &solver->cells));
+    VXP_TRY(vxp_buffer_create(gpu, what, (buckets + 1) * sizeof(u32), NULL, &solver->file_starts));
+    VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &solver->file));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &solver->slots));
     vxp_buffer *const vectors[] = {&solver->spheres, &solver->free_steps, &solver->steps[0], &solver->steps[1]};
     for (size_t i = 0; i < VXP_COUNT_OF(vectors); i++) {
@@ -76,8 +93,9 @@ void vxp_solver_destroy(vxp_world *world, vxp_solver *solver) {
     if (solver == NULL) {
         return;
     }
-    vxp_buffer *const buffers[] = {&solver->cells,    &solver->slots,    &solver->spheres, &solver->free_steps,
-                                   &solver->steps[0], &solver->steps[1], &solver->lists,   &solver->planes};
+    vxp_buffer *const buffers[] = {&solver->cells,    &solver->slots,      &solver->spheres, &solver->free_steps,
+                                   &solver->steps[0], &solver->steps[1],   &solver->lists,   &solver->planes,
+                                   &solver->file,     &solver->file_starts};
     for (size_t i = 0; i < VXP_COUNT_OF(buffers); i++) {
         vxp_buffer_destroy(world->gpu, buffers[i]);
     }
@@ -87,10 +105,6 @@ void vxp_solver_destroy(vxp_world *world, vxp_solver *solver) {
 
 uint32_t vxp_solver_max_cells(const vxp_solver *solver) {
     return solver->max_cells;
-}
-
-void vxp_solver_forget(vxp_gpu *gpu, const vxp_solver *solver) {
-    vxp_buffer_fill(gpu, solver->cells, 0, solver->cells.size, 0);
 }
 
 /* Every stage gets the tick's parameters and the control buffer, beside the inputs that `run` names. `groups_at` is
@@ -104,16 +118,41 @@ static void run_stage(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams
     vxp_run_indirect(gpu, &run, pool->control, groups_at);
 }
 
+static void prepare(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params, stage which) {
+    const vxp_dispatch run = {
+        .kernel = pool->solver->kernels[which], VXP_PARAMS(*params), .buffers = {[POOL_CONTROL] = pool->control}};
+    vxp_run(gpu, &run, 1);
+}
+
+static void file_sleepers(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params) {
+    const vxp_solver *solver = pool->solver;
+    const vxp_dispatch file = {.buffers = {[FILE_PLACES] = pool->streams[POOL_PLACE],
+                                           [FILE_RANKS] = solver->slots,
+                                           [FILE_STARTS] = solver->file_starts,
+                                           [FILE_FILE] = solver->file}};
+    run_stage(gpu, pool, params, FILE_CLEAR, VXP_HEADER_AT(buckets), file);
+    run_stage(gpu, pool, params, FILE_COUNT, VXP_HEADER_AT(filing), file);
+    vxp_scan_run_counted(gpu, &solver->scan, solver->file_starts, SOLVER_BUCKETS(solver->max_cells), pool->control,
+                         VXP_HEADER_AT(buckets.w));
+    run_stage(gpu, pool, params, FILE_SCATTER, VXP_HEADER_AT(filing), file);
+}
+
 static void sort_spheres(vxp_gpu *gpu, const vxp_pool_state *pool, const TickParams *params) {
     const vxp_solver *solver = pool->solver;
-    const vxp_dispatch prepare = {
-        .kernel = solver->kernels[PREPARE], VXP_PARAMS(*params), .buffers = {[POOL_CONTROL] = pool->control}};
-    /* The ranks are dead once the entries are scattered, so the slots can take their memory. */
+    /* The members and the ranks are dead once the entries are scattered, so the lists and the slots share their memory.
+     */
+    const vxp_dispatch gather = {.buffers = {[GATHER_PLACES] = pool->streams[POOL_PLACE],
+                                             [GATHER_MOTIONS] = pool->streams[POOL_MOTION],
+                                             [GATHER_LOOKS] = pool->streams[POOL_LOOK],
+                                             [GATHER_CELLS] = solver->cells,
+                                             [GATHER_MEMBERS] = solver->lists,
+                                             [GATHER_STARTS] = solver->file_starts,
+                                             [GATHER_FILE] = solver->file}};
     const vxp_dispatch bin = {.buffers = {[BIN_PLACES] = pool->streams[POOL_PLACE],
                                           [BIN_CELLS] = solver->cells,
                                           [BIN_RANKS] = solver->slots,
                                           [BIN_ENTRIES] = pool->work,
-                                          [BIN_LOOKS] = pool->streams[POOL_LOOK]}};
+                                          [BIN_MEMBERS] = solver->lists}};
     const vxp_dispatch order = {.buffers = {[ORDER_PLACES] = pool->streams[POOL_PLACE],
                                             [ORDER_MOTIONS] = pool->streams[POOL_MOTION],
                                             [ORDER_ENTRIES] = pool->work,
@@ -121,13 +160,16 @@ static void sort_spheres(vxp_gpu *gpu, const vxp_pool_state *pool, const TickPar
                                             [ORDER_SPHERES] = solver->spheres,
                                             [ORDER_STEPS] = solver->steps[0],
                                             [ORDER_SLOTS] = solver->slots}};
-    vxp_run(gpu, &prepare, 1);
+    run_stage(gpu, pool, params, MARK, VXP_HEADER_AT(marking), gather);
+    run_stage(gpu, pool, params, GATHER_UNFILED, VXP_HEADER_AT(solving), gather);
+    run_stage(gpu, pool, params, GATHER_FILED, VXP_HEADER_AT(marked), gather);
+    prepare(gpu, pool, params, SIZE_TABLE);
     run_stage(gpu, pool, params, CLEAR, VXP_HEADER_AT(cells), bin);
-    run_stage(gpu, pool, params, MARK, VXP_HEADER_AT(solving), bin);
-    run_stage(gpu, pool, params, COUNT, VXP_HEADER_AT(solving), bin);
+    run_stage(gpu, pool, params, COUNT, VXP_HEADER_AT(spheres), bin);
     vxp_scan_run_counted(gpu, &solver->scan, solver->cells, solver->max_cells, pool->control, VXP_HEADER_AT(cells.w));
-    run_stage(gpu, pool, params, SCATTER, VXP_HEADER_AT(solving), bin);
+    run_stage(gpu, pool, params, SCATTER, VXP_HEADER_AT(spheres), bin);
     run_stage(gpu, pool, params, ORDER, VXP_HEADER_AT(spheres), order);
+    run_stage(gpu, pool, params, UNMARK, VXP_HEADER_AT(marked), gather);
 }
 
 static void find_contacts(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
@@ -167,6 +209,10 @@ static vxp_buffer iterate(vxp_gpu *gpu, const vxp_pool_state *pool, const TickPa
 void vxp_solver_run(vxp_gpu *gpu, const vxp_pool_state *pool, const vxp_dispatch *tick) {
     const vxp_solver *solver = pool->solver;
     const TickParams *params = tick->params;
+    prepare(gpu, pool, params, START);
+    if (params->tick % TICKS_BETWEEN_FILINGS == 0) {
+        file_sleepers(gpu, pool, params);
+    }
     sort_spheres(gpu, pool, params);
     find_contacts(gpu, pool, tick);
     const vxp_buffer solved = iterate(gpu, pool, params);

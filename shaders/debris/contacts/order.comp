@@ -1,5 +1,5 @@
 // Makes the particles spheres. Those of a cell go in slot order, which undoes the order in which the atomics landed.
-#include "debris/contacts/solver.glsl"
+#include "debris/contacts/marks.glsl"
 layout(local_size_x = SOLVER_GROUP) in;
 
 layout(std430, binding = ORDER_PLACES) readonly buffer Places { uvec4 places[]; };
@@ -9,6 +9,19 @@ layout(std430, binding = ORDER_CELLS) readonly buffer Cells { uint cells[]; };
 layout(std430, binding = ORDER_SPHERES) writeonly buffer Spheres { vec4 spheres[]; };
 layout(std430, binding = ORDER_STEPS) writeonly buffer Steps { uvec4 steps[]; };
 layout(std430, binding = ORDER_SLOTS) writeonly buffer Slots { uint slots[]; };
+
+// A sleeper may count its supports only if all its neighbours take part.
+bool is_marked_all_around(ivec3 cell) {
+    ivec3 reach = ivec3(in_plane(vec3(1.0)));
+    ivec3 low = cell - reach;
+    ivec3 high = cell + reach;
+    uint missing = 0u;
+    for (ivec3 block = low >> BLOCK_SHIFT; block.z <= high.z >> BLOCK_SHIFT.z && missing == 0u;
+         block = next_block(block, low, high)) {
+        missing = marks_within(block, low, high) & ~cells[marks_index(bucket_of(block))];
+    }
+    return missing == 0u;
+}
 
 void main() {
     uint sphere = THREAD_INDEX;
@@ -35,7 +48,7 @@ void main() {
         flags = STEP_STATIC;
         velocity = vec3(0.0);
     } else if ((place.w & (IS_ASLEEP | IS_STUCK | IS_ON_DEPTH)) != 0u) {
-        bool is_marked = header.check_all_sleepers != 0u || cells[mark_index(cell, 0, 0)] == params.tick;
+        bool is_marked = header.check_all_sleepers != 0u || is_marked_all_around(cell);
         bool can_wake = (place.w & (IS_ASLEEP | IS_STUCK)) == IS_ASLEEP;
         flags |= STEP_STATIC | (is_marked && can_wake ? STEP_CHECK : 0u) | supports_of(motion.w) << SUPPORTS_SHIFT;
         flags |= (flags & STEP_CARRIED) == 0u ? STEP_ASLEEP : 0u;

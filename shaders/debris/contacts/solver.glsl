@@ -24,8 +24,6 @@ const int PLANES_SHIFT = 8;
 const int SUPPORTS_SHIFT = 12;
 const int LINGER_SHIFT = 28;
 
-const int MARK_SHIFT = 3; // A mark covers 8 cells a side.
-
 uint count_of(uint flags, int shift) {
     return bitfieldExtract(flags, shift, 4);
 }
@@ -44,20 +42,18 @@ float slipperiness() {
     return max(1.0 - params.friction / SLIPPERY_FRICTION, 0.0);
 }
 
+vec3 in_cells(vec3 vector) {
+    return clamp(in_plane(vector) / (params.contact_size * CELL_MARGIN), vec3(-1.0e9), vec3(1.0e9));
+}
+
 ivec3 cell_of(vec3 position) {
-    return ivec3(floor(clamp(in_plane(position) / (params.contact_size * CELL_MARGIN), vec3(-1.0e9), vec3(1.0e9))));
+    return ivec3(floor(in_cells(position)));
 }
 
 // Rows along x are contiguous, and near cells lie near each other in memory.
 uint cell_key(ivec3 cell) {
     uint key = uint(cell.x) + uint(cell.y) * header.cell_stride_y + uint(cell.z) * header.cell_stride_z;
     return key & (header.cells.w - 1u);
-}
-
-// The mark that covers one of the eight corners of a box of cells.
-uint mark_index(ivec3 cell, int reach, int corner) {
-    ivec3 block = (cell + (ivec3(corner & 1, (corner >> 1) & 1, corner >> 2) * 2 - 1) * reach) >> MARK_SHIFT;
-    return params.max_cells + 1u + (uint(block.x + block.y * 1619 + block.z * 31337) & (SOLVER_MARKS - 1u));
 }
 
 uint list_index(uint sphere, uint entry) {

@@ -7,11 +7,24 @@
 
 #include "debris/tick_shared.h"
 
+#define GATHER_PLACES 0
+#define GATHER_MOTIONS 1
+#define GATHER_LOOKS 2
+#define GATHER_CELLS 3
+#define GATHER_MEMBERS 5
+#define GATHER_STARTS 6
+#define GATHER_FILE 7
+
+#define FILE_PLACES 0
+#define FILE_RANKS 1
+#define FILE_STARTS 2
+#define FILE_FILE 3
+
 #define BIN_PLACES 0
 #define BIN_CELLS 1
 #define BIN_RANKS 2
 #define BIN_ENTRIES 3
-#define BIN_LOOKS 5
+#define BIN_MEMBERS 5
 
 #define ORDER_PLACES 0
 #define ORDER_MOTIONS 1
@@ -52,8 +65,12 @@
 #define APPLY_SLOTS 7
 
 #define SOLVER_GROUP 128u
-#define SOLVER_MARKS 65536u /* Words after the table's cells: where something has moved. */
 #define MIN_SOLVER_CELLS 4096u
+#define CELLS_A_CLEAR 1024u /* A group's. */
+/* Blocks of cells are hashed into buckets. After the table's cells and their total come a word of marks for each
+ * bucket, and then the list of the buckets that have a mark. */
+#define SOLVER_BUCKETS(max_cells) ((max_cells) > 16u * MIN_SOLVER_CELLS ? (max_cells) / 16u : MIN_SOLVER_CELLS)
+#define TICKS_BETWEEN_FILINGS 16u /* At the least. Other ticks save the dispatches. */
 #define MAX_NEIGHBORS 12u
 #define MAX_PLANES 3u
 
