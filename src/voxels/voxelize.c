@@ -101,6 +101,15 @@ static void rank_columns(const job *j, vxp_voxelize_pass pass, vxp_buffer ranks,
     vxp_scan_run_counted(j->gpu, &j->voxelizer->scan, ranks, most, j->voxels->header, count_offset);
 }
 
+static void clear_paint(const job *j) {
+    enum { MOST_THREADS = 1 << 18 }; /* Each takes as many voxels as it must. */
+    const vxp_voxelizer *v = j->voxelizer;
+    vxp_dispatch dispatch = {.buffers = {[VOXELIZE_RANKS] = v->ranks,
+                                         [VOXELIZE_COLORS] = v->colors,
+                                         [VOXELIZE_CROSSINGS] = v->is_solid ? v->crossings : v->colors}};
+    run_threads(j, VXP_CLEAR_PAINT, &dispatch, VXP_MIN(j->params.capacity, (u32)MOST_THREADS));
+}
+
 static void fill_inside(const job *j) {
     const vxp_voxelizer *v = j->voxelizer;
     vxp_dispatch dispatch = {
@@ -130,11 +139,10 @@ static void emit_voxels(const job *j) {
 static void run_passes(const job *j) {
     const vxp_voxelizer *v = j->voxelizer;
     vxp_timer_start(j->gpu, VXP_PASS(voxelize));
-    vxp_run_fill(j->gpu, v->colors, 0);
-    vxp_run_fill(j->gpu, v->crossings, 0);
     fit_grid(j);
     rasterize(j, VXP_MARK_SHELL);
     rank_columns(j, VXP_COUNT_SHELL, v->ranks, j->extent.columns, offsetof(VoxelGrid, first_column.w));
+    clear_paint(j);
     rasterize(j, VXP_PAINT_SHELL);
     if (v->is_solid) {
         fill_inside(j);

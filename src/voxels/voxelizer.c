@@ -14,6 +14,7 @@ static const vxp_kernel_file sources[VXP_VOXELIZE_PASS_COUNT] = {
     [VXP_PLAN_TILES] = {"voxels/plan.comp", "#define PLAN_TILES\n"},
     [VXP_MARK_SHELL] = {"voxels/mark.comp", ""},
     [VXP_COUNT_SHELL] = {"voxels/count_columns.comp", ""},
+    [VXP_CLEAR_PAINT] = {"voxels/clear_paint.comp", ""},
     [VXP_PAINT_SHELL] = {"voxels/paint.comp", ""},
     [VXP_PLAN_VOXELS] = {"voxels/plan.comp", ""},
     [VXP_EMIT_VOXELS] = {"voxels/emit.comp", ""},

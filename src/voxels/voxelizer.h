@@ -15,6 +15,7 @@ typedef enum vxp_voxelize_pass {
     VXP_PLAN_TILES,
     VXP_MARK_SHELL,
     VXP_COUNT_SHELL,
+    VXP_CLEAR_PAINT,
     VXP_PAINT_SHELL,
     VXP_PLAN_VOXELS,
     VXP_EMIT_VOXELS,
