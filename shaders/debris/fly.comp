@@ -16,46 +16,55 @@ shared bool is_any_awake;
 shared uint list[CHUNK_SLOTS];
 
 #ifdef HAS_CONTACTS
-// Inside a heap, the solver has worked out the whole move. False if a surface may be in its way.
-bool follow_solver(uint slot, uvec4 place, uvec4 motion) {
+// Inside a heap, the solver has worked out the whole move.
+void follow_solver(uint slot, uvec4 place, uvec4 motion, vec3 move, uint result) {
     Cube cube = cube_of(place, motion);
     vec3 start = cube.position;
-    uvec4 result = results[slot];
-    vec3 move = cube.velocity * params.tick_time + uintBitsToFloat(result.xyz);
-    if ((result.w & RESULT_ON_FLOOR) != 0u || may_touch(start, move, cube.half_size * FLIGHT_MARGIN)) {
-        return false;
-    }
     cube.position += move;
-    uint state = settle(slot, cube, place.w, motion.w, start, 0.0, result.w);
+    uint state = settle(slot, cube, place.w, motion.w, start, 0.0, result);
     if (!is_within_bounds(cube.position)) {
         retire(slot, state, COUNT_ESCAPED);
     }
-    return true;
 }
 #endif
 
-// False if the particle needs the full treatment.
+// False if the particle needs the full treatment. Both kinds of move share one test of the surroundings, which is most
+// of this kernel's code and time.
 bool fly(uint slot, uvec4 place, uvec4 motion) {
 #ifdef HAS_CONTACTS
-    if ((place.w & IS_SOLVED) != 0u) {
-        return follow_solver(slot, place, motion);
-    }
+    bool is_solved = (place.w & IS_SOLVED) != 0u;
+#else
+    const bool is_solved = false;
 #endif
     vec3 position = uintBitsToFloat(place.xyz);
     vec3 velocity = uintBitsToFloat(motion.xyz);
+    vec3 move;
+    uint result = 0u;
+    if (is_solved) {
+        move = velocity * params.tick_time + uintBitsToFloat(results[slot].xyz);
+        result = results[slot].w;
+    } else {
 #ifdef HAS_STYLES
-    vec4 flight = table.styles[looks[slot].z & 15u].flight;
+        vec4 flight = table.styles[looks[slot].z & 15u].flight;
 #else
-    vec4 flight = vec4(params.flight.xyz, 1.0);
+        vec4 flight = vec4(params.flight.xyz, 1.0);
 #endif
-    vec3 acceleration = acceleration_at(position, velocity, flight.w);
-    vec3 move = velocity * flight.y + acceleration * flight.z;
-    bool is_pinned = (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
-    if (is_pinned || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
+        vec3 acceleration = acceleration_at(position, velocity, flight.w);
+        move = velocity * flight.y + acceleration * flight.z;
+        velocity = velocity * flight.x + acceleration * flight.y;
+    }
+    bool is_held = is_solved ? (result & RESULT_ON_FLOOR) != 0u : (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
+    if (is_held || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
         return false;
     }
+#ifdef HAS_CONTACTS
+    if (is_solved) {
+        follow_solver(slot, place, motion, move, result);
+        return true;
+    }
+#endif
     places[slot] = with_word(position + move, place.w & ~IS_TOUCHED);
-    motions[slot] = with_word(velocity * flight.x + acceleration * flight.y, motion.w & MOTION_SIZE_MASK);
+    motions[slot] = with_word(velocity, motion.w & MOTION_SIZE_MASK);
     if (!is_within_bounds(position + move)) {
         retire(slot, place.w, COUNT_ESCAPED);
     }

@@ -1,11 +1,8 @@
 // Lists the particles that take part, in stages: MARK, UNFILED, FILED, and at last UNMARK. See marks.glsl.
 // The list's order varies from run to run, and no result depends on it.
 #include "debris/contacts/marks.glsl"
-#if defined(FILED)
-layout(local_size_x = 64) in;
-#else
-layout(local_size_x = CHUNK_SLOTS) in;
-#endif
+// A small group takes a whole chunk, since in a resting heap most threads have nothing to do.
+layout(local_size_x = GATHER_GROUP) in;
 
 layout(std430, binding = GATHER_PLACES) readonly buffer Places { uvec4 places[]; };
 layout(std430, binding = GATHER_MOTIONS) readonly buffer Motions { uvec4 motions[]; };
@@ -16,6 +13,7 @@ layout(std430, binding = GATHER_STARTS) readonly buffer Starts { uint starts[]; 
 layout(std430, binding = GATHER_FILE) readonly buffer File { uint filed_slots[]; };
 
 shared uint listed, first_member, sleepers_visited;
+shared uint list[CHUNK_SLOTS];
 
 bool is_solitary(uint slot) {
     return params.solitary_styles != 0u && is_among(looks[slot].z & 15u, params.solitary_styles);
@@ -44,72 +42,92 @@ bool is_marked(uvec4 place) {
     return (cells[marks_index(bucket_of(block))] & marks_within(block, cell, cell)) != 0u;
 }
 
-// The whole group calls this, and `listed` must be 0. One atomic a group reaches memory.
-void enlist(uint slot, bool takes_part) {
-    SYNC_GROUP();
-    uint rank = takes_part ? atomicAdd(listed, 1u) : 0u;
-    SYNC_GROUP();
-    if (gl_LocalInvocationID.x == 0u && listed != 0u) {
-        first_member = atomicAdd(header.spheres.w, listed);
+void start_list() {
+    if (gl_LocalInvocationID.x == 0u) {
         listed = 0u;
+        sleepers_visited = 0u;
     }
     SYNC_GROUP();
-    if (takes_part) {
-        members[first_member + rank] = slot;
-    }
 }
 
-void gather_unfiled(uint slot) {
-    bool takes_all = header.check_all_sleepers != 0u;
-    uvec4 place = uvec4(0u);
-    if (GROUP_INDEX < header.used.w && chunks[GROUP_INDEX].live != 0u && (takes_all || !is_filed(slot))) {
-        place = places[slot];
-    }
-    bool needs_mark = (place.w & IS_ASLEEP) != 0u && !takes_all;
+// One atomic a group reaches memory.
+void hand_over_list() {
     SYNC_GROUP();
-    if (needs_mark) {
-        atomicAdd(sleepers_visited, 1u);
+    uint count = listed;
+    if (gl_LocalInvocationID.x == 0u && count != 0u) {
+        first_member = atomicAdd(header.spheres.w, count);
     }
-    enlist(slot, (place.w & IS_ALIVE) != 0u && (!needs_mark || is_marked(place)) && !is_solitary(slot));
     if (gl_LocalInvocationID.x == 0u && sleepers_visited != 0u) {
         atomicAdd(header.unfiled_visits, sleepers_visited);
     }
+    SYNC_GROUP();
+    for (uint i = gl_LocalInvocationID.x; i < count; i += GATHER_GROUP) {
+        members[first_member + i] = list[i];
+    }
+}
+
+void mark_chunk(uint chunk) {
+    for (uint i = gl_LocalInvocationID.x; i < CHUNK_SLOTS; i += GATHER_GROUP) {
+        uint slot = chunk * CHUNK_SLOTS + i;
+        if (!is_filed(slot) && (places[slot].w & (IS_ALIVE | IS_ASLEEP)) == IS_ALIVE && !is_solitary(slot)) {
+            mark_around(uintBitsToFloat(places[slot].xyz), uintBitsToFloat(motions[slot].xyz));
+        }
+    }
+}
+
+void gather_unfiled(uint chunk) {
+    bool takes_all = header.check_all_sleepers != 0u;
+    start_list();
+    for (uint i = gl_LocalInvocationID.x; i < CHUNK_SLOTS; i += GATHER_GROUP) {
+        uint slot = chunk * CHUNK_SLOTS + i;
+        if (takes_all || !is_filed(slot)) {
+            uvec4 place = places[slot];
+            bool needs_mark = (place.w & IS_ASLEEP) != 0u && !takes_all;
+            if (needs_mark) {
+                atomicAdd(sleepers_visited, 1u);
+            }
+            if ((place.w & IS_ALIVE) != 0u && (!needs_mark || is_marked(place)) && !is_solitary(slot)) {
+                list[atomicAdd(listed, 1u)] = slot;
+            }
+        }
+    }
+    hand_over_list();
 }
 
 void gather_filed(uint bucket) {
     uint end = starts[bucket + 1u];
-    for (uint first = starts[bucket]; first < end; first += gl_WorkGroupSize.x) {
-        uint entry = first + gl_LocalInvocationID.x;
-        uint slot = filed_slots[min(entry, end - 1u)];
-        enlist(slot, entry < end && is_filed(slot) && is_marked(places[slot]) && !is_solitary(slot));
+    for (uint first = starts[bucket]; first < end; first += CHUNK_SLOTS) {
+        start_list();
+        for (uint i = first + gl_LocalInvocationID.x; i < min(first + CHUNK_SLOTS, end); i += GATHER_GROUP) {
+            uint slot = filed_slots[i];
+            if (is_filed(slot) && is_marked(places[slot]) && !is_solitary(slot)) {
+                list[atomicAdd(listed, 1u)] = slot;
+            }
+        }
+        hand_over_list();
     }
 }
 
 void main() {
 #if defined(MARK)
-    uint slot = THREAD_INDEX;
-    if (GROUP_INDEX < header.used.w && chunks[GROUP_INDEX].live != 0u && !is_filed(slot) &&
-        (places[slot].w & (IS_ALIVE | IS_ASLEEP)) == IS_ALIVE && !is_solitary(slot)) {
-        mark_around(uintBitsToFloat(places[slot].xyz), uintBitsToFloat(motions[slot].xyz));
+    // A chunk that has an awake particle is due.
+    if (GROUP_INDEX < header.used.w && int(chunks[GROUP_INDEX].due - params.tick) <= 0) {
+        mark_chunk(GROUP_INDEX);
+    }
+#elif defined(UNFILED)
+    if (THREAD_INDEX == 0u) {
+        header.marked.xyz = folded_groups(header.marked.w).xyz;
+    }
+    if (GROUP_INDEX < header.used.w && chunks[GROUP_INDEX].live != 0u) {
+        gather_unfiled(GROUP_INDEX);
+    }
+#elif defined(FILED)
+    if (GROUP_INDEX < header.marked.w) {
+        gather_filed(cells[marked_list_index(GROUP_INDEX)]);
     }
 #elif defined(UNMARK)
     if (THREAD_INDEX < header.marked.w) {
         cells[marks_index(cells[marked_list_index(THREAD_INDEX)])] = 0u;
     }
-#else
-    if (gl_LocalInvocationID.x == 0u) {
-        listed = 0u;
-        sleepers_visited = 0u;
-    }
-#if defined(UNFILED)
-    if (THREAD_INDEX == 0u) {
-        header.marked.xyz = folded_groups(header.marked.w).xyz;
-    }
-    gather_unfiled(THREAD_INDEX);
-#else
-    if (GROUP_INDEX < header.marked.w) {
-        gather_filed(cells[marked_list_index(GROUP_INDEX)]);
-    }
-#endif
 #endif
 }

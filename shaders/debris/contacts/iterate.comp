@@ -55,6 +55,11 @@ void main() {
     vec3 move = uintBitsToFloat(own_step.xyz);
     uint neighbors = count_of(flags, TOUCHING_SHIFT) + count_of(flags, NEARBY_SHIFT);
     neighbors = (flags & STEP_STATIC) != 0u ? 0u : neighbors;
+    // Planes are found only for a moving sphere that has neighbours.
+    if (neighbors == 0u) {
+        next_steps[sphere] = own_step;
+        return;
+    }
     vec4 own = spheres[sphere];
     vec3 downwards = down();
     float calm_speed = CALM_SPEED * gravity_step();

@@ -55,6 +55,7 @@ void main() {
     } else {
         velocity = velocity * params.flight.x + acceleration_at(position, velocity, 1.0) * params.flight.y;
     }
+    flags |= size_of(motion.w) > params.contact_size ? STEP_OVERSIZED : 0u;
     spheres[sphere] = vec4(position, is_crowded ? 0.0 : min(size_of(motion.w), params.contact_size) * 0.5);
     steps[sphere] = with_word(velocity * params.tick_time, flags);
     slots[sphere] = slot;

@@ -101,8 +101,12 @@ void main() {
         return;
     }
     kept = uvec4[](uvec4(0u), uvec4(0u), uvec4(0u));
-    // Against surfaces a cube has its true size, which can be more than its sphere's.
-    find_planes(spheres[sphere].xyz, uintBitsToFloat(own_step.xyz), size_of(motions[slots[sphere]].w) * 0.5);
+    // Against surfaces a cube has its true size. Looking that up is a read from anywhere in the pool.
+    vec4 own = spheres[sphere];
+    if ((own_step.w & STEP_OVERSIZED) != 0u) {
+        own.w = size_of(motions[slots[sphere]].w) * 0.5;
+    }
+    find_planes(own.xyz, uintBitsToFloat(own_step.xyz), own.w);
     for (uint place = 0u; place < MAX_PLANES; place++) {
         if (place < plane_count) {
             planes[plane_index(sphere, place)] = kept[place];

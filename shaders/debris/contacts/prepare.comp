@@ -36,7 +36,7 @@ void size_table() {
     header.cell_stride_y = uint(side * ROW_STRETCH) | 1u;
     header.cell_stride_z = uint(side * side * SLICE_STRETCH) | 1u;
     header.spheres.xyz = folded_groups(divide_up(spheres, SOLVER_GROUP)).xyz;
-    header.marked.xyz = folded_groups(divide_up(header.marked.w, CHUNK_SLOTS)).xyz;
+    header.marked.xyz = folded_groups(divide_up(header.marked.w, GATHER_GROUP)).xyz;
 }
 
 void main() {

@@ -17,6 +17,7 @@ const uint STEP_FIRM = 0x200000u;     // It lies on a sleeper.
 const uint STEP_BY_SLEEPER = 0x400000u; // It touches one, on any side.
 const uint STEP_CARRIED = 0x800000u;  // It lies on a carried sphere; before the search, it is one.
 const uint STEP_UNSETTLED = 0x1000000u; // A neighbour has set its count of lingering back.
+const uint STEP_OVERSIZED = 0x2000000u; // Its cube is larger than its sphere.
 // Five counts of four bits.
 const int TOUCHING_SHIFT = 0; // The list has those that touch at its front, and those that may at its back.
 const int NEARBY_SHIFT = 4;

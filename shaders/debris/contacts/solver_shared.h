@@ -65,6 +65,7 @@
 #define APPLY_SLOTS 7
 
 #define SOLVER_GROUP 128u
+#define GATHER_GROUP 64u
 #define MIN_SOLVER_CELLS 4096u
 #define CELLS_A_CLEAR 1024u /* A group's. */
 /* Blocks of cells are hashed into buckets. After the table's cells and their total come a word of marks for each
