@@ -48,11 +48,11 @@ float corner_openness(Grid grid, ivec3 above, ivec3 across, ivec3 along, vec3 po
 float probed_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
     float openness = 1.0;
     for (float height = FIRST_PROBE; height < min(shade_reach(grid), LAST_PROBE); height *= PROBE_GROWTH) {
-        vec3 probe = point + normal * height;
         int steps = int(height) + 1;
         ivec3 cell = hit_cell + ivec3(normal) * steps;
         ivec3 offset;
         if (grid_contains(grid, cell) && grid_find_nearest(grid, cell, true, float(steps), offset)) {
+            vec3 probe = point + normal * height;
             vec3 nearest = vec3(cell + offset);
             openness -= PROBE_DARKENING * max(1.0 - distance(probe, clamp(probe, nearest, nearest + 1.0)) / height, 0.0);
         }

@@ -15,6 +15,7 @@ import tempfile
 
 # A GCN chip has 256 vector registers, so with 84 it runs three waves and can hide the latency of memory.
 MAX_VECTOR_REGISTERS = 84
+NOT_IN_A_FRAME = "voxels/"  # These kernels are listed, but no tick or draw runs them.
 COLUMNS = {"VGPRs": "vector", "Pre-Sched VGPRs": "of them live", "Spilled VGPRs": "vector spills", "SGPRs": "scalar",
            "Spilled SGPRs": "scalar spills", "LDS size": "shared bytes", "Code size": "code bytes"}
 
@@ -129,7 +130,8 @@ def main():
         for name, spirv in kernels:
             figures = radv.statistics(spirv)
             print(*(f"{figures[key]:13}" for key in COLUMNS), f" {name}", flush=True)
-            too_large += [f"{name} on {family}"] if is_too_large(figures) else []
+            if is_too_large(figures) and not name.startswith(NOT_IN_A_FRAME):
+                too_large.append(f"{name} on {family}")
     if options.check and too_large:
         sys.exit(f"shader-stats: these spill to memory, or take more than {MAX_VECTOR_REGISTERS} vector registers:\n  "
                  + "\n  ".join(too_large))
