@@ -12,9 +12,6 @@ static float noise_at(const demo_builder *builder, int32_t x, int32_t y, int32_t
 }
 
 static float pattern_shade(const demo_builder *builder, demo_pattern pattern, vxp_ivec3 at) {
-    if (pattern == DEMO_FLAT) {
-        return 1.0f;
-    }
     const float cell = builder->desc.cell_size;
     const int32_t unit = SDL_max((int32_t)(0.26f / cell), 1);
     const float grain = 1.0f + 0.035f * noise_at(builder, at.x, at.y, at.z);
@@ -39,14 +36,12 @@ static float pattern_shade(const demo_builder *builder, demo_pattern pattern, vx
 }
 
 static uint8_t shaded(uint32_t channel, float shade) {
-    return (uint8_t)fminf((float)(channel & 255u) * shade, 255.0f);
+    return (uint8_t)SDL_min((uint32_t)((float)(channel & 255u) * shade), 255u);
 }
 
-static void set_cell(const demo_builder *builder, vxp_ivec3 at, demo_paint paint) {
-    const vxp_ivec3 size = builder->desc.size;
-    const float shade = paint.material != DEMO_EMPTY ? pattern_shade(builder, paint.pattern, at) : 0.0f;
-    builder->cells[((size_t)at.z * (size_t)size.y + (size_t)at.y) * (size_t)size.x + (size_t)at.x] = (vxp_cell){
-        shaded(paint.color >> 16, shade), shaded(paint.color >> 8, shade), shaded(paint.color, shade), paint.material};
+static vxp_cell painted(demo_paint paint, float shade) {
+    return (vxp_cell){shaded(paint.color >> 16, shade), shaded(paint.color >> 8, shade), shaded(paint.color, shade),
+                      paint.material};
 }
 
 static vxp_ivec3 nearest_corner(const demo_builder *builder, vxp_vec3 point) {
@@ -64,15 +59,19 @@ static void fill(const demo_builder *builder, vxp_vec3 low, vxp_vec3 high, float
     vxp_ivec3 end = nearest_corner(builder, high);
     end = (vxp_ivec3){SDL_max(end.x, first.x + 1), SDL_max(end.y, first.y + 1), SDL_max(end.z, first.z + 1)};
     const int32_t lump = SDL_max((int32_t)(0.3f / builder->desc.cell_size), 1);
+    const bool is_flat = paint.pattern == DEMO_FLAT || paint.material == DEMO_EMPTY;
+    const vxp_cell flat = painted(paint, 1.0f);
     for (int32_t z = SDL_max(first.z, 0); z < SDL_min(end.z, size.z); z++) {
         for (int32_t y = SDL_max(first.y, 0); y < SDL_min(end.y, size.y); y++) {
+            vxp_cell *row = builder->cells + ((size_t)z * (size_t)size.y + (size_t)y) * (size_t)size.x;
             for (int32_t x = SDL_max(first.x, 0); x < SDL_min(end.x, size.x); x++) {
-                vec3 away = {(float)(2 * x + 1 - first.x - end.x), (float)(2 * y + 1 - first.y - end.y),
-                             (float)(2 * z + 1 - first.z - end.z)};
                 if (radius == 0.0f ||
-                    glm_vec3_norm(away) * 0.5f * builder->desc.cell_size <
+                    glm_vec3_norm((vec3){(float)(2 * x + 1 - first.x - end.x), (float)(2 * y + 1 - first.y - end.y),
+                                         (float)(2 * z + 1 - first.z - end.z)}) *
+                            0.5f * builder->desc.cell_size <
                         radius * (1.0f + roughness * noise_at(builder, x / lump, y / lump, z / lump))) {
-                    set_cell(builder, (vxp_ivec3){x, y, z}, paint);
+                    row[x] =
+                        is_flat ? flat : painted(paint, pattern_shade(builder, paint.pattern, (vxp_ivec3){x, y, z}));
                 }
             }
         }

@@ -58,7 +58,7 @@ static void build_windows(city_face face, const city_building *building, demo_pa
 
 static void build_masonry_face(city_face face, const city_building *building, demo_paint wall, uint32_t shutter_color) {
     const float roof = floor_of(building->storeys);
-    build_band(face, CITY_KERB, floor_of(1), 0.0f, (demo_paint){0xA39A8C, CITY_BRICK, DEMO_BRICKS});
+    build_band(face, CITY_KERB, floor_of(1), 0.0f, (demo_paint){0xA39A8C, CITY_CONCRETE, DEMO_BRICKS});
     build_band(face, floor_of(1), roof, 0.0f, wall);
     build_band(face, floor_of(1) + 0.2f, floor_of(1) + 0.4f, 0.1f, stone);
     for (int course = 0; course < (int)((roof - floor_of(1)) / 0.6f); course++) {

@@ -37,6 +37,13 @@ void city_build_shop(city_face face, const char *sign) {
         const demo_paint pane = city_pick(face.tile, 3) > 0 ? (demo_paint){0x8C7A58, CITY_LIT_GLASS, DEMO_FLAT}
                                                             : (demo_paint){0x35506B, CITY_GLASS, DEMO_FLAT};
         city_box(face, left, right, 0.8f, 2.4f, -0.2f, -0.1f, pane);
+        /* The goods on show. */
+        for (int item = 0; face.tile->is_fine && left + 0.4f * (float)(item + 1) < right; item++) {
+            const float at = left + 0.4f * (float)item + 0.1f, top = 1.0f + 0.1f * (float)city_pick(face.tile, 5);
+            city_box(face, at, at + 0.3f, 0.8f, top, -0.2f, -0.1f,
+                     (demo_paint){CITY_PICK(face.tile, colors), pane.material, DEMO_FLAT});
+        }
+        city_box(face, left, right, 2.0f, 2.1f, -0.2f, -0.1f, frame);
         city_box(face, middle, middle + 0.1f, 0.8f, 2.4f, -0.2f, 0.0f, frame);
     }
     city_box(face, -0.6f, 0.6f, CITY_KERB, 2.4f, -0.2f, 0.0f, (demo_paint){0});

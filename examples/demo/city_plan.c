@@ -15,13 +15,19 @@ static int place_in_block(int index) {
     return (index % BLOCK + BLOCK) % BLOCK;
 }
 
+/* It has lower buildings and more parks, which also shortens the analysis of the loads at the start. */
+static bool is_suburb(int x, int z) {
+    return abs(x) > BLOCK || abs(z) > BLOCK;
+}
+
 /* Around the first crossing there is room to watch the hotel fall. */
 static tile_kind kind_of(int x, int z) {
     const int across = place_in_block(x), down = place_in_block(z);
     if (across == 0 || down == 0) {
         return across == down ? CROSSING : STREET;
     }
-    if ((across == 2 && down == 2) || (x >= 1 && x <= 2 && z >= 1 && z <= 2)) {
+    if ((across == 2 && down == 2) || (is_suburb(x, z) && abs(x + 2 * z) % 3 == 0) ||
+        (x >= 1 && x <= 2 && z >= 1 && z <= 2)) {
         return PARK;
     }
     return (x == 1 && z == -1) || (x == -5 && z == 3) || (x == 5 && z == -6) ? CAR_PARK : BUILDING;
@@ -50,6 +56,7 @@ static city_building plan_building(const city_tile *tile, int x, int z) {
     city_building building = {.style = kinds[kind].style,
                               .storeys = kinds[kind].fewest_storeys + (int)city_pick(tile, kinds[kind].more_storeys),
                               .half = kinds[kind].half};
+    building.storeys = is_suburb(x, z) ? SDL_max(building.storeys * 2 / 3, 2) : building.storeys;
     if (x == -1 && z == -1) {
         building = (city_building){CITY_TENEMENT, .storeys = 8, .half = CITY_HOTEL_HALF, .color = 0xA4573E,
                                    .sign = "HOTEL VOXEL"};

@@ -3,6 +3,7 @@
 
 #define CELL 1.6f
 #define REACH 512.0f
+#define SHORE 235.0f /* The radius of the water. */
 #define WATER_LEVEL (-1.6f)
 
 enum { TOWERS = 150 };
@@ -56,12 +57,17 @@ bool city_add_skyline(demo_app *demo, float half) {
         return false;
     }
     const vxp_vec3 middle = {0.0f, WATER_LEVEL - CELL, 0.0f};
+    edit_box(demo, terrain, VXP_EDIT_FILL, middle, (vxp_vec3){REACH, 2.0f * CELL, REACH},
+             (vxp_cell){98, 116, 92, DEMO_STONE});
+    vxp_edit_desc bay = vxp_edit_desc_default();
+    bay.radius = SHORE;
+    demo_check(demo, vxp_terrain_edit(demo->world, terrain, &bay, NULL, NULL));
     edit_box(demo, terrain, VXP_EDIT_FILL, middle, (vxp_vec3){REACH, CELL, REACH},
-             (vxp_cell){58, 104, 130, DEMO_BEDROCK});
+             (vxp_cell){40, 92, 128, DEMO_BEDROCK});
     edit_box(demo, terrain, VXP_EDIT_CARVE, middle, (vxp_vec3){half - CELL, CELL, half - CELL}, (vxp_cell){0});
     demo->random_state = demo->seed;
     for (int i = 0; i < TOWERS; i++) {
-        const float angle = 2.0f * GLM_PIf * (float)i / TOWERS, distance = demo_random(demo, 250.0f, 420.0f);
+        const float angle = 2.0f * GLM_PIf * (float)i / TOWERS, distance = demo_random(demo, SHORE + 40.0f, 430.0f);
         const float tallness = demo_random(demo, 0.0f, 1.0f);
         add_tower(demo, terrain, (vxp_vec3){distance * sinf(angle), 0.0f, distance * cosf(angle)},
                   30.0f + 95.0f * tallness * tallness);

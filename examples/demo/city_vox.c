@@ -93,7 +93,7 @@ static bool create_terrain(const level *loaded, demo_app *demo) {
     }
     demo->camera.walker.position = (vxp_vec3){0.0f, 0.0f, half - 2.0f};
     const vxp_ivec3 offset = {half_cells - size.x / 2, GROUND_CELLS, half_cells - size.z / 2};
-    return stamp(demo, demo->terrain, loaded->standing, offset) && (half > 200.0f || city_add_skyline(demo, half));
+    return stamp(demo, demo->terrain, loaded->standing, offset) && (half > 160.0f || city_add_skyline(demo, half));
 }
 
 static bool add_prop(const level *loaded, demo_app *demo, const vxp_vox_frame *frame) {

@@ -1,7 +1,7 @@
 #include "demo/effects.h"
 
 /* A slow renderer pays for each pixel that a sprite covers, so it gets this share of the sprites. */
-static const float shares[] = {[DEMO_LOW] = 0.25f, [DEMO_MEDIUM] = 1.0f, [DEMO_HIGH] = 1.0f};
+static const float shares[] = {[DEMO_LOW] = 0.2f, [DEMO_MEDIUM] = 1.0f, [DEMO_HIGH] = 1.0f};
 
 static bool add_breeze(demo_app *demo) {
     vxp_force_desc swirl = vxp_force_desc_default();
@@ -34,7 +34,11 @@ bool demo_effects_create(demo_app *demo, float dust_size) {
     dust.paleness = 0.75f;
     dust.style_desc.gravity_scale = 0.1f; /* It keeps low and rolls along the ground, and so hides less. */
     dust.style_desc.drag = 1.3f;
-    dust.amount = 0.33f * shares[demo->quality];
+    /* Many thin sprites blend into one cloud, and a stray one hardly shows. */
+    for (int key = 0; key < VXP_MAX_STYLE_KEYS && demo->quality != DEMO_LOW; key++) {
+        dust.style_desc.sprite.opacity[key] *= 0.5f;
+    }
+    dust.amount = 0.5f * shares[demo->quality];
     return demo_check(demo, vxp_pool_set_dust(demo->world, demo->sprites, &dust)) && add_breeze(demo);
 }
 

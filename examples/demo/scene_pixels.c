@@ -9,7 +9,7 @@
 
 #define BLAST_RADIUS 2.3f
 #define RUBBLE_LIFE 20.0f
-#define FIGURE_ROOM 3.3f
+#define FIGURE_ROOM 4.5f
 
 typedef struct pixels {
     demo_blaster blaster;

@@ -6,10 +6,10 @@ const demo_sky demo_afternoon = {.to_sun = {0.66f, 0.5f, 0.56f},
                                  .sun = {2.0f, 1.52f, 1.0f},
                                  .above = {0.2f, 0.28f, 0.46f},
                                  .below = {0.15f, 0.12f, 0.11f},
-                                 .horizon = {0.62f, 0.62f, 0.68f},
+                                 .horizon = {0.56f, 0.63f, 0.76f},
                                  .zenith = {0.07f, 0.2f, 0.56f},
                                  .clouds = 1.0f,
-                                 .fog_density = 0.0022f};
+                                 .fog_density = 0.0011f};
 
 const demo_sky demo_evening = {.to_sun = {-0.68f, 0.56f, 0.47f},
                                .sun = {1.75f, 1.25f, 0.82f},
@@ -18,7 +18,7 @@ const demo_sky demo_evening = {.to_sun = {-0.68f, 0.56f, 0.47f},
                                .horizon = {0.6f, 0.39f, 0.37f},
                                .zenith = {0.05f, 0.11f, 0.3f},
                                .clouds = 1.0f,
-                               .fog_density = 0.0018f,
+                               .fog_density = 0.0014f,
                                .has_lamps_on = true};
 
 const demo_sky demo_night = {.to_sun = {0.8f, 0.5f, -0.33f},

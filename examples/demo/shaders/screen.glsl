@@ -33,6 +33,8 @@ void main() {
 void main() {
     vec3 light = texture(picture, uv).rgb + 0.22 * texture(bloom, uv).rgb;
     light *= 1.0 - 0.45 * dot(uv - 0.5, uv - 0.5);
+    // A little more contrast about middle grey.
+    light = 0.3 * pow(max(light, vec3(0.0)) / 0.3, vec3(1.08));
     // Straight up to a knee and then easing into white, so that ordinary colours stay as they are.
     vec3 over = max(light - 0.55, vec3(0.0));
     vec3 toned = min(light, vec3(0.55)) + 0.45 * over / (over + 0.45);

@@ -40,8 +40,9 @@ float starlight(vec3 direction) {
     vec3 star = (box + 0.25 + 0.5 * chance) / 48.0;
     float width = max(settings.z * 0.7, 0.0006);
     float apart = distance(normalize(star), direction) / width;
-    float brightness = step(abs(length(star) - 1.0), 0.005) * (0.05 + pow(fract(37.0 * chance.x + 91.0 * chance.y), 8.0));
-    return brightness * exp(-apart * apart) * 0.0012 / width;
+    float rank = fract(37.0 * chance.x + 91.0 * chance.y);
+    float brightness = step(abs(length(star) - 1.0), 0.003) * (0.02 + pow(max(rank, 0.01), 12.0));
+    return brightness * exp(-apart * apart) * min(0.001 / width, 1.0);
 }
 
 void main() {
