@@ -17,7 +17,7 @@
 #define CHARGE_REACH 8.0f
 #define CHARGE_RADIUS 1.5f
 #define CHARGE_SIZE 0.3f
-#define CHARGE_INTERVAL 0.04f
+#define CHARGE_INTERVAL 0.03f
 #define FIRE_SECONDS 10.0f
 
 enum { FIRST_CHARGE_KEY = 1000000, CHARGE_CASE = DEMO_LAMP };
@@ -31,7 +31,7 @@ bool demo_arsenal_create(demo_arsenal *arsenal, demo_app *demo) {
         !demo_blaster_create(&arsenal->blaster, demo, capacities[demo->quality], demo->quality != DEMO_LOW)) {
         return false;
     }
-    arsenal->blaster.throw_speed = 5.0f; /* The pushes of a row of charges add up. */
+    arsenal->blaster.throw_speed = 8.0f; /* The pushes of a row of charges add up. */
     size_t count = 0;
     vxp_terrain *terrains = demo_list_terrains(demo, &count);
     for (size_t i = 0; i < count; i++) {

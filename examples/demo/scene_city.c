@@ -38,12 +38,14 @@ static void choose_tool(city *scene, demo_app *demo, int tool) {
     demo->status = names[scene->now.arsenal.tool];
 }
 
-/* They cut a wedge out of the two lowest storeys, so that the hotel leans over the street. */
+/* They cut a wedge out of the three lowest storeys, so that the hotel leans over the street. */
 static void mine_hotel(demo_arsenal *arsenal, demo_app *demo) {
+    /* x and z are shares of its half width, and y is a height. */
     static const vxp_vec3 places[] = {
-        {1.0f, 1.7f, 0.8f},  {1.0f, 1.7f, 0.0f},  {1.0f, 1.7f, -0.8f},  {0.35f, 1.7f, 1.0f}, {0.35f, 1.7f, -1.0f},
-        {0.0f, 1.7f, 0.0f},  {-0.4f, 1.7f, 1.0f}, {-0.4f, 1.7f, -1.0f}, {1.0f, 4.8f, 0.8f},  {1.0f, 4.8f, 0.0f},
-        {1.0f, 4.8f, -0.8f}, {0.2f, 4.4f, 1.0f},  {0.2f, 4.4f, -1.0f},  {0.0f, 4.8f, 0.0f},  {-0.3f, 4.4f, -1.0f}};
+        {1.0f, 1.7f, 0.8f},   {1.0f, 1.7f, -0.8f}, {1.0f, 1.7f, 0.0f},  {0.35f, 1.7f, 1.0f}, {0.35f, 1.7f, -1.0f},
+        {0.0f, 1.7f, 0.0f},   {1.0f, 4.8f, 0.8f},  {1.0f, 4.8f, -0.8f}, {1.0f, 4.8f, 0.0f},  {0.25f, 4.6f, 1.0f},
+        {0.25f, 4.6f, -1.0f}, {0.0f, 4.8f, 0.0f},  {1.0f, 7.6f, 0.8f},  {1.0f, 7.6f, -0.8f}, {1.0f, 7.6f, 0.0f},
+        {-0.3f, 1.9f, 1.0f},  {-0.3f, 1.9f, -1.0f}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         const vxp_vec3 wanted = {hotel.x + CITY_HOTEL_HALF * places[i].x, places[i].y,
                                  hotel.z + CITY_HOTEL_HALF * places[i].z};
