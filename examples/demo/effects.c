@@ -38,7 +38,7 @@ bool demo_effects_create(demo_app *demo, float dust_size) {
     for (int key = 0; key < VXP_MAX_STYLE_KEYS && demo->quality != DEMO_LOW; key++) {
         dust.style_desc.sprite.opacity[key] *= 0.5f;
     }
-    dust.amount = 0.5f * shares[demo->quality];
+    dust.amount = 0.4f * shares[demo->quality];
     return demo_check(demo, vxp_pool_set_dust(demo->world, demo->sprites, &dust)) && add_breeze(demo);
 }
 
