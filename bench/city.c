@@ -117,7 +117,8 @@ static void fill_air(bench *run, const vxp_launch_desc *launch, float size, floa
 
 static void add_particles(bench *run, city *scene) {
     vxp_pool_desc pool = vxp_pool_desc_default();
-    pool.capacity = bench_count(run, DEBRIS);
+    /* The rubble buries about a fifth. */
+    pool.capacity = bench_count(run, DEBRIS + DEBRIS / 4);
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.life = (vxp_range){1000.0f, 2000.0f};
     launch.speed = (vxp_range){0.0f, 3.0f};
