@@ -71,7 +71,8 @@ static void build_bridge(const demo_builder *builder) {
     build_around(builder, middle, BRIDGE_END + 2.1f, 0.9f, 4.25f, 4.9f, (demo_paint){0});
     build_around(builder, middle, BRIDGE_END + 2.0f, 0.9f, 4.0f, 4.25f, (demo_paint){0x7D7A80, MASONRY, DEMO_PAVING});
     for (int step = 0; step < 32; step++) {
-        const float angle = GLM_PI_2f * (float)(step / 2) / 16.0f;
+        const int course = step / 2;
+        const float angle = GLM_PI_2f * (float)course / 16.0f;
         const vxp_vec3 center = {(step % 2 == 0 ? -0.5f : 0.5f) * (BRIDGE_END + PIER), 0.0f, BRIDGE_Z};
         build_around(builder, center, 0.5f * (BRIDGE_END - PIER) * cosf(angle), 1.4f, 0.0f, 1.4f + 2.3f * sinf(angle),
                      (demo_paint){0});
