@@ -14,7 +14,7 @@ jobs=${VOXPHYS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
         libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri)
     test_packages=("${demo_packages[@]}" libcmocka-dev libglfw3-dev glslang-tools xvfb xauth xdotool libbullet-dev)
     sanitizer_packages=(clang llvm libclang-rt-dev)
-    lint_packages=(git clang-format clang-tidy shellcheck mingw-w64-x86-64-dev)
+    lint_packages=(git clang-format clang-tidy shellcheck gcc-mingw-w64-x86-64-posix)
     package_packages=(git clang dpkg-dev file gcc-mingw-w64-x86-64-posix)
     windows_packages=(gcc-mingw-w64-x86-64-posix wine wine64)
 }
