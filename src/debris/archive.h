@@ -1,4 +1,4 @@
-/* A pool's part of a world snapshot. docs/saves.md gives the format. */
+/* A pool's part of a world snapshot. docs/save-formats.md gives the format. */
 #ifndef VXP_DEBRIS_ARCHIVE_H
 #define VXP_DEBRIS_ARCHIVE_H
 

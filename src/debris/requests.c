@@ -9,13 +9,13 @@
 static vxp_result get_requestable(vxp_world *world, vxp_pool handle, vxp_pool_state **pool) {
     VXP_TRY(vxp_pool_get(world, handle, "pool", pool));
     VXP_REQUIRE(world, (*pool)->desc.request_capacity > 0,
-                "the pool takes no requests; create it with desc.request_capacity set");
+                "the pool accepts no requests; create it with desc.request_capacity set");
     return VXP_OK;
 }
 
 static vxp_result request(vxp_world *world, vxp_pool_state *pool, vxp_readback *readback, PickParams pick) {
     if (vxp_readback_is_full(readback)) {
-        return VXP_FAIL(world, VXP_ERROR_BUSY, "the pool has such a request in flight; poll it first");
+        return VXP_FAIL(world, VXP_ERROR_BUSY, "the pool already has a request of this kind in flight; poll it first");
     }
     const vxp_buffer buffer = pool->requests.buffer;
     pick.limit = pool->desc.request_capacity;
@@ -32,7 +32,8 @@ static vxp_result request(vxp_world *world, vxp_pool_state *pool, vxp_readback *
 /* Fills the pool's records, unless there are more than `capacity`. */
 static vxp_result receive(vxp_world *world, const vxp_pool_state *pool, vxp_readback *readback, size_t capacity,
                           PickedHeader *header) {
-    VXP_REQUIRE(world, readback->in_flight > 0, "the pool has no such request; make one first");
+    VXP_REQUIRE(world, readback->in_flight > 0,
+                "the pool has no such request; call vxp_pool_request_particles() or vxp_pool_request_rubble() first");
     if (!vxp_readback_has_arrived(world->gpu, readback, false)) {
         return VXP_PENDING;
     }
@@ -44,8 +45,8 @@ static vxp_result receive(vxp_world *world, const vxp_pool_state *pool, vxp_read
         vxp_readback_pop(world->gpu, readback);
     }
     vxp_gpu_end(world->gpu);
-    VXP_REQUIRE(world, header->count <= capacity, "capacity is %zu, and %u particles have arrived", capacity,
-                header->count);
+    VXP_REQUIRE(world, header->count <= capacity, "capacity is %zu, but %u particles have arrived; pass a larger array",
+                capacity, header->count);
     return VXP_OK;
 }
 

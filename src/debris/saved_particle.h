@@ -1,4 +1,4 @@
-/* A particle in a world snapshot. docs/saves.md gives the format. */
+/* A particle in a world snapshot. docs/save-formats.md gives the format. */
 #ifndef VXP_DEBRIS_SAVED_PARTICLE_H
 #define VXP_DEBRIS_SAVED_PARTICLE_H
 

@@ -27,8 +27,8 @@ static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum u
     if (bound_size(gl, GL_COPY_WRITE_BUFFER) != padded) {
         gl->GetError();
         gl->DeleteBuffers(1, &name);
-        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY, "out of GPU memory for %zu bytes of %s; ask for less", size,
-                        what);
+        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY,
+                        "out of GPU memory for %zu bytes of %s; use a smaller size or capacity", size, what);
     }
     vxp_label(gpu, GL_BUFFER, name, what);
     *buffer = (vxp_buffer){name, padded};
@@ -39,8 +39,9 @@ static vxp_result allocate(vxp_gpu *gpu, const char *what, size_t size, GLenum u
 vxp_result vxp_buffer_create(vxp_gpu *gpu, const char *what, size_t size, const void *data, vxp_buffer *buffer) {
     if (size > gpu->limits.block_bytes) {
         return VXP_FAIL(gpu->world, VXP_ERROR_LIMIT,
-                        "%zu bytes of %s exceed the %zu that %s allows a buffer; ask for less", size, what,
-                        gpu->limits.block_bytes, gpu->world->desc.portable ? "portable mode" : "this driver");
+                        "%zu bytes of %s exceed the %zu that %s allows in a buffer; use a smaller size or capacity",
+                        size, what, gpu->limits.block_bytes,
+                        gpu->world->desc.portable ? "portable mode" : "this driver");
     }
     VXP_TRY(allocate(gpu, what, size, GL_DYNAMIC_COPY, buffer));
     if (data != NULL) {
@@ -77,8 +78,8 @@ void vxp_buffer_destroy(vxp_gpu *gpu, vxp_buffer *buffer) {
 }
 
 vxp_result vxp_buffer_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_buffer *buffer) {
-    VXP_REQUIRE(gpu->world, gpu->gl.IsBuffer(name), "%s is %u, which is no buffer of the current GL context", argument,
-                name);
+    VXP_REQUIRE(gpu->world, gpu->gl.IsBuffer(name), "%s is %u, which is not a buffer of the current GL context",
+                argument, name);
     vxp_bind_buffer(gpu, VXP_TARGET_COPY_READ, name);
     *buffer = (vxp_buffer){name, bound_size(&gpu->gl, GL_COPY_READ_BUFFER)};
     return VXP_OK;

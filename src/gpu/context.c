@@ -106,7 +106,7 @@ bool vxp_gpu_is_usable(const vxp_world *world) {
 
 vxp_result vxp_gpu_require(vxp_world *world) {
     if (world->gpu == NULL) {
-        return VXP_FAIL(world, VXP_ERROR_NO_GPU, "this needs a GPU; create the world with desc.gl_loader set");
+        return VXP_FAIL(world, VXP_ERROR_NO_GPU, "this call needs a GPU; create the world with desc.gl_loader set");
     }
     if (world->gpu->is_lost) {
         return VXP_FAIL(world, VXP_ERROR_NO_GPU, "the GL context is lost; save the terrain and load it in a new world");

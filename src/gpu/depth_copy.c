@@ -177,9 +177,10 @@ static vxp_result blit(vxp_gpu *gpu, vxp_depth_copy *copy, GLuint source, vxp_re
 }
 
 vxp_result vxp_depth_copy_take(vxp_gpu *gpu, vxp_depth_copy *copy, uint32_t framebuffer, vxp_region region) {
-    VXP_REQUIRE(gpu->world, framebuffer == 0 || gpu->gl.IsFramebuffer(framebuffer),
-                "desc.gl_depth is %u, which is no framebuffer of the current GL context; for a texture set desc.source",
-                framebuffer);
+    VXP_REQUIRE(
+        gpu->world, framebuffer == 0 || gpu->gl.IsFramebuffer(framebuffer),
+        "desc.gl_depth is %u, which is not a framebuffer of the current GL context; for a texture set desc.source",
+        framebuffer);
     const blit_state saved = save_state(&gpu->gl);
     const vxp_result result = blit(gpu, copy, framebuffer, region);
     apply_state(&gpu->gl, saved);

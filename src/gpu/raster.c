@@ -32,7 +32,7 @@ void vxp_raster_destroy(vxp_gpu *gpu, vxp_raster *raster) {
 
 vxp_result vxp_raster_check_target(vxp_gpu *gpu) {
     VXP_REQUIRE(gpu->world, gpu->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
-                "the bound draw framebuffer is incomplete; bind the one to draw into");
+                "the bound draw framebuffer is incomplete; bind a complete framebuffer before the draw");
     return VXP_OK;
 }
 

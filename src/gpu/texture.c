@@ -61,8 +61,8 @@ vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape 
     const int32_t side = shape == VXP_SHAPE_3D ? gpu->limits.texture_layers : gpu->limits.texture_side;
     if (size.x > side || size.y > side || size.z > gpu->limits.texture_layers) {
         return VXP_FAIL(gpu->world, VXP_ERROR_LIMIT,
-                        "%s of %dx%dx%d exceed the texture limit of %dx%dx%d; ask for less", what, size.x, size.y,
-                        size.z, side, side, gpu->limits.texture_layers);
+                        "%s of %dx%dx%d exceed the texture limit of %dx%dx%d; use a smaller size or capacity", what,
+                        size.x, size.y, size.z, side, side, gpu->limits.texture_layers);
     }
     vxp_texture made = {.shape = shape, .format = format, .size = size};
     const GLenum target = shapes[shape].target;
@@ -76,8 +76,9 @@ vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape 
     if (bound_size(gl, target, 0).x != size.x) {
         gl->GetError();
         gl->DeleteTextures(1, &made.name);
-        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY, "out of GPU memory for %zu bytes of %s; ask for less",
-                        texture_bytes(&made), what);
+        return VXP_FAIL(gpu->world, VXP_ERROR_MEMORY,
+                        "out of GPU memory for %zu bytes of %s; use a smaller size or capacity", texture_bytes(&made),
+                        what);
     }
     /* With the default filters an integer texture is incomplete, and a host without a sampler would read zeros. */
     gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
@@ -132,7 +133,7 @@ static bool gives_integers(const GladGLContext *gl, GLenum target, GLint level) 
 vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
                               vxp_texture *texture) {
     const GladGLContext *gl = &gpu->gl;
-    VXP_REQUIRE(gpu->world, gl->IsTexture(name), "%s is %u, which is no texture of the current GL context", argument,
+    VXP_REQUIRE(gpu->world, gl->IsTexture(name), "%s is %u, which is not a texture of the current GL context", argument,
                 name);
     /* GL 4.3 cannot tell a texture's target. Binding one of another fails, and leaves the empty default in place. */
     vxp_bind_texture(gpu, 0, shape, 0);

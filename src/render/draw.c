@@ -37,7 +37,7 @@ vxp_draw_desc vxp_draw_desc_default(void) {
 static vxp_result check_desc(vxp_world *world, const vxp_draw_desc *desc) {
     VXP_REQUIRE_DESC(world, desc, vxp_draw_desc);
     VXP_TRY(vxp_check_vec3(world, "desc.to_sun", desc->to_sun));
-    VXP_REQUIRE(world, vxp_length(desc->to_sun) > 1.0e-6f, "desc.to_sun must have a direction");
+    VXP_REQUIRE(world, vxp_length(desc->to_sun) > 1.0e-6f, "desc.to_sun must not be zero");
     for (int channel = 0; channel < 3; channel++) {
         VXP_TRY(vxp_check_float(world, "desc.sun_color", desc->sun_color[channel], 0.0f, MAX_LIGHT));
         VXP_TRY(vxp_check_float(world, "desc.sky_color", desc->sky_color[channel], 0.0f, MAX_LIGHT));

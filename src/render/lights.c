@@ -35,7 +35,7 @@ static const char *field(vxp_item_name *name, const char *own) {
 }
 
 static vxp_result check_light(vxp_world *world, const vxp_light *light, vxp_item_name *name) {
-    VXP_REQUIRE(world, light->cookie == VXP_COOKIE, "%s is wrong; start each light from vxp_light_default()",
+    VXP_REQUIRE(world, light->cookie == VXP_COOKIE, "%s is not valid; start each light from vxp_light_default()",
                 field(name, "cookie"));
     VXP_TRY(vxp_check_vec3(world, field(name, "position"), light->position));
     for (int channel = 0; channel < 3; channel++) {

@@ -101,7 +101,7 @@ static void height_textures_are_filtered_and_repeat(void **state) {
         assert_near(posed->positions[i].y, 0.1 * 15.0 * (along_u + 3.0 * along_v), 1e-5);
     }
     glDeleteTextures(1, &layers[2].gl_texture);
-    assert_refused(*state, vxp_deformer_update(*state, deformer, 0.0), VXP_ERROR_ARGUMENT, "no texture");
+    assert_refused(*state, vxp_deformer_update(*state, deformer, 0.0), VXP_ERROR_ARGUMENT, "not a texture");
     test_shape_free(&shape);
 }
 

@@ -85,7 +85,7 @@ static void bad_streams_are_refused_by_name(void **state) {
     assert_quad_refused(desc.positions.stride = 8, VXP_ERROR_ARGUMENT, "desc.positions.stride");
     assert_quad_refused(desc.indices.stride = 4, VXP_ERROR_ARGUMENT, "tightly packed");
     assert_quad_refused(desc.normals.gl_buffer = small, VXP_ERROR_ARGUMENT, "needs 48 bytes");
-    assert_quad_refused(desc.normals.gl_buffer = 99999, VXP_ERROR_ARGUMENT, "no buffer");
+    assert_quad_refused(desc.normals.gl_buffer = 99999, VXP_ERROR_ARGUMENT, "not a buffer");
     assert_quad_refused((desc.uvs.gl_buffer = small, desc.uvs.offset = 2), VXP_ERROR_ARGUMENT, "multiples of 4");
     assert_quad_refused((desc.uvs.gl_buffer = small, desc.uvs.offset = INT32_MAX - 3), VXP_ERROR_LIMIT,
                         "split the mesh");
