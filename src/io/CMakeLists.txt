@@ -25,7 +25,7 @@ target_include_directories(voxphys-io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(voxphys-io SYSTEM PRIVATE ${voxphys_io_includes} ${PROJECT_BINARY_DIR}/generated/cglm)
 target_compile_definitions(voxphys-io PRIVATE VXP_BUILDING)
 if(NOT voxphys_TINYGLTF_library)
-  target_compile_definitions(voxphys-io PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE TINYGLTF_NO_FS)
+  target_compile_definitions(voxphys-io PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 endif()
 target_link_libraries(voxphys-io PUBLIC voxphys::voxphys PRIVATE ${voxphys_io_libraries})
 set_target_properties(voxphys-io PROPERTIES EXPORT_NAME io C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
