@@ -91,15 +91,16 @@ static float best_scale(const demo_app *demo) {
     return demo->quality == DEMO_HIGH && demo->width * demo->height <= 1920 * 1080 ? 2.0f : 1.0f;
 }
 
-/* In a window, a GPU that cannot keep up draws fewer pixels. */
+/* In a window, a renderer that cannot keep up draws fewer pixels. That would not help while the physics is slow. */
 static void adapt_scale(player *run) {
     const demo_app *demo = &run->demo;
-    const bool is_struggling = !demo->host.is_headless && demo->frames % 60 == 59 && run->frame_seconds > 1.0 / 40.0;
-    if (demo->host.is_software || demo->frames == 0) {
-        run->scale = best_scale(demo);
-    } else {
-        run->scale = fminf(is_struggling ? fmaxf(run->scale * 0.75f, 0.5f) : run->scale, best_scale(demo));
-    }
+    const bool is_software = demo->host.is_software;
+    const double longest = is_software ? 1.0 / 12.0 : 1.0 / 40.0;
+    const bool is_struggling = !demo->host.is_headless && (demo->frames + 1) % (is_software ? 15 : 60) == 0 &&
+                               run->frame_seconds > longest && demo->physics_ms / 1000.0 < longest / 3.0;
+    const float best = best_scale(demo), least = is_software ? 0.55f * best : 0.5f;
+    const bool is_new_scene = demo->last_time == 0.0;
+    run->scale = is_new_scene ? best : glm_clamp(run->scale * (is_struggling ? 0.75f : 1.0f), least, best);
 }
 
 static void run_frame(player *run, double real_seconds, bool is_photographed, bool is_drawn) {
@@ -155,6 +156,8 @@ static bool play(player *run, const settings *chosen) {
         is_last = demo->frames + 1 == chosen->frames;
         is_last |= !demo->host.is_headless && !demo_read_events(demo, run->notice, sizeof run->notice);
         const double now = demo_seconds_now();
+        /* Building a scene is not a slow frame. */
+        last = demo->time == 0.0 ? fmax(last, now - run->frame_seconds) : last;
         run->frame_seconds += (now - last - run->frame_seconds) * (demo->frames < 10 ? 0.5 : 0.1);
         const bool is_in_series = chosen->screenshot_period > 0 && (demo->frames + 1) % chosen->screenshot_period == 0;
         run_frame(run, now - last, is_in_series || (is_last && chosen->screenshot != NULL),
