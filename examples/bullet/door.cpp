@@ -12,7 +12,7 @@ namespace {
 constexpr float CELL = 0.05f, TICK = 1.0f / 60.0f, GROUND_TOP = 0.2f;
 constexpr vxp_ivec3 DOOR_CELLS = {20, 40, 2};
 constexpr uint64_t GROUND_LAYER = 1, DOOR_LAYER = 2;
-const btVector3 HINGE = {0.0f, 1.25f, 0.0f};
+constexpr vxp_vec3 HINGE = {0.0f, 1.25f, 0.0f};
 
 /* By the terrain's handle. */
 using Bodies = std::map<uint64_t, std::unique_ptr<VoxelBody>>;
@@ -29,7 +29,8 @@ class Game {
 
         /* The cells at the hinge are anchors, so that part keeps the handle and all others become new terrains. */
         desc.size = DOOR_CELLS;
-        desc.pose.position = to_voxphys(HINGE - btVector3(0.0f, DOOR_CELLS.y * CELL / 2, DOOR_CELLS.z * CELL / 2));
+        desc.pose.position =
+            to_voxphys(to_bullet(HINGE) - btVector3(0.0f, DOOR_CELLS.y * CELL / 2, DOOR_CELLS.z * CELL / 2));
         desc.layers = DOOR_LAYER;
         desc.loose = VXP_LOOSE_SPLIT;
         desc.min_piece_cells = 8;
@@ -82,10 +83,17 @@ class Game {
         return bodies;
     }
 
-    vxp_world *const world;
-    vxp_terrain ground{}, door{};
+    uint64_t ground_id() const {
+        return ground.id;
+    }
+
+    uint64_t door_id() const {
+        return door.id;
+    }
 
   private:
+    vxp_world *const world;
+    vxp_terrain ground{}, door{};
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broad_phase;
@@ -111,7 +119,8 @@ class Game {
             physics.removeConstraint(hinge.get());
         }
         const btTransform to_body = body.getWorldTransform().inverse();
-        hinge = std::make_unique<btHingeConstraint>(body, to_body * HINGE, to_body.getBasis() * btVector3(0, 1, 0));
+        hinge = std::make_unique<btHingeConstraint>(body, to_body * to_bullet(HINGE),
+                                                    to_body.getBasis() * btVector3(0, 1, 0));
         physics.addConstraint(hinge.get());
     }
 
@@ -168,7 +177,7 @@ float height_at(vxp_world *world, vxp_terrain terrain, const btVector3 &point) {
 
 void play(vxp_world *world) {
     Game game(world);
-    game.all_bodies().at(game.door.id)->body->applyImpulse({0.0f, 0.0f, 60.0f}, {0.4f, 0.0f, 0.0f});
+    game.all_bodies().at(game.door_id())->body->applyImpulse({0.0f, 0.0f, 60.0f}, {0.4f, 0.0f, 0.0f});
     uint64_t cells = 0;
     for (int tick = 0; tick < 360; tick++) {
         const int shot = tick / 2 - 20;
@@ -179,7 +188,7 @@ void play(vxp_world *world) {
     }
 
     for (const auto &[id, part] : game.all_bodies()) {
-        if (id == game.ground.id) {
+        if (id == game.ground_id()) {
             continue;
         }
         vxp_mass mass;
@@ -187,9 +196,9 @@ void play(vxp_world *world) {
         const btVector3 center = part->body->getCenterOfMassPosition();
         const float top = height_at(world, part->terrain, center);
         std::printf("%s: %.1f kg at (%.2f, %.2f, %.2f), up to a height of %.2f\n",
-                    id == game.door.id ? "door" : "piece", mass.mass, center.x(), center.y(), center.z(), top);
-        if (id == game.door.id) {
-            expect(top > 2.2f && center.distance(HINGE) < 0.3f, "the door has left its hinge");
+                    id == game.door_id() ? "door" : "piece", mass.mass, center.x(), center.y(), center.z(), top);
+        if (id == game.door_id()) {
+            expect(top > 2.2f && center.distance(to_bullet(HINGE)) < 0.3f, "the door has left its hinge");
         } else {
             expect(top > GROUND_TOP && top < GROUND_TOP + 3 * CELL, "a piece does not lie on the ground");
         }
