@@ -1,4 +1,5 @@
-// The plain way: 64 bytes a particle in one struct, groups of 8, a list of the living kept by atomics, and one depth sample.
+// The plain way: 64 bytes a particle in one struct, groups of 8, a list of the living kept by atomics, and one depth
+// sample.
 layout(local_size_x = 8) in;
 
 struct Particle {

@@ -47,7 +47,8 @@ bool grid_contains(Grid grid, ivec3 cell) {
 // The entry of a brick of the grid.
 uvec2 grid_entry(Grid grid, ivec3 brick) {
     ivec3 bricks = ((grid.size - 1) >> grid_shift(grid)) + 1;
-    uvec2 entry = texelFetch(atlas_tables, atlas_texel(page_address(grid.directory, bricks, brick >> PAGE_SHIFT)), 0).xy;
+    uvec2 entry =
+        texelFetch(atlas_tables, atlas_texel(page_address(grid.directory, bricks, brick >> PAGE_SHIFT)), 0).xy;
     if (entry.x >= FIRST_ADDRESS) {
         return texelFetch(atlas_tables, atlas_texel(brick_address(entry.x, bricks, brick)), 0).xy;
     }
@@ -85,7 +86,8 @@ Cells empty_cells_around(ivec3 brick, uvec2 entry, ivec3 shift) {
 // The box around the solid cells of a brick that is not empty.
 Cells solid_cells_of(ivec3 brick, uvec2 entry, ivec3 shift) {
     ivec2 corners = entry.x == ENTRY_SOLID ? ivec2(0, 511) : ivec2(entry.y, entry.y >> DETAIL_HIGH_SHIFT);
-    return Cells((brick << shift) + cell_at_place(corners.x, shift), (brick << shift) + cell_at_place(corners.y, shift));
+    return Cells((brick << shift) + cell_at_place(corners.x, shift),
+                 (brick << shift) + cell_at_place(corners.y, shift));
 }
 
 // Any cell, the border included.

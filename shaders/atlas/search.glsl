@@ -1,5 +1,5 @@
-// Searches of a grid's cells near a place. They pass over empty bricks, and read the solid bits of the others a word or a
-// row at a time.
+// Searches of a grid's cells near a place. They pass over empty bricks, and read the solid bits of the others a word or
+// a row at a time.
 #include "atlas/grid.glsl"
 
 // A box test that would visit more bricks than this gives up, and says that there may be solid.

@@ -26,7 +26,8 @@ void main() {
         if (job.texture_index == uint(ATLAS_RECORDS)) {
             imageStore(records, texel, uvec4(words[job.first_word + i]));
         } else if (job.texture_index == uint(ATLAS_TABLES)) {
-            imageStore(tables, texel, uvec4(words[job.first_word + 2u * i], words[job.first_word + 2u * i + 1u], 0u, 0u));
+            imageStore(tables, texel,
+                       uvec4(words[job.first_word + 2u * i], words[job.first_word + 2u * i + 1u], 0u, 0u));
         } else if (job.texture_index == uint(ATLAS_INSTANCES)) {
             imageStore(instances, texel, four_words(job.first_word + 4u * i));
         } else {

@@ -49,7 +49,7 @@ VxpCube vxp_debris_cube(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look, vec4 
     float age = float((tick - (look.z >> 8)) & 0xFFFFFFu) - 1.0 + clock.y;
     float span = float(((place.w >> 8) - (look.z >> 8)) & 0xFFFFFFu);
     return VxpCube((place.w & ALIVE) != 0u, uintBitsToFloat(place.xyz) - move * behind,
-                   vxp_debris_spun(spin, spun, clock.z), abs(unpackHalf2x16(motion.w).x),
-                   unpackUnorm4x8(look.x).rgb, look.x >> 24, look.y, look.z & 0xFFu,
+                   vxp_debris_spun(spin, spun, clock.z), abs(unpackHalf2x16(motion.w).x), unpackUnorm4x8(look.x).rgb,
+                   look.x >> 24, look.y, look.z & 0xFFu,
                    (place.w & (ENDLESS | WAITING)) != 0u ? 0.0 : clamp(age / max(span, 1.0), 0.0, 1.0));
 }

@@ -28,10 +28,10 @@ struct Cube {
     vec3 position, velocity, acceleration;
     vec3 recovery; // A velocity out of overlaps, which it has for this tick only.
     float half_size;
-    uint style;    // PLAIN_STYLE unless the kernel has read it.
-    uint pins;     // IS_STUCK and IS_ON_DEPTH, while they hold it in place.
-    uint carrier;  // The moving instance that it is stuck to or met last, or NO_INSTANCE.
-    uint surfaces; // A bit for each kind of surface that it has touched.
+    uint style;         // PLAIN_STYLE unless the kernel has read it.
+    uint pins;          // IS_STUCK and IS_ON_DEPTH, while they hold it in place.
+    uint carrier;       // The moving instance that it is stuck to or met last, or NO_INSTANCE.
+    uint surfaces;      // A bit for each kind of surface that it has touched.
     bool is_obstructed; // It met a second face, or a slope that its face does not have.
     Support support;
     Impact impact;
@@ -39,8 +39,7 @@ struct Cube {
 
 Cube cube_of(uvec4 place, uvec4 motion) {
     return Cube(uintBitsToFloat(place.xyz), uintBitsToFloat(motion.xyz), vec3(0.0), vec3(0.0), size_of(motion.w) * 0.5,
-                PLAIN_STYLE, 0u, NO_INSTANCE, 0u, false, Support(SURFACE_NONE, 0u),
-                Impact(0.0, 0u, 0u));
+                PLAIN_STYLE, 0u, NO_INSTANCE, 0u, false, Support(SURFACE_NONE, 0u), Impact(0.0, 0u, 0u));
 }
 
 vec3 surface_velocity(uint instance, vec3 point) {

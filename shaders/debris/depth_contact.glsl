@@ -9,9 +9,9 @@ layout(binding = TICK_VIEW_SURFACES) uniform usampler2D view_surfaces[MAX_VIEWS]
 #define VIEW_CAMERA params.views[slot].camera
 
 // A texel of one of the views. The indices are constants, since llvmpipe can read zeros once they vary.
-#define FETCH_OF_2(samplers, slot, at, first) \
+#define FETCH_OF_2(samplers, slot, at, first)                                                                          \
     ((slot) == first ? texelFetch(samplers[first], at, 0) : texelFetch(samplers[first + 1], at, 0))
-#define FETCH_OF_VIEW(samplers, slot, at) \
+#define FETCH_OF_VIEW(samplers, slot, at)                                                                              \
     ((slot) < 2 ? FETCH_OF_2(samplers, slot, at, 0) : FETCH_OF_2(samplers, slot, at, 2)).xy
 
 const int OFF_SCREEN = 0;

@@ -12,7 +12,7 @@ const uint PARKED_VECTORS = 5u;
 
 #ifdef COLLIDE_PARKS
 shared uvec4 parked[PARKED_VECTORS * COLLIDE_GROUP];
-#define PARKED(place) parked[(place) * COLLIDE_GROUP + gl_LocalInvocationIndex]
+#define PARKED(place) parked[(place)*COLLIDE_GROUP + gl_LocalInvocationIndex]
 #else
 uvec4 parked[PARKED_VECTORS];
 #define PARKED(place) parked[place]

@@ -81,9 +81,9 @@ vec3 velocity_at_contact(Cube cube, Contact contact, Response response, float ti
 }
 
 void note_impact(uint slot, inout Cube cube, Contact contact, Response response, float speed) {
-    cube.impact = Impact(speed, packSnorm4x8(vec4(octahedral_encode(response.normal), 0.0, 0.0)),
-                         contact.source | response.material << IMPACT_MATERIAL_SHIFT |
-                             contact.surface << IMPACT_SURFACE_SHIFT);
+    cube.impact =
+        Impact(speed, packSnorm4x8(vec4(octahedral_encode(response.normal), 0.0, 0.0)),
+               contact.source | response.material << IMPACT_MATERIAL_SHIFT | contact.surface << IMPACT_SURFACE_SHIFT);
     if (speed >= params.event_speed || children_at(speed, cube.style) != 0u) {
         uvec3 point = floatBitsToUint(cube.position - contact.face * (cube.half_size + min(contact.gap, 0.0)));
         // The last word still has the solver's result.

@@ -61,9 +61,9 @@ Hit sweep_scene(vec3 position, vec3 move, float half_size, float share, uint ign
 struct Overlaps {
     bool is_buried; // Its centre is in solid.
     bool is_in_collider;
-    vec3 push;      // Eases it out of what it overlaps.
-    uint host;      // The grid whose face it touches most exactly, or NO_INSTANCE.
-    vec3 to_host;   // Closes the gap to that face.
+    vec3 push;    // Eases it out of what it overlaps.
+    uint host;    // The grid whose face it touches most exactly, or NO_INSTANCE.
+    vec3 to_host; // Closes the gap to that face.
 };
 
 // Pushes from several instances combine by their extremes, since the rounding of a sum would depend on their order.

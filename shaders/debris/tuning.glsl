@@ -104,8 +104,8 @@ const uint WOKEN_LINGER = 3u;
 
 // Contact sizes. Pairs are found up to this far apart, which covers a tick's approach in a heap.
 const float CELL_MARGIN = 1.3;
-// Cells. An awake particle brings in the sleepers this near: those that it may touch, their neighbours, and a margin for
-// the part of its last move that its velocity does not show. Its marks reach back along that move, up to the limit.
+// Cells. An awake particle brings in the sleepers this near: those that it may touch, their neighbours, and a margin
+// for the part of its last move that its velocity does not show. Its marks reach back along that move, up to the limit.
 const float MARK_REACH = 2.35;
 const float MAX_MARKED_MOVE = 6.0;
 // Filing a sleeper costs about as much as visiting an unfiled one in this many ticks.

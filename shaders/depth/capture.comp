@@ -1,5 +1,5 @@
-// Copies the host's depth as distances with world normals, and bounds each tile: by its range of depth, and by a slope of
-// nearness with the height at the tile's centre that no pixel rises above.
+// Copies the host's depth as distances with world normals, and bounds each tile: by its range of depth, and by a slope
+// of nearness with the height at the tile's centre that no pixel rises above.
 #include "depth/depth_shared.h"
 #include "lib/camera.glsl"
 #include "lib/kernel.glsl"
@@ -87,7 +87,9 @@ float slope_along(ivec2 axis) {
     if (max(before, after) > 1.0) {
         return 0.0;
     }
-    return (nearness(depth_of_window(params.camera.window, after)) - nearness(depth_of_window(params.camera.window, before))) / 8.0;
+    return (nearness(depth_of_window(params.camera.window, after)) -
+            nearness(depth_of_window(params.camera.window, before))) /
+           8.0;
 }
 
 void main() {

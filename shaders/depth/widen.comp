@@ -11,10 +11,13 @@ vec2 own_texel(ivec2 tile, int which) {
     return texelFetch(own_tiles, ivec2(tile.x, tile.y * TILE_TEXELS + which), 0).xy;
 }
 
-// The plane on which nearness is `height + dot(slope, pixel)`, facing the eye. Zero, which clears nothing, if there is none.
+// The plane on which nearness is `height + dot(slope, pixel)`, facing the eye. Zero, which clears nothing, if there is
+// none.
 vec4 world_plane(float height, vec2 slope) {
-    vec4 nearness_times_w = params.camera.window.z != 0.0 ? vec4(0.0, 0.0, 0.0, 1.0) : -params.camera.to_depth * params.camera.window.w;
-    vec4 plane = nearness_times_w - height * params.camera.to_w - slope.x * params.camera.to_x - slope.y * params.camera.to_y;
+    vec4 nearness_times_w =
+        params.camera.window.z != 0.0 ? vec4(0.0, 0.0, 0.0, 1.0) : -params.camera.to_depth * params.camera.window.w;
+    vec4 plane =
+        nearness_times_w - height * params.camera.to_w - slope.x * params.camera.to_x - slope.y * params.camera.to_y;
     float scale = length(plane.xyz);
     // Moved forwards by more than rounding can take away.
     return scale > 1.0e-15 && scale < 1.0e15 ? vec4(plane.xyz, plane.w - 4.0e-6 * abs(plane.w)) / scale : vec4(0.0);
@@ -34,7 +37,8 @@ void main() {
         vec2 other_range = own_texel(other, 0);
         vec2 tilt = abs(own_texel(other, 1) - slope);
         range = vec2(min(range.x, other_range.x), max(range.y, other_range.y));
-        height = max(height, own_texel(other, 2).x + (0.5 * (tilt.x + tilt.y) - dot(slope, vec2(other) + 0.5)) * float(DEPTH_TILE));
+        height = max(height, own_texel(other, 2).x +
+                                 (0.5 * (tilt.x + tilt.y) - dot(slope, vec2(other) + 0.5)) * float(DEPTH_TILE));
     }
     vec4 plane = range.x <= range.y ? world_plane(height, slope) : vec4(0.0);
     ivec2 first = tile * ivec2(1, TILE_TEXELS);

@@ -1,8 +1,8 @@
 // Gives each cell beyond the exact search the best candidate of the nodes around it. A thread takes one row of a block.
 //
 // Where the candidates lie in different directions, the tip of a thin shape between them can be nearer to a cell than
-// they are, and still be the nearest to none of its nodes. The next ring of nodes is closer to the line from the cell to
-// that tip, so in 2D it is searched there too.
+// they are, and still be the nearest to none of its nodes. The next ring of nodes is closer to the line from the cell
+// to that tip, so in 2D it is searched there too.
 #include "field/pack.glsl"
 #ifdef FIELD_2D
 layout(local_size_x = 16, local_size_y = 16) in;
@@ -46,7 +46,8 @@ void offer_node(inout Row row, ivec3 first, ivec3 towards, bool is_solid) {
 void main() {
     ivec3 local = ivec3(gl_GlobalInvocationID) * ivec3(NODE_SPACING, 1, 1);
     ivec3 first = params.first_block.xyz * NODE_SPACING + local;
-    if (any(greaterThanEqual(local, params.blocks.xyz * NODE_SPACING)) || any(greaterThanEqual(first, params.size.xyz))) {
+    if (any(greaterThanEqual(local, params.blocks.xyz * NODE_SPACING)) ||
+        any(greaterThanEqual(first, params.size.xyz))) {
         return;
     }
     // A far cell has only its own kind in its row, as the exact search reaches past the row's ends.
@@ -78,8 +79,8 @@ void main() {
     }
     for (int i = 0; i < NODE_SPACING; i++) {
         if (is_far[i]) {
-            ivec3 offset = row.best_squared[i] <= params.reach_squared ? word_offset(row.best[i]) - ivec3(i, 0, 0)
-                                                                       : ivec3(0);
+            ivec3 offset =
+                row.best_squared[i] <= params.reach_squared ? word_offset(row.best[i]) - ivec3(i, 0, 0) : ivec3(0);
             imageStore(offsets, first + ivec3(i, 0, 0), uvec4(pack_word(is_solid, offset)));
         }
     }

@@ -17,7 +17,8 @@ shared uint kinds_seen; // Bit 0: an empty cell. Bit 1: a solid one.
 
 ivec3 tile_position() {
     int tile = int(params.has_tile_list != 0u ? listed_tiles[GROUP_INDEX] : GROUP_INDEX);
-    return ivec3(tile % params.tiles.x, tile / params.tiles.x % params.tiles.y, tile / (params.tiles.x * params.tiles.y));
+    return ivec3(tile % params.tiles.x, tile / params.tiles.x % params.tiles.y,
+                 tile / (params.tiles.x * params.tiles.y));
 }
 
 uint occupancy_word(int word, int y, int z) {

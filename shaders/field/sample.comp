@@ -19,7 +19,8 @@ void main() {
     }
 #ifdef READ_CELLS
     int place = params.done + index;
-    ivec3 cell = ivec3(place % params.size.x, place / params.size.x % params.size.y, place / (params.size.x * params.size.y));
+    ivec3 cell =
+        ivec3(place % params.size.x, place / params.size.x % params.size.y, place / (params.size.x * params.size.y));
     results[index] = vxp_field_cell_distance(offsets, params.packing, params.first.xyz + cell);
 #else
     float cell_size = params.cell_size;

@@ -1,5 +1,5 @@
-// Copies the solid bits of changed bricks into the field's occupancy. A group takes a brick, and a thread eight cells of
-// a row, which can lie in two texels when the field is of a region.
+// Copies the solid bits of changed bricks into the field's occupancy. A group takes a brick, and a thread eight cells
+// of a row, which can lie in two texels when the field is of a region.
 #include "field/pack.glsl"
 layout(local_size_x = 64) in;
 

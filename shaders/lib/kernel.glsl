@@ -1,13 +1,18 @@
 // What every kernel needs: its parameters, and its place in a folded dispatch.
 #include "lib/shared.h"
 
-#define PARAMS(type) layout(std140, binding = PARAMS_BINDING) uniform Params { type params; }
+#define PARAMS(type)                                                                                                   \
+    layout(std140, binding = PARAMS_BINDING) uniform Params {                                                          \
+        type params;                                                                                                   \
+    }
 
 // The last row of a folded dispatch can run past the work, so kernels check their index.
 #define GROUP_INDEX (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
 #define THREAD_INDEX (GROUP_INDEX * gl_WorkGroupSize.x + gl_LocalInvocationID.x)
 
-#define SYNC_GROUP() memoryBarrierShared(); barrier()
+#define SYNC_GROUP()                                                                                                   \
+    memoryBarrierShared();                                                                                             \
+    barrier()
 
 uint divide_up(uint value, uint divisor) {
     return (value + divisor - 1u) / divisor;

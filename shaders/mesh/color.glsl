@@ -55,8 +55,8 @@ TriangleLook look_of(uint triangle, uvec3 vertices) {
     look.material = material_of(triangle);
     look.uvs = mat3x2(vertex_uv(vertices.x), vertex_uv(vertices.y), vertex_uv(vertices.z));
     vec4 factor = look.material.factor;
-    look.colors = mat3x4(vertex_color(vertices.x) * factor, vertex_color(vertices.y) * factor,
-                         vertex_color(vertices.z) * factor);
+    look.colors =
+        mat3x4(vertex_color(vertices.x) * factor, vertex_color(vertices.y) * factor, vertex_color(vertices.z) * factor);
     return look;
 }
 

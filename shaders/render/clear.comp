@@ -8,7 +8,8 @@ layout(std430, binding = DRAW_LARGE) writeonly buffer Large { LargeHeader large;
 
 float caster_depth(ivec2 pixel) {
     vec4 seen = CAMERA_PROJECT(params.other, CAMERA_POINT(params.camera, vec2(pixel) + 0.5, 0.0));
-    if (any(lessThan(seen.xy, vec2(0.0))) || seen.x >= params.other.width * seen.w || seen.y >= params.other.height * seen.w) {
+    if (any(lessThan(seen.xy, vec2(0.0))) || seen.x >= params.other.width * seen.w ||
+        seen.y >= params.other.height * seen.w) {
         return 1.0e30;
     }
     return max(uintBitsToFloat(texelFetch(casters, ivec2(seen.xy / seen.w), 0).x) - seen.z, 0.0);
@@ -21,7 +22,8 @@ void main() {
     }
 #ifdef START_SHADOWS
     float depth = params.is_near_map != 0u ? uintBitsToFloat(NO_DEPTH) : texelFetch(shadow_map, pixel, 0).x;
-    imageStore(depths, pixel, uvec4(floatBitsToUint(params.has_casters != 0u ? min(depth, caster_depth(pixel)) : depth)));
+    imageStore(depths, pixel,
+               uvec4(floatBitsToUint(params.has_casters != 0u ? min(depth, caster_depth(pixel)) : depth)));
 #else
     imageStore(depths, pixel, uvec4(NO_DEPTH));
     imageStore(colors, pixel, uvec4(NO_COLOR));

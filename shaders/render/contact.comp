@@ -12,7 +12,8 @@ const vec2 FADE_PIXELS = vec2(1.5, 3.0);
 
 // The distance to the nearest solid cell, or `reach` if that is less. The point may lie outside the grid.
 float distance_to_solid(Grid grid, vec3 point, float reach) {
-    Cells box = intersection(Cells(ivec3(floor(point - reach)), ivec3(floor(point + reach))), Cells(ivec3(0), grid.size - 1));
+    Cells box =
+        intersection(Cells(ivec3(floor(point - reach)), ivec3(floor(point + reach))), Cells(ivec3(0), grid.size - 1));
     if (is_void(box)) {
         return reach;
     }
@@ -81,7 +82,8 @@ void main() {
         bool is_other = instance != NO_INSTANCE && instance != surface.instance;
         uint flags = is_other ? selected_flags(instance, uvec2(params.mask_low, params.mask_high)) : 0u;
         if ((flags & (INSTANCE_IS_TERRAIN | INSTANCE_IS_2D)) == INSTANCE_IS_TERRAIN) {
-            deepest = max(deepest, intrusions(instance, grid_of(instance, INSTANCE_IS_TERRAIN), point, surface.normal, cell));
+            deepest =
+                max(deepest, intrusions(instance, grid_of(instance, INSTANCE_IS_TERRAIN), point, surface.normal, cell));
         }
     }
     if (deepest.x > 0.0) {

@@ -31,9 +31,11 @@ vec4 unpack_turn(uvec2 words) {
     return normalize(vec4(unpackSnorm2x16(words.x), unpackSnorm2x16(words.y)));
 }
 
-// The last vertex of each triangle of the strip gives its flat outputs, and the three share only their face's coordinate.
+// The last vertex of each triangle of the strip gives its flat outputs, and the three share only their face's
+// coordinate.
 vec3 strip_face(int vertex) {
-    return trunc((vxp_cube_corner(vertex) + vxp_cube_corner(max(vertex - 1, 0)) + vxp_cube_corner(max(vertex - 2, 0))) * 0.7);
+    return trunc((vxp_cube_corner(vertex) + vxp_cube_corner(max(vertex - 1, 0)) + vxp_cube_corner(max(vertex - 2, 0))) *
+                 0.7);
 }
 
 #if defined(FROM_POOL)
@@ -59,7 +61,8 @@ Cube particle_cube(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look) {
 }
 
 CubeDetails particle_details(uvec4 place, uvec4 motion, uvec4 spin, uvec4 look) {
-    VxpCube earlier = vxp_debris_cube(place, motion, spin, look, params.clock - vec4(0.0, params.frame_ticks, 0.0, 0.0));
+    VxpCube earlier =
+        vxp_debris_cube(place, motion, spin, look, params.clock - vec4(0.0, params.frame_ticks, 0.0, 0.0));
     return CubeDetails(earlier.position, earlier.rotation, earlier.tag, earlier.material);
 }
 #elif defined(FROM_VOXELS)
@@ -69,8 +72,9 @@ Cube voxel_cube(uvec2 voxel) {
     vec4 origin = voxel_grid.origin_and_cell_size;
     vec3 local = origin.xyz + (vec3(uvec3(voxel.x, voxel.x >> 10, voxel.x >> 20) & 1023u) + 0.5) * origin.w;
     // A hair larger than its cell, so that no ray slips between two.
-    return Cube(params.object_position.xyz + vxp_cube_turn(params.object_rotation, local), voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0,
-                params.object_rotation, to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
+    return Cube(params.object_position.xyz + vxp_cube_turn(params.object_rotation, local),
+                voxel.y >> 24 != 0u ? origin.w * 1.001 : 0.0, params.object_rotation,
+                to_linear(unpackUnorm4x8(voxel.y).rgb), material_glow(voxel.y >> 24));
 }
 
 // A set of voxels has no velocity.
@@ -81,7 +85,8 @@ CubeDetails voxel_details(uvec2 voxel) {
 
 // One lookup serves the whole cube, from just outside its own shadow.
 float cube_sunlit(Cube cube) {
-    return cube.glow < 0.0 ? 1.0 : sunlit(cube.position + params.to_sun.xyz * (cube.size + 1.5 * params.shadow_texel), false);
+    return cube.glow < 0.0 ? 1.0
+                           : sunlit(cube.position + params.to_sun.xyz * (cube.size + 1.5 * params.shadow_texel), false);
 }
 
 vec3 face_light(Cube cube, vec3 normal, float sun, float depth) {

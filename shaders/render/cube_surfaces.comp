@@ -19,7 +19,9 @@ vec3 entered_face(vec3 point, vec3 direction) {
     vec3 per_unit = 1.0 / (direction + 1.0e-12);
     vec3 entries = -point * per_unit - abs(per_unit);
     float entry = max(max(entries.x, entries.y), entries.z);
-    vec3 axis = entry == entries.x ? vec3(1.0, 0.0, 0.0) : entry == entries.y ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0);
+    vec3 axis = entry == entries.x   ? vec3(1.0, 0.0, 0.0)
+                : entry == entries.y ? vec3(0.0, 1.0, 0.0)
+                                     : vec3(0.0, 0.0, 1.0);
     return dot(axis, direction) > 0.0 ? -axis : axis;
 }
 

@@ -1,5 +1,5 @@
-// Ray-casts small cubes, one a thread. The first pass keeps each pixel's least depth, and with COLOR_PASS a second colours
-// the pixels that the cube won, or with SURFACES gives them its number. Cubes too large for this are listed for
+// Ray-casts small cubes, one a thread. The first pass keeps each pixel's least depth, and with COLOR_PASS a second
+// colours the pixels that the cube won, or with SURFACES gives them its number. Cubes too large for this are listed for
 // instancing; with DEPTH_ONLY none is.
 #include "render/cube_source.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
@@ -56,7 +56,8 @@ uvec3 face_colors(Cube cube, mat3 axes, vec3 local_direction, float depth) {
     float sun = cube_sunlit(cube);
     uvec3 words;
     for (int axis = 0; axis < 3; axis++) {
-        words[axis] = pack_color(to_srgb(face_light(cube, local_direction[axis] > 0.0 ? -axes[axis] : axes[axis], sun, depth)));
+        words[axis] =
+            pack_color(to_srgb(face_light(cube, local_direction[axis] > 0.0 ? -axes[axis] : axes[axis], sun, depth)));
     }
     return words;
 #endif
@@ -72,7 +73,8 @@ void cast_rays(Cube cube, mat3 axes, vec2 centre, float depth, ivec2 first, ivec
 #ifdef COLOR_PASS
     uvec3 words = face_colors(cube, axes, direction, depth);
 #endif
-    for (ivec2 pixel = first; pixel.y <= last.y; pixel = pixel.x < last.x ? pixel + ivec2(1, 0) : ivec2(first.x, pixel.y + 1)) {
+    for (ivec2 pixel = first; pixel.y <= last.y;
+         pixel = pixel.x < last.x ? pixel + ivec2(1, 0) : ivec2(first.x, pixel.y + 1)) {
         vec2 away = vec2(pixel) + 0.5 - centre;
         vec3 per_unit = 1.0 / (direction + turn * away + 1.0e-12);
         vec3 middles = -(shift * away) * per_unit;
@@ -99,8 +101,9 @@ void main() {
     if (!load_cube(own_number(), cube)) {
         return;
     }
-    mat3 axes = mat3(vxp_cube_turn(cube.rotation, vec3(1.0, 0.0, 0.0)), vxp_cube_turn(cube.rotation, vec3(0.0, 1.0, 0.0)),
-                     vxp_cube_turn(cube.rotation, vec3(0.0, 0.0, 1.0)));
+    mat3 axes =
+        mat3(vxp_cube_turn(cube.rotation, vec3(1.0, 0.0, 0.0)), vxp_cube_turn(cube.rotation, vec3(0.0, 1.0, 0.0)),
+             vxp_cube_turn(cube.rotation, vec3(0.0, 0.0, 1.0)));
     vec4 projected = CAMERA_PROJECT(params.camera, cube.position);
     vec3 half_size = vec3(0.5 * cube.size);
     float depth_reach = dot(abs(params.camera.to_depth.xyz * axes), half_size);
@@ -122,7 +125,8 @@ void main() {
                  (projected.w - depth_reach * params.camera.window.z);
     vec2 first = max(ceil(centre - reach - 0.5), vec2(0.0));
     vec2 last = min(floor(centre + reach - 0.5), limit - 1.0);
-    if (any(greaterThan(first, last)) || (2.0 * max(reach.x, reach.y) > params.compute_pixels && leave_to_instancing(cube))) {
+    if (any(greaterThan(first, last)) ||
+        (2.0 * max(reach.x, reach.y) > params.compute_pixels && leave_to_instancing(cube))) {
         return;
     }
     cast_rays(cube, axes, centre, projected.z, ivec2(first), ivec2(min(last, first + MAX_CUBE_PIXELS)));

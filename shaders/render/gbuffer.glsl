@@ -23,7 +23,8 @@ vec3 encode_normal(vec3 world_normal) {
 }
 
 void write_gbuffer(Surface surface, uvec2 handle, uint tag, vec2 motion) {
-    albedo_output = vec4(params.is_linear_output != 0u ? surface.albedo : to_srgb(surface.albedo), min(surface.openness, 1.0));
+    albedo_output =
+        vec4(params.is_linear_output != 0u ? surface.albedo : to_srgb(surface.albedo), min(surface.openness, 1.0));
     normal_output = vec4(encode_normal(surface.normal), 1.0);
     emission_output = vec4(surface.albedo * surface.glow, 1.0);
     object_output = uvec4(handle, surface.material, tag);

@@ -68,8 +68,8 @@ vec3 unshadowed_light(int light, vec3 point, bool is_2d, out vec3 away) {
     }
     vec4 color = light_row(light, LIGHT_COLOR_ROW);
     vec4 cone = light_row(light, LIGHT_CONE_ROW);
-    float fade = (1.0 - (is_2d ? used : used * used)) *
-                 clamp(dot(cone.xyz, away) * inversesqrt(squared) + cone.w, 0.0, 1.0);
+    float fade =
+        (1.0 - (is_2d ? used : used * used)) * clamp(dot(cone.xyz, away) * inversesqrt(squared) + cone.w, 0.0, 1.0);
     return color.rgb * (fade * fade / (is_2d ? 1.0 : squared + color.w * color.w));
 }
 

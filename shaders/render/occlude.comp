@@ -24,9 +24,12 @@ void main() {
     for (int pair = 0; pair < 6; pair++) {
         // Opposite samples cancel on any plane.
         float angle = float(pair) * 1.309;
-        ivec2 away = ivec2(round(vec2(cos(angle), sin(angle)) * max(REACH * params.camera.height * float(pair + 1) / 6.0, 1.0)));
-        vec2 rises = (depth - vec2(depth_at(pixel + away), depth_at(pixel - away))) / (length(vec2(away)) * pixel_size(depth));
-        hollow += clamp(0.5 * (rises.x + rises.y) - 0.1, 0.0, 1.0) * (1.0 - smoothstep(4.0, 8.0, max(abs(rises.x), abs(rises.y))));
+        ivec2 away =
+            ivec2(round(vec2(cos(angle), sin(angle)) * max(REACH * params.camera.height * float(pair + 1) / 6.0, 1.0)));
+        vec2 rises =
+            (depth - vec2(depth_at(pixel + away), depth_at(pixel - away))) / (length(vec2(away)) * pixel_size(depth));
+        hollow += clamp(0.5 * (rises.x + rises.y) - 0.1, 0.0, 1.0) *
+                  (1.0 - smoothstep(4.0, 8.0, max(abs(rises.x), abs(rises.y))));
     }
     imageStore(colors, pixel, uvec4(pack_color(unpack_color(word) * (1.0 - params.occlusion * hollow * 0.085))));
 }

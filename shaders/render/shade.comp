@@ -11,7 +11,8 @@ const float DARKEST = 0.005;
 
 // The next light that needs a ray. `color` is the part of its light that the ray decides, and the share of that part
 // which its map has put into `sum` is taken out again.
-bool next_traced(inout LightWalk walk, ivec2 pixel, vec3 point, vec3 per_total, inout vec3 sum, out vec3 color, out vec4 way) {
+bool next_traced(inout LightWalk walk, ivec2 pixel, vec3 point, vec3 per_total, inout vec3 sum, out vec3 color,
+                 out vec4 way) {
     // The surface is read again for each ray, so that it takes no registers while the rays are traced.
     vec3 normal = unpack_surface(imageLoad(surfaces, pixel)).normal;
     float weight = 0.0;

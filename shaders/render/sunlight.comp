@@ -53,7 +53,8 @@ void main() {
     }
     float depth = surface_depth(pixel);
     vec3 point = lifted_point(pixel, depth, surface);
-    float sharp = params.sharp_distance > 0.0 ? clamp((1.0 - depth / params.sharp_distance) / BLENDED_PART, 0.0, 1.0) : 0.0;
+    float sharp =
+        params.sharp_distance > 0.0 ? clamp((1.0 - depth / params.sharp_distance) / BLENDED_PART, 0.0, 1.0) : 0.0;
     float mapped = 0.0;
     if (sharp < 1.0) {
         mapped = (1.0 - sharp) * sunlit(point + surface.normal * (params.shadow_texel * SHADOW_LIFT), true);
@@ -61,7 +62,8 @@ void main() {
     if (sharp > 0.0 && params.has_debris_shadows != 0u) {
         sharp *= debris_exposure(point, surface.normal);
     }
-    if (sharp > 0.0 && is_blocked(Ray(point, params.to_sun.xyz, 0.0, NEVER), uvec2(params.mask_low, params.mask_high))) {
+    if (sharp > 0.0 &&
+        is_blocked(Ray(point, params.to_sun.xyz, 0.0, NEVER), uvec2(params.mask_low, params.mask_high))) {
         sharp = 0.0;
     }
     imageStore(surfaces, pixel, with_exposure(words, mapped + sharp));

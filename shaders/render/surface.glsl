@@ -21,7 +21,8 @@ struct Surface {
 uvec4 pack_surface(Surface surface) {
     uvec2 shares = uvec2(clamp(vec2(surface.openness * 128.0, surface.exposure * 255.0), vec2(0.0), vec2(255.0)) + 0.5);
     return uvec4(pack_color(to_srgb(surface.albedo)),
-                 surface.kind == SEEN_2D ? floatBitsToUint(surface.normal.x) : packSnorm2x16(octahedral_encode(surface.normal)),
+                 surface.kind == SEEN_2D ? floatBitsToUint(surface.normal.x)
+                                         : packSnorm2x16(octahedral_encode(surface.normal)),
                  packHalf2x16(vec2(surface.glow, 0.0)) | shares.x << 16 | shares.y << 24,
                  surface.instance | surface.kind << 22 | surface.material << 24);
 }
@@ -29,9 +30,10 @@ uvec4 pack_surface(Surface surface) {
 Surface unpack_surface(uvec4 words) {
     uint kind = words.w >> 22 & 3u;
     return Surface(kind, to_linear(unpack_color(words.x)),
-                   kind == SEEN_2D ? vec3(uintBitsToFloat(words.y), 0.0, 0.0) : octahedral_decode(unpackSnorm2x16(words.y)),
-                   unpackHalf2x16(words.z & 0xFFFFu).x, float(words.z >> 16 & 255u) / 128.0, float(words.z >> 24) / 255.0,
-                   words.w & 0x3FFFFFu, words.w >> 24);
+                   kind == SEEN_2D ? vec3(uintBitsToFloat(words.y), 0.0, 0.0)
+                                   : octahedral_decode(unpackSnorm2x16(words.y)),
+                   unpackHalf2x16(words.z & 0xFFFFu).x, float(words.z >> 16 & 255u) / 128.0,
+                   float(words.z >> 24) / 255.0, words.w & 0x3FFFFFu, words.w >> 24);
 }
 
 uvec4 with_openness(uvec4 words, float openness) {
@@ -44,7 +46,8 @@ uvec4 with_exposure(uvec4 words, float exposure) {
 
 // Of a 3D surface, with `lights` as the light of the point and spot lights on it.
 vec3 lit_color(Surface surface, vec3 lights, float depth) {
-    vec3 light = light_on(surface.normal, surface.exposure, surface.openness) + lights * direct_openness(surface.openness);
+    vec3 light =
+        light_on(surface.normal, surface.exposure, surface.openness) + lights * direct_openness(surface.openness);
     return through_fog(surface.albedo * (light + surface.glow), depth);
 }
 

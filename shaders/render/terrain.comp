@@ -54,7 +54,8 @@ float probed_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
         if (grid_contains(grid, cell) && grid_find_nearest(grid, cell, true, float(steps), offset)) {
             vec3 probe = point + normal * height;
             vec3 nearest = vec3(cell + offset);
-            openness -= PROBE_DARKENING * max(1.0 - distance(probe, clamp(probe, nearest, nearest + 1.0)) / height, 0.0);
+            openness -=
+                PROBE_DARKENING * max(1.0 - distance(probe, clamp(probe, nearest, nearest + 1.0)) / height, 0.0);
         }
     }
     return openness;
@@ -131,7 +132,8 @@ void main() {
     vec3 earlier = earlier_point(hit.instance, pose, point);
     imageStore(identities, pixel, pack_identity(instance_handle(hit.instance), 0u, earlier, point));
 #endif
-    Surface surface = Surface(SEEN_TERRAIN, albedo, vec3(0.0), material_glow(cell >> 24), 1.0, 1.0, hit.instance, cell >> 24);
+    Surface surface =
+        Surface(SEEN_TERRAIN, albedo, vec3(0.0), material_glow(cell >> 24), 1.0, 1.0, hit.instance, cell >> 24);
     if (grid_is_2d(grid)) {
         describe_2d_cell(surface, hit, grid, pose);
     } else {

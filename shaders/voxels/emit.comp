@@ -80,7 +80,8 @@ uint shell_cell(uint rank) {
 }
 
 uint solid_cell(ivec3 cell) {
-    bool is_shell = (load_word(first_word_of(0u, column_of(0u, cell)) + uint(cell.x) / 32u) >> (cell.x % 32) & 1u) != 0u;
+    bool is_shell =
+        (load_word(first_word_of(0u, column_of(0u, cell)) + uint(cell.x) / 32u) >> (cell.x % 32) & 1u) != 0u;
     if (!is_shell) {
         if (params.inside >> 24 != 0u) {
             return params.inside;

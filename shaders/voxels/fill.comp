@@ -1,5 +1,5 @@
-// Makes the solid, a word a thread. A cell is inside if four of its six rays say so, which outvotes holes, unless it lies
-// in a ring; or if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
+// Makes the solid, a word a thread. A cell is inside if four of its six rays say so, which outvotes holes, unless it
+// lies in a ring; or if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
 // another.
 #include "voxels/shell.glsl"
 #include "voxels/verdict.glsl"

@@ -1,5 +1,5 @@
-// Walks the cells that one tile of a triangle touches, by the overlap test of Schwarz and Seidel, "Fast parallel surface
-// and solid voxelization on GPUs" (2010). The kernel defines begin_triangle() and visit().
+// Walks the cells that one tile of a triangle touches, by the overlap test of Schwarz and Seidel, "Fast parallel
+// surface and solid voxelization on GPUs" (2010). The kernel defines begin_triangle() and visit().
 #include "voxels/snapped.glsl"
 #include "mesh/color.glsl"
 layout(local_size_x = VOXELIZE_GROUP) in;

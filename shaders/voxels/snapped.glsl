@@ -11,7 +11,7 @@ const int SNAP_STEP = 2;
 struct Snapped {
     ivec3 a, b, c;
     vec3 normal;
-    ivec3 low, high; // The cells of its box, inclusive.
+    ivec3 low, high;     // The cells of its box, inclusive.
     bool is_on_boundary; // It lies between two layers of cells, and its box is the layer behind it.
     bool is_on_lattice;  // Its corners are corners of cells, as in a mesh made from voxels.
     uint turns;
@@ -22,8 +22,9 @@ struct Snapped {
 // Coordinates are odd, so no vertex lies on a cell's face or centre, and a face of the mesh on the grid's own face
 // falls inside.
 ivec3 snap(vec3 point) {
-    precise vec3 steps = (point - grid.header.origin_and_cell_size.xyz) *
-                         (float(SUBCELLS / 2) / grid.header.origin_and_cell_size.w) + 0.5;
+    precise vec3 steps =
+        (point - grid.header.origin_and_cell_size.xyz) * (float(SUBCELLS / 2) / grid.header.origin_and_cell_size.w) +
+        0.5;
     return 2 * ivec3(clamp(floor(steps), vec3(0.0), vec3(grid.header.size.xyz * (SUBCELLS / 2) - 1))) + 1;
 }
 

@@ -65,7 +65,8 @@ vec3 lamplight(vec3 facing) {
         float squared = max(dot(way, way), 1.0e-6);
         float share = squared / (place.w * place.w);
         float fade = max(1.0 - share * share, 0.0);
-        sum += source.rgb * fade * fade * max(dot(facing, way), 0.0) / (sqrt(squared) * (squared + source.w * source.w));
+        sum +=
+            source.rgb * fade * fade * max(dot(facing, way), 0.0) / (sqrt(squared) * (squared + source.w * source.w));
     }
     return sum;
 }

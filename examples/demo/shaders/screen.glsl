@@ -13,8 +13,9 @@ layout(binding = 0) uniform sampler2D picture;
 layout(binding = 1) uniform sampler2D bloom;
 
 vec3 around(vec2 reach) {
-    return 0.25 * (texture(picture, uv + reach).rgb + texture(picture, uv - reach).rgb +
-                   texture(picture, uv + vec2(reach.x, -reach.y)).rgb + texture(picture, uv - vec2(reach.x, -reach.y)).rgb);
+    return 0.25 *
+           (texture(picture, uv + reach).rgb + texture(picture, uv - reach).rgb +
+            texture(picture, uv + vec2(reach.x, -reach.y)).rgb + texture(picture, uv - vec2(reach.x, -reach.y)).rgb);
 }
 
 #if defined(SHRINK)

@@ -55,8 +55,8 @@ void main() {
         light += vec3(0.8, 0.85, 1.0) * starlight(direction) * smoothstep(0.03, 0.3, height);
     }
     vec2 place = 1.6 * direction.xz / (height + 0.12) + vec2(3.0 + 0.012 * settings.y, 7.0);
-    float thickness = 0.53 * smooth_noise(place) + 0.27 * smooth_noise(2.1 * place) +
-                      0.13 * smooth_noise(4.7 * place) + 0.07 * smooth_noise(11.0 * place);
+    float thickness = 0.53 * smooth_noise(place) + 0.27 * smooth_noise(2.1 * place) + 0.13 * smooth_noise(4.7 * place) +
+                      0.07 * smooth_noise(11.0 * place);
     float sunlit = mix(0.3, 0.08, smoothstep(0.6, 0.85, thickness)) * (1.0 - 0.95 * settings.x);
     float cover = 0.85 * settings.w * smoothstep(0.52, 0.72, thickness) * smoothstep(0.02, 0.2, height);
     result = vec4(mix(light, 0.7 * horizon + sunlit * sun_color, cover), 1.0);

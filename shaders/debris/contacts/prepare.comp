@@ -12,8 +12,8 @@ void start() {
     // At a low tick rate, a support can wake and fall out of reach within one tick.
     bool checks_all = has_lost_sleepers || is_mostly_awake || gravity_step() > params.contact_size;
     bool needs_marks = is_needed && !checks_all && asleep != 0u;
-    bool files = needs_marks && params.tick % TICKS_BETWEEN_FILINGS == 0u &&
-                 header.unfiled_visits / FILING_VISITS >= asleep;
+    bool files =
+        needs_marks && params.tick % TICKS_BETWEEN_FILINGS == 0u && header.unfiled_visits / FILING_VISITS >= asleep;
     uint buckets = SOLVER_BUCKETS(params.max_cells);
     header.lost_sleepers_seen = header.counters[COUNT_LOST_SLEEPERS];
     header.check_all_sleepers = uint(checks_all);

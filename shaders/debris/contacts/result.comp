@@ -42,8 +42,7 @@ void main() {
     // With no support to count, a sleeper would never notice that it had been left in the air.
     bool is_by_sleeper = (flags & STEP_BY_SLEEPER) != 0u && count_of(flags, SUPPORTS_SHIFT) != 0u;
     uint result = RESULT_IS_SOLVED | ((flags & STEP_FIRM) != 0u ? RESULT_FIRM : 0u) |
-                  (is_by_sleeper ? RESULT_TOUCHES_FIXED : 0u) |
-                  ((flags & STEP_CARRIED) != 0u ? RESULT_CARRIED : 0u);
+                  (is_by_sleeper ? RESULT_TOUCHES_FIXED : 0u) | ((flags & STEP_CARRIED) != 0u ? RESULT_CARRIED : 0u);
     for (uint i = 0u; i < count_of(flags, PLANES_SHIFT); i++) {
         Plane plane = unpack_plane(planes[plane_index(sphere, i)]);
         uint more = result_on(plane, spheres[sphere].w);

@@ -11,11 +11,11 @@
 const uint STEP_STATIC = 0x10000u; // Asleep, waiting or pinned.
 const uint STEP_CHECK = 0x20000u;  // A sleeper that something near may have disturbed.
 const uint STEP_WOKEN = 0x40000u;
-const uint STEP_ACTIVE = 0x80000u;    // Something has pushed it.
-const uint STEP_ASLEEP = 0x100000u;   // Static, and not about to move.
-const uint STEP_FIRM = 0x200000u;     // It lies on a sleeper.
+const uint STEP_ACTIVE = 0x80000u;      // Something has pushed it.
+const uint STEP_ASLEEP = 0x100000u;     // Static, and not about to move.
+const uint STEP_FIRM = 0x200000u;       // It lies on a sleeper.
 const uint STEP_BY_SLEEPER = 0x400000u; // It touches one, on any side.
-const uint STEP_CARRIED = 0x800000u;  // It lies on a carried sphere; before the search, it is one.
+const uint STEP_CARRIED = 0x800000u;    // It lies on a carried sphere; before the search, it is one.
 const uint STEP_UNSETTLED = 0x1000000u; // A neighbour has set its count of lingering back.
 const uint STEP_OVERSIZED = 0x2000000u; // Its cube is larger than its sphere.
 // Five counts of four bits.

@@ -31,7 +31,8 @@ void add_density(vec3 point, float cross_section) {
 float density_at(vec3 point) {
     float sum = 0.0;
     for (int corner = 0; corner < 8; corner++) {
-        sum += float(densities[density_index(ivec3(floor(point)) + cell_corner(corner))]) * corner_weight(point, corner);
+        sum +=
+            float(densities[density_index(ivec3(floor(point)) + cell_corner(corner))]) * corner_weight(point, corner);
     }
     return sum / DENSITY_ONE;
 }

@@ -46,7 +46,8 @@ void main() {
     vec2 point = (vec2(texel % PUFF_TEXELS) + 0.5) * (2.0 / float(PUFF_TEXELS)) - 1.0;
     float apart = 2.0 / float(PUFF_TEXELS);
     float height = relief(point, puff);
-    vec2 slope = (height - vec2(relief(point + vec2(apart, 0.0), puff), relief(point + vec2(0.0, apart), puff))) / apart;
+    vec2 slope =
+        (height - vec2(relief(point + vec2(apart, 0.0), puff), relief(point + vec2(0.0, apart), puff))) / apart;
     float squared = dot(point, point);
     float body = 0.9 * (1.0 - squared) + 0.9 * (height - 0.95);
     float coverage = smoothstep(0.0, 0.7, body) * (1.0 - smoothstep(0.7, 0.95, squared));

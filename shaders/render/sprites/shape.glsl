@@ -20,14 +20,22 @@ vec4 frame_texel(sampler2D image, vec2 grid, float frame, vec2 point) {
 // Some drivers read zeros from a sampler array with a variable index.
 vec4 host_texel(uint image, vec2 grid, float frame, vec2 point) {
     switch (image) {
-    case 1u: return frame_texel(host_textures[0], grid, frame, point);
-    case 2u: return frame_texel(host_textures[1], grid, frame, point);
-    case 3u: return frame_texel(host_textures[2], grid, frame, point);
-    case 4u: return frame_texel(host_textures[3], grid, frame, point);
-    case 5u: return frame_texel(host_textures[4], grid, frame, point);
-    case 6u: return frame_texel(host_textures[5], grid, frame, point);
-    case 7u: return frame_texel(host_textures[6], grid, frame, point);
-    default: return frame_texel(host_textures[7], grid, frame, point);
+    case 1u:
+        return frame_texel(host_textures[0], grid, frame, point);
+    case 2u:
+        return frame_texel(host_textures[1], grid, frame, point);
+    case 3u:
+        return frame_texel(host_textures[2], grid, frame, point);
+    case 4u:
+        return frame_texel(host_textures[3], grid, frame, point);
+    case 5u:
+        return frame_texel(host_textures[4], grid, frame, point);
+    case 6u:
+        return frame_texel(host_textures[5], grid, frame, point);
+    case 7u:
+        return frame_texel(host_textures[6], grid, frame, point);
+    default:
+        return frame_texel(host_textures[7], grid, frame, point);
     }
 }
 
