@@ -20,7 +20,8 @@ vxp_result vxp_read_whole_file(vxp_arena *arena, const char *path, vxp_bytes *by
     IO_CHECK(error, entry != VXP_DISK_NOTHING, VXP_ERROR_FILE, "cannot be read (%s); check the path", strerror(errno));
     IO_CHECK(error, entry == VXP_DISK_FILE, VXP_ERROR_FILE, "is a folder or a device; name an ordinary file");
     IO_CHECK(error, length <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT,
-             "has %llu bytes, past VXP_FILE_MAX_BYTES (%d); split it", (unsigned long long)length, VXP_FILE_MAX_BYTES);
+             "has %llu bytes, which exceeds VXP_FILE_MAX_BYTES (%d); split it", (unsigned long long)length,
+             VXP_FILE_MAX_BYTES);
     const size_t size = (size_t)length;
     uint8_t *data = vxp_arena_allocate(arena, size, 1);
     IO_REQUIRE_MEMORY(error, data);

@@ -15,12 +15,13 @@ bool vxp_image_is_jpeg(vxp_bytes file) {
 }
 
 vxp_result vxp_image_check_size(int64_t width, int64_t height, vxp_error *error) {
-    IO_CHECK(error,
-             width <= VXP_IMAGE_MAX_SIDE && height <= VXP_IMAGE_MAX_SIDE &&
-                 (width < 1 || height < 1 || width * height <= VXP_IMAGE_MAX_PIXELS),
-             VXP_ERROR_LIMIT,
-             "is %lldx%lld, past VXP_IMAGE_MAX_SIDE (%d) or VXP_IMAGE_MAX_PIXELS (%d); scale it down or split it",
-             (long long)width, (long long)height, VXP_IMAGE_MAX_SIDE, VXP_IMAGE_MAX_PIXELS);
+    IO_CHECK(
+        error,
+        width <= VXP_IMAGE_MAX_SIDE && height <= VXP_IMAGE_MAX_SIDE &&
+            (width < 1 || height < 1 || width * height <= VXP_IMAGE_MAX_PIXELS),
+        VXP_ERROR_LIMIT,
+        "is %lldx%lld, which exceeds VXP_IMAGE_MAX_SIDE (%d) or VXP_IMAGE_MAX_PIXELS (%d); scale it down or split it",
+        (long long)width, (long long)height, VXP_IMAGE_MAX_SIDE, VXP_IMAGE_MAX_PIXELS);
     IO_CHECK(error, width >= 1 && height >= 1, VXP_ERROR_FORMAT, "is %lldx%lld, so it has no pixels", (long long)width,
              (long long)height);
     return VXP_OK;

@@ -238,7 +238,7 @@ static void broken_meshes_are_refused_with_their_cause(void **state) {
     mesh_assert_fails(test_write_text("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n"), VXP_ERROR_FORMAT,
                       "no triangles");
     mesh_assert_fails(write_ply(4, "4 0 1 2 77 1 1 1\n3 0 1 2 1 1 1"), VXP_ERROR_FORMAT, "vertex 77");
-    mesh_assert_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less than its header");
+    mesh_assert_fails(write_ply(4, "3 0 1"), VXP_ERROR_FORMAT, "less data than its header");
     mesh_assert_fails(test_write_text("a.ply",
                                       "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nelement face 1\n"
                                       "property list uchar int corners\nend_header\n0\n3 0 0 0\n"),

@@ -70,7 +70,7 @@ static vxp_result plan_clips(vxp_import *import, const vxp_clips_desc *desc, vxp
         const vxp_file_clip *source = &import->clips[sources[i]];
         const double frames = count_frames(desc, source->seconds), total = data->frame_count + frames;
         IO_CHECK(error, total <= VXP_MAX_VAT_FRAMES && total * import->track_count <= VXP_MAX_VAT_KEYS, VXP_ERROR_LIMIT,
-                 "%.0f frames of %u tracks are past VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; load fewer clips, or lower "
+                 "%.0f frames of %u tracks exceed VXP_MAX_VAT_FRAMES or VXP_MAX_VAT_KEYS; load fewer clips, or lower "
                  "the frame rate",
                  total, import->track_count);
         const char *name = desc->name_count > 0 ? vxp_arena_print(import->kept, "%s", desc->names[i]) : source->name;

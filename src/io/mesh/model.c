@@ -59,7 +59,8 @@ vxp_result vxp_model_add_part(vxp_arena *arena, model_scene *scene, const model_
         return VXP_OK;
     }
     IO_CHECK(error, scene->node_count + scene->part_count < VXP_MESH_FILE_MAX_PARTS, VXP_ERROR_LIMIT,
-             "has more nodes and meshes than VXP_MESH_FILE_MAX_PARTS (%d); join some", VXP_MESH_FILE_MAX_PARTS);
+             "has more nodes and meshes than VXP_MESH_FILE_MAX_PARTS (%d); merge some of them",
+             VXP_MESH_FILE_MAX_PARTS);
     IO_CHECK(error, part->primitive->triangle_count <= VXP_MAX_TRIANGLES - scene->triangle_count, VXP_ERROR_LIMIT,
              "has more triangles than VXP_MAX_TRIANGLES (%u); simplify it", VXP_MAX_TRIANGLES);
     const uint32_t count = scene->part_count;

@@ -107,7 +107,7 @@ vxp_result vxp_import_get_texture(vxp_import *import, vxp_texture_cache *cache, 
     IO_TRY(load_entry(import, added, error));
     cache->texels += (size_t)added->image.width * (size_t)added->image.height;
     IO_CHECK(error, cache->texels <= VXP_MAX_MESH_TEXELS, VXP_ERROR_LIMIT,
-             "its textures are past VXP_MAX_MESH_TEXELS (%u); scale them down", VXP_MAX_MESH_TEXELS);
+             "its textures exceed VXP_MAX_MESH_TEXELS (%u); scale them down", VXP_MAX_MESH_TEXELS);
     *entry = cache->first = added;
     return VXP_OK;
 }

@@ -122,7 +122,7 @@ static void settle_units(vat_export *export, const vat_box *box, double flag_uni
 
 vxp_result vxp_export_read_flags(vat_export *export, vxp_error *error) {
     drop_markers(export);
-    VAT_NEED(error, export->mesh.desc.triangle_count > 0, "uv_set", "--uv-set", "UV set %d is no index",
+    VAT_NEED(error, export->mesh.desc.triangle_count > 0, "uv_set", "--uv-set", "UV set %d is not an index",
              export->settings.uv_set);
     IO_TRY(drop_unused_vertices(export, error));
     vxp_export_choose_bounds(export);

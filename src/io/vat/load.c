@@ -123,12 +123,13 @@ static vxp_result settle_time(vat_export *export, vxp_error *error) {
         data->frame_rate = (float)rates[source];
     } else {
         data->frame_rate = export->settings.layout == VXP_VAT_LAYOUT_OPENVAT ? 24.0f : 30.0f;
-        vxp_warn_once(export->kept, export->warnings, "%s comes with no frame rate, so it plays at %g a second",
+        vxp_warn_once(export->kept, export->warnings,
+                      "%s comes with no frame rate, so it plays at %g frames per second",
                       vxp_path_name(export->paths[VAT_POSITIONS]), data->frame_rate);
     }
     for (vxp_vat_clip *clip = sidecar->clips; clip != NULL && clip < sidecar->clips + sidecar->clip_count; clip++) {
         IO_CHECK(error, clip->first_frame + clip->frame_count <= data->frame_count, VXP_ERROR_FORMAT,
-                 "the clip \"%.80s\" ends at frame %u, and there are %u; mend the sidecar", clip->name,
+                 "the clip \"%.80s\" ends at frame %u, and there are %u; fix the sidecar", clip->name,
                  clip->first_frame + clip->frame_count, data->frame_count);
         clip->frame_rate = source == 0 || !is_sane_rate(clip->frame_rate) ? data->frame_rate : clip->frame_rate;
     }

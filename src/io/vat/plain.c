@@ -38,7 +38,7 @@ vxp_result vxp_export_settle_plain_index(vat_export *export, vxp_error *error) {
     const bool is_given = settings->index == VXP_VAT_INDEX_VERTEX;
     VAT_NEED(error, is_given || (settings->uv_set == VXP_INFER && last_set < 1), "index or desc.layout",
              "--index, --layout", "%s",
-             "with no sidecar it is taken for the plain layout, and no UV set is clearly an index");
+             "with no sidecar the plain layout is assumed, and no UV set is clearly an index");
     IO_TRY(vxp_export_read_mesh(export, true, error));
     const uint32_t columns = (uint32_t) export->images[VAT_POSITIONS].width, vertices = export->mesh.desc.vertex_count;
     VAT_NEED(error, columns == vertices || (is_given && columns > vertices), "index", "--index",

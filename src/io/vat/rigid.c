@@ -107,7 +107,8 @@ static void read_pivots(vat_export *export, vxp_vec3 *pivots) {
         pivots[track] = vat_vec3(pivot);
     }
     if (!is_in_uvs && !is_vat_2(export)) {
-        vxp_warn_once(export->kept, export->warnings, "%s has no plain pivots, so the first frame's positions stand in",
+        vxp_warn_once(export->kept, export->warnings,
+                      "%s has no plain pivots, so the first frame's positions are used instead",
                       vxp_path_name(export->paths[VAT_MESH]));
     }
 }
@@ -194,7 +195,8 @@ static vxp_result read_keys(const vat_export *export, vxp_vec3 *positions, vxp_q
         }
     }
     VAT_NEED(error, misfits <= count / 4, "layout or desc.values", "--layout, --values",
-             "%s does not hold rotations as this layout has them", vxp_path_name(export->paths[VAT_ROTATIONS]));
+             "%s does not contain rotations in the form that this layout uses",
+             vxp_path_name(export->paths[VAT_ROTATIONS]));
     return VXP_OK;
 }
 

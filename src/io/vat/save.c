@@ -69,7 +69,7 @@ static vxp_result check_data(const vxp_vat_data *data, vxp_error *error) {
     IO_REQUIRE(error, data->frame_rate > 0.0f && are_sane(&data->frame_rate, 1),
                "asset.data.frame_rate must be above 0");
     IO_REQUIRE(error, data->clip_count <= (data->clips != NULL ? VXP_MAX_VAT_CLIPS : 0),
-               "asset.data.clip_count is past its clips");
+               "asset.data.clip_count is too large, or asset.data.clips is NULL");
     for (uint32_t i = 0; i < data->clip_count; i++) {
         const vxp_vat_clip *clip = &data->clips[i];
         IO_REQUIRE(error,
@@ -95,9 +95,9 @@ static vxp_result check_mesh(const vxp_mesh_desc *mesh, const vxp_vat_data *data
     IO_CHECK(error,
              (uint64_t)mesh->vertex_count * sizeof(vat_vertex) + mesh->triangle_count * UINT64_C(12) <
                  VXP_FILE_MAX_BYTES,
-             VXP_ERROR_LIMIT, "asset.mesh would be past VXP_FILE_MAX_BYTES; save it in parts");
+             VXP_ERROR_LIMIT, "asset.mesh would exceed VXP_FILE_MAX_BYTES; save it in parts");
     IO_REQUIRE(error, mesh->material_count <= (mesh->materials != NULL ? VXP_MAX_MESH_MATERIALS : 0),
-               "asset.mesh.material_count is past its materials");
+               "asset.mesh.material_count is too large, or asset.mesh.materials is NULL");
     for (uint32_t i = 0; i < mesh->material_count; i++) {
         const vxp_mesh_material *material = &mesh->materials[i];
         const uint32_t first = material->first_triangle;
@@ -152,7 +152,7 @@ static vxp_result copy_mesh(vat_output *output, vxp_error *error) {
         IO_REQUIRE(error, are_sane(&output->vertices[i], sizeof *output->vertices / sizeof(float)),
                    "vertex %u of asset.mesh is not finite", i);
         IO_REQUIRE(error, vat_track_of(&output->asset->data, i) < output->asset->data.track_count,
-                   "the track of vertex %u is past asset.data.track_count", i);
+                   "the track of vertex %u is not below asset.data.track_count", i);
     }
     for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++) {
         uint16_t narrow = 0;
@@ -161,7 +161,8 @@ static vxp_result copy_mesh(vat_output *output, vxp_error *error) {
         read_item(mesh->indices, is_narrow ? sizeof narrow : sizeof wide, i,
                   is_narrow ? (void *)&narrow : (void *)&wide);
         output->indices[i] = wide | narrow;
-        IO_REQUIRE(error, output->indices[i] < mesh->vertex_count, "index %u of asset.mesh is past its vertices", i);
+        IO_REQUIRE(error, output->indices[i] < mesh->vertex_count,
+                   "index %u of asset.mesh is not below its vertex_count", i);
         output->track_count = IO_MAX(output->track_count, vat_track_of(&output->asset->data, output->indices[i]) + 1);
     }
     return VXP_OK;

@@ -229,7 +229,7 @@ static vxp_result read_document(vxp_arena *arena, json_object *document, vxp_sid
 vxp_result vxp_sidecar_parse(vxp_arena *arena, const uint8_t *text, size_t bytes, vxp_sidecar *sidecar,
                              vxp_error *error) {
     IO_CHECK(error, bytes <= VXP_VAT_MAX_SIDECAR_BYTES, VXP_ERROR_LIMIT,
-             "is past VXP_VAT_MAX_SIDECAR_BYTES (%d), and so hardly a sidecar", VXP_VAT_MAX_SIDECAR_BYTES);
+             "exceeds VXP_VAT_MAX_SIDECAR_BYTES (%d), so it is probably not a sidecar", VXP_VAT_MAX_SIDECAR_BYTES);
     json_object *document = NULL;
     IO_TRY(vxp_json_parse(text, bytes, 0, &document, error));
     *sidecar = vxp_sidecar_empty();

@@ -42,7 +42,7 @@ static vxp_result count_frames(vat_export *export, vxp_error *error) {
         frames = (int64_t) export->sidecar.frame_count;
     } else if (frames == VXP_INFER) {
         VAT_NEED(error, !is_openvat && height > 0 && height % export->frame_rows == 0, "frame_count", "--frame-count",
-                 "the number of frames is not recorded, and %lld rows do not settle it", (long long)height);
+                 "the number of frames is not recorded, and %lld rows do not determine it", (long long)height);
         frames = height / export->frame_rows;
     }
     const int64_t needed = export->row_count + (frames - 1) * export->frame_rows;

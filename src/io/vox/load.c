@@ -72,7 +72,7 @@ static vxp_result move_to_origin(placement *placed, vxp_ivec3 *size, vxp_error *
     for (int axis = 0; axis < 3 && placed->count > 0; axis++) {
         const int64_t side = placed->high[axis] - placed->low[axis] + 1;
         IO_CHECK(error, side <= VXP_VOX_MAX_SIDE, VXP_ERROR_LIMIT,
-                 "is %lld cells across, past VXP_VOX_MAX_SIDE (%d); move its models closer", (long long)side,
+                 "is %lld cells across, which exceeds VXP_VOX_MAX_SIDE (%d); move its models closer", (long long)side,
                  VXP_VOX_MAX_SIDE);
         sides[axis] = (int32_t)side;
     }
@@ -190,7 +190,7 @@ vxp_result vxp_vox_scene_merge(const vxp_vox_scene *scene, const bool *is_chosen
 vxp_result vxp_vox_load_memory(const void *bytes, size_t size, vxp_voxel_list *list, vxp_error *error) {
     IO_REQUIRE_POINTER(error, bytes);
     IO_REQUIRE_POINTER(error, list);
-    IO_CHECK(error, size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "size is past VXP_FILE_MAX_BYTES");
+    IO_CHECK(error, size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "size exceeds VXP_FILE_MAX_BYTES");
     vxp_arena arena = {0};
     const vxp_result result = load_bytes(&arena, bytes, size, list, error);
     vxp_arena_free(&arena);

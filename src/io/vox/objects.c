@@ -216,7 +216,7 @@ static vxp_result load_bytes(const uint8_t *data, size_t bytes, vxp_vox_scene *s
 vxp_result vxp_vox_scene_load_memory(const void *bytes, size_t size, vxp_vox_scene *scene, vxp_error *error) {
     IO_REQUIRE_POINTER(error, bytes);
     IO_REQUIRE_POINTER(error, scene);
-    IO_CHECK(error, size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "size is past VXP_FILE_MAX_BYTES");
+    IO_CHECK(error, size <= VXP_FILE_MAX_BYTES, VXP_ERROR_LIMIT, "size exceeds VXP_FILE_MAX_BYTES");
     return vxp_io_blame(error, ".vox data", load_bytes(bytes, size, scene, error));
 }
 

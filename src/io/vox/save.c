@@ -155,9 +155,10 @@ vxp_result vxp_vox_save(const char *path, const vxp_voxel_list *list, vxp_error 
     const vxp_ivec3 size = list->size;
     IO_REQUIRE(error, size.x >= 0 && size.y >= 0 && size.z >= 0, "list.size must not be negative");
     IO_CHECK(error, size.x <= VXP_VOX_MAX_SIDE && size.y <= VXP_VOX_MAX_SIDE && size.z <= VXP_VOX_MAX_SIDE,
-             VXP_ERROR_LIMIT, "list.size is past VXP_VOX_MAX_SIDE (%d); save it in parts", VXP_VOX_MAX_SIDE);
+             VXP_ERROR_LIMIT, "list.size exceeds VXP_VOX_MAX_SIDE (%d); save it in parts", VXP_VOX_MAX_SIDE);
     IO_CHECK(error, list->count <= VXP_VOX_MAX_VOXELS, VXP_ERROR_LIMIT,
-             "list.count is %zu, past VXP_VOX_MAX_VOXELS (%d); save it in parts", list->count, VXP_VOX_MAX_VOXELS);
+             "list.count is %zu, which exceeds VXP_VOX_MAX_VOXELS (%d); save it in parts", list->count,
+             VXP_VOX_MAX_VOXELS);
     vxp_arena arena = {0};
     const vxp_result result = save_list(&arena, path, list, error);
     vxp_arena_free(&arena);

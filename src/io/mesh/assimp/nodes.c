@@ -93,7 +93,7 @@ static vxp_result list_nodes(assimp_reader *reader, pending_node *stack, vxp_err
         const pending_node next = stack[--height];
         seen += next.node->mNumChildren;
         IO_CHECK(error, seen <= VXP_MESH_FILE_MAX_PARTS, VXP_ERROR_LIMIT,
-                 "has more nodes than VXP_MESH_FILE_MAX_PARTS (%d); join some", VXP_MESH_FILE_MAX_PARTS);
+                 "has more nodes than VXP_MESH_FILE_MAX_PARTS (%d); merge some of them", VXP_MESH_FILE_MAX_PARTS);
         const uint32_t index = scene->node_count++;
         reader->nodes[index] = next.node;
         scene->nodes[index].parent = next.parent;

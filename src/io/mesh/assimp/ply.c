@@ -112,7 +112,7 @@ static vxp_result keep_faces(assimp_reader *reader, ply_body body, const ply_ele
 
 static vxp_result read_element(assimp_reader *reader, ply_body *body, const ply_element *element, vxp_error *error) {
     IO_CHECK(error, element->count <= VXP_MAX_TRIANGLES, VXP_ERROR_LIMIT,
-             "lists %llu items, past VXP_MAX_TRIANGLES (%u); simplify it", element->count, VXP_MAX_TRIANGLES);
+             "lists %llu items, which exceeds VXP_MAX_TRIANGLES (%u); simplify it", element->count, VXP_MAX_TRIANGLES);
     IO_CHECK(error, !element->is_face || element->has_role[PLY_CORNERS] || element->count == 0, VXP_ERROR_FORMAT,
              "its faces have no vertex_indices; export it again");
     const ply_body start = *body;
@@ -122,7 +122,8 @@ static vxp_result read_element(assimp_reader *reader, ply_body *body, const ply_
         take_record(body, element, &face, NULL, 0);
         corner_count += face.corner_count;
     }
-    IO_CHECK(error, !body->is_damaged, VXP_ERROR_FORMAT, "holds less than its header lists; export or copy it again");
+    IO_CHECK(error, !body->is_damaged, VXP_ERROR_FORMAT,
+             "contains less data than its header declares; export or copy it again");
     const bool has_extras = element->is_face && (element->has_role[PLY_RED] || element->has_role[PLY_UVS]);
     return has_extras ? keep_faces(reader, start, element, corner_count, error) : VXP_OK;
 }
@@ -159,7 +160,7 @@ vxp_result vxp_ply_prepare(assimp_reader *reader, vxp_error *error) {
     const char *text = (const char *)file.data, *header_end = strstr(text, "\nend_header");
     const char *last_newline = header_end != NULL ? strchr(header_end + 1, '\n') : NULL;
     IO_CHECK(error, last_newline != NULL, VXP_ERROR_FORMAT,
-             "has no whole PLY header with LF or CRLF line endings; export or copy it again");
+             "has no complete PLY header with LF or CRLF line endings; export or copy it again");
     ply_body body = {.at = last_newline + 1, .end = text + file.size};
     ply_element element = {0};
     for (const char *line = text; line < header_end; line += strcspn(line, "\n") + 1) {

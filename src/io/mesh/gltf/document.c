@@ -16,7 +16,7 @@ static json_object *member(json_object *object, const char *key) {
 static vxp_result check_nodes(vxp_arena *arena, json_object *nodes, vxp_error *error) {
     const size_t count = vxp_json_length(nodes);
     IO_CHECK(error, count <= VXP_MESH_FILE_MAX_PARTS, VXP_ERROR_LIMIT,
-             "has more nodes than VXP_MESH_FILE_MAX_PARTS (%d); join some", VXP_MESH_FILE_MAX_PARTS);
+             "has more nodes than VXP_MESH_FILE_MAX_PARTS (%d); merge some of them", VXP_MESH_FILE_MAX_PARTS);
     size_t *parents = vxp_arena_allocate(arena, count, sizeof *parents); /* The index + 1, or 0. */
     IO_REQUIRE_MEMORY(error, parents);
     for (size_t node = 0; node < count; node++) {
@@ -44,7 +44,7 @@ static vxp_result check_accessors(json_object *accessors, vxp_error *error) {
         const char *type = json_object_get_string(member(accessor, "type"));
         const double limit = type != NULL && strcmp(type, "SCALAR") == 0 ? 3.0 * VXP_MAX_TRIANGLES : VXP_MAX_VERTICES;
         IO_CHECK(error, json_object_get_double(member(accessor, "count")) <= limit, VXP_ERROR_LIMIT,
-                 "accessor %zu is past VXP_MAX_VERTICES or VXP_MAX_TRIANGLES (%u); simplify it", i, VXP_MAX_TRIANGLES);
+                 "accessor %zu exceeds VXP_MAX_VERTICES or VXP_MAX_TRIANGLES (%u); simplify it", i, VXP_MAX_TRIANGLES);
     }
     return VXP_OK;
 }
