@@ -1,13 +1,14 @@
 /* Types that the whole API shares.
  *
- * These hold everywhere unless a declaration says otherwise:
+ * These rules apply everywhere unless a declaration says otherwise:
  * - Space is right-handed with Y up, in world units, seconds and radians. Matrices are 16 floats, column-major.
  * - A call that fails changes nothing, and vxp_world_error() then names the argument and the fix.
- * - Input is copied before the call returns; the caller keeps what it passed.
- * - Only functions with `wait` in their name wait for the GPU. Creating an object may compile shaders.
- * - A world and its objects belong to one thread at a time, on which the world's GL context is current.
- *   Queries are the exception: see query.h.
- * - A desc starts from its vxp_*_default() function. Its `cookie` lets the library refuse one that did not. */
+ * - A call copies its input before it returns, so the caller still owns what it passed.
+ * - Functions with `wait` in their name wait for the GPU. Other calls wait only in a few cases, such as a very large
+ *   upload; "A frame" in docs/hosting.md lists them. Creating an object may compile shaders.
+ * - Only one thread at a time may use a world, and the world's GL context must be current on that thread. Queries are
+ *   the exception: see query.h.
+ * - A desc is a struct of settings. It must start from its vxp_*_default() function, which sets its `cookie`. */
 #ifndef VOXPHYS_BASE_H
 #define VOXPHYS_BASE_H
 
@@ -35,19 +36,19 @@
 
 typedef enum vxp_result {
     VXP_OK = 0,
-    VXP_PENDING = 1,         /* From a poll: the GPU has not finished yet. Not an error. */
-    VXP_ERROR_ARGUMENT = -1, /* Null, not finite or out of range. */
-    VXP_ERROR_HANDLE = -2,   /* Null, destroyed, or of another world. */
+    VXP_PENDING = 1,         /* A poll returns this while the GPU has not finished. It is not an error. */
+    VXP_ERROR_ARGUMENT = -1, /* An argument is null, not finite or out of range. */
+    VXP_ERROR_HANDLE = -2,   /* A handle is null, destroyed, or from another world. */
     VXP_ERROR_MEMORY = -3,   /* A CPU or GPU allocation failed. */
-    VXP_ERROR_LIMIT = -4,    /* Past a limit of the library or of the driver. */
-    VXP_ERROR_NO_GPU = -5,   /* No GL context, one older than 4.3, or a lost one. */
+    VXP_ERROR_LIMIT = -4,    /* A limit of the library or of the driver was exceeded. */
+    VXP_ERROR_NO_GPU = -5,   /* The GL context is missing, lost, or older than 4.3. */
     VXP_ERROR_SHADER = -6,   /* GLSL did not compile or link. */
-    VXP_ERROR_FORMAT = -7,   /* Damaged or unsupported data. */
+    VXP_ERROR_FORMAT = -7,   /* The data is damaged or unsupported. */
     VXP_ERROR_FILE = -8,     /* A file could not be read or written. */
-    VXP_ERROR_BUSY = -9      /* Too many GPU reads are in flight: poll one first. */
+    VXP_ERROR_BUSY = -9      /* Too many GPU reads are pending. Poll one first. */
 } vxp_result;
 
-/* Receives the message of a failed call that has no world to keep it. Passing NULL for one is always allowed. */
+/* Receives the message of a failed call that has no world. You may always pass NULL instead. */
 typedef struct vxp_error {
     char message[512];
 } vxp_error;
@@ -60,49 +61,49 @@ typedef struct vxp_ivec3 {
     int32_t x, y, z;
 } vxp_ivec3;
 
-/* A rotation; {0, 0, 0, 1} is none. The library normalizes it, and refuses one of zero length. */
+/* A rotation, where {0, 0, 0, 1} is the identity. The library normalizes it, and rejects a zero quaternion. */
 typedef struct vxp_quat {
     float x, y, z, w;
 } vxp_quat;
 
-/* A rigid placement: rotate, then move. */
+/* A rigid transform. It rotates first, and then translates. */
 typedef struct vxp_pose {
     vxp_vec3 position;
     vxp_quat rotation;
 } vxp_pose;
 
-/* Values are drawn evenly from min to max. */
+/* Random values are uniformly distributed from min to max. */
 typedef struct vxp_range {
     float min, max;
 } vxp_range;
 
-/* The cells from `min` up to, but without, `min + size`. */
+/* The cells from `min` up to, but not including, `min + size`. */
 typedef struct vxp_region {
     vxp_ivec3 min, size;
 } vxp_region;
 
-/* An sRGB colour and a material. Material 0 is empty, whatever the colour. */
+/* An sRGB colour and a material. Material 0 is empty, with any colour. */
 typedef struct vxp_cell {
     uint8_t r, g, b, material;
 } vxp_cell;
 
-/* A cell with its place in a grid. */
+/* A cell with its position in a grid. */
 typedef struct vxp_voxel {
     int32_t x, y, z;
     vxp_cell cell;
 } vxp_voxel;
 
-/* Sparse voxels in CPU memory, each inside (0, 0, 0) to `size`. The list does not own them. */
+/* Sparse voxels in CPU memory. Each lies in the box from (0, 0, 0) to `size`. The list does not own the array. */
 typedef struct vxp_voxel_list {
     const vxp_voxel *voxels;
     size_t count;
     vxp_ivec3 size;
 } vxp_voxel_list;
 
-/* Owns every object below; destroying it destroys them. */
+/* A world owns all of the objects below. Destroying the world destroys them too. */
 typedef struct vxp_world vxp_world;
 
-/* Handles are plain values. Zero is null, and the handle of a destroyed object is refused. */
+/* Handles are plain values. Zero is null, and the handle of a destroyed object is rejected. */
 /* clang-format off */
 typedef struct vxp_terrain { uint64_t id; } vxp_terrain;
 typedef struct vxp_field { uint64_t id; } vxp_field;
@@ -120,7 +121,7 @@ typedef struct vxp_force { uint64_t id; } vxp_force;
 typedef struct vxp_renderer { uint64_t id; } vxp_renderer;
 /* clang-format on */
 
-/* Objects lie on `layers`, 64 bits of them; a pool or a draw takes those that share a bit with its `mask`. */
+/* An object has 64 bits of `layers`. A `mask` selects each object whose layers share a bit with it. */
 #define VXP_ALL_LAYERS UINT64_MAX
 
 typedef struct vxp_version_number {
@@ -130,7 +131,7 @@ typedef struct vxp_version_number {
 /* The version of the library that is running. A shared library must have the major and minor version of the headers. */
 VXP_API vxp_version_number vxp_version(void);
 
-/* The name of a result, such as "VXP_ERROR_HANDLE". Static text. */
+/* The name of a result, such as "VXP_ERROR_HANDLE". The string is static. */
 VXP_API const char *vxp_result_name(vxp_result result);
 
 /* The pose at `position` with no rotation. */

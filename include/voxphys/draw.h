@@ -8,7 +8,7 @@
 
 #define VXP_MAX_SHADOW_SIZE 8192
 #define VXP_MAX_SPRITES (1u << 21)
-/* A `shadow_radius` that covers the 3D terrains being drawn. With none there are no shadows. */
+/* A `shadow_radius` that covers all 3D terrains in the draw. If it has none, there are no shadows. */
 #define VXP_SHADOWS_FIT_TERRAIN (-1.0f)
 
 /* How a renderer lights what it draws. A renderer compiles only the kernels of its own kind of lighting. */
@@ -19,37 +19,42 @@ typedef enum vxp_lighting {
     /* For 2D worlds. Lights lie in the XY plane, 2D terrains give them soft shadows, and `sky_color` is the ambient
      * light on 2D terrain and 2D pools. */
     VXP_LIGHTING_2D = 2,
-    VXP_LIGHTING_GBUFFER = 3 /* No light: a draw writes the outputs of vxp_gbuffer_output for the host to light. */
+    VXP_LIGHTING_GBUFFER = 3 /* No lighting. A draw writes each vxp_gbuffer_output, and the host lights them. */
 } vxp_lighting;
 
-/* The draw buffers that VXP_LIGHTING_GBUFFER writes. Use glDrawBuffers() to send each one to an attachment of yours, or
- * to GL_NONE. */
+/* The draw buffers that VXP_LIGHTING_GBUFFER writes. Use glDrawBuffers() to send each one to one of your attachments,
+ * or to GL_NONE. */
 typedef enum vxp_gbuffer_output {
-    VXP_GBUFFER_ALBEDO = 0,   /* rgb: the colour, as `linear_output` says. a: 1 in the open, and less where occluded. */
-    VXP_GBUFFER_NORMAL = 1,   /* As `normals` says. */
+    /* rgb: the colour, linear with `linear_output` and otherwise sRGB. a: ambient occlusion, where 1 is unoccluded. */
+    VXP_GBUFFER_ALBEDO = 0,
+    VXP_GBUFFER_NORMAL = 1,   /* The normal, in the encoding that `normals` selects. */
     VXP_GBUFFER_EMISSION = 2, /* rgb: the glow as linear light, which can exceed 1. */
-    /* Unsigned integers. r and g: the low and the high half of the id of the terrain, the pool or the set of voxels; r
-     * alone differs among live objects. b: the material. a: a particle's tag, or 0. */
+    /* Unsigned integers. r and g: the low and the high half of the id of the terrain, the pool or the set of voxels. r
+     * alone is unique among live objects. b: the material. a: a particle's tag, or 0. */
     VXP_GBUFFER_OBJECT = 3,
-    /* rg: the surface's place now minus its place in the previous frame, in widths and heights of the viewport. */
+    /* rg: the surface's current screen position minus its position in the previous frame, in widths and heights of the
+     * viewport. */
     VXP_GBUFFER_MOTION = 4
 } vxp_gbuffer_output;
 
 typedef struct vxp_renderer_desc {
     uint32_t cookie;
-    int32_t width, height; /* Memory is set aside for a viewport of this size; a larger draw grows it. Default 1. */
+    /* Memory is allocated for a viewport of this size; a larger draw allocates more. Default 1. */
+    int32_t width, height;
     int32_t shadow_size;   /* The shadow map's side in texels, or 0 for no shadows. Default 2048. */
     vxp_lighting lighting; /* Default VXP_LIGHTING_BASIC. */
 } vxp_renderer_desc;
 
 typedef enum vxp_field_view {
-    VXP_VIEW_COLORS = 0, /* The terrain itself. The others show every field instead, a 3D one as a slice. */
+    /* The terrain itself. The other values show distance fields instead, with a 3D field as a slice. */
+    VXP_VIEW_COLORS = 0,
     VXP_VIEW_DISTANCE = 1,
     VXP_VIEW_NORMALS = 2,
     VXP_VIEW_VORONOI = 3
 } vxp_field_view;
 
-/* Sprites write no depth. A host that draws or lights solid things after ours draws the sprites in a later call. */
+/* Sprites write no depth. A host that draws or lights solid objects after the library must draw the sprites in a later
+ * call. */
 typedef enum vxp_draw_parts {
     VXP_DRAW_ALL = 0,
     VXP_DRAW_SOLIDS = 1, /* Terrain, voxels and cubes. */
@@ -70,41 +75,41 @@ typedef struct vxp_draw_desc {
     float fog_density;       /* Per unit of depth. Default 0. */
     float ambient_occlusion; /* 0 to 1. On 2D terrain it shades the edges. Default 1. */
 
-    vxp_vec3 shadow_center; /* With a radius in units, the sphere in which shadows fall. Default: the origin. */
-    float shadow_radius;    /* Default VXP_SHADOWS_FIT_TERRAIN. */
-    /* A view captured with an orthographic camera that looks along the sunlight: what it shows casts shadows too.
-     * Default null. */
+    vxp_vec3 shadow_center; /* The centre of the sphere that the shadow map covers. Default: the origin. */
+    float shadow_radius;    /* That sphere's radius, in units. Default VXP_SHADOWS_FIT_TERRAIN. */
+    /* A depth view that was captured with an orthographic camera that looks along the sunlight. Its surfaces cast
+     * shadows too. Default null. */
     vxp_depth_view shadow_casters;
 
-    /* Cubes up to this many pixels across are ray-cast in compute, and larger ones instanced. 0 instances them all,
-     * which can be faster on cards with strong rasterizers. Up to 128; default 24. */
+    /* Cubes up to this many pixels across are ray-cast in a compute shader, and larger cubes are instanced. 0 instances
+     * all cubes, which can be faster on GPUs with strong rasterizers. Up to 128; default 24. */
     float compute_pixels;
     /* Write linear light, with glow above 1, for an sRGB or floating-point target. Default false: sRGB values. */
     bool linear_output;
     vxp_field_view field_view; /* Default VXP_VIEW_COLORS. */
-    float field_slice;         /* Where along its z a 3D field is sliced, 0 to 1. Default 0.5. */
+    float field_slice;         /* The position of the slice along a 3D field's z axis, 0 to 1. Default 0.5. */
 
-    /* For renderers that have lights. Others refuse a `light_count` above 0, and ignore the rest. */
+    /* For renderers that have lights. Other renderers reject a `light_count` above 0, and ignore the other fields. */
     const vxp_light *lights;    /* Read during the call. Default NULL. */
     uint32_t light_count;       /* Up to VXP_MAX_LIGHTS. Default 0. */
-    uint64_t light_shadow_mask; /* Of the layers that are drawn, those that block lights. Default VXP_ALL_LAYERS. */
+    uint64_t light_shadow_mask; /* The layers that block lights, among those that are drawn. Default VXP_ALL_LAYERS. */
     /* Up to this depth from the camera, in units, each pixel gets the shadows of terrains and bodies from a ray to the
-     * sun. The shadow map serves the rest. Default 400. */
+     * sun. Farther pixels use the shadow map. Default 400. */
     float sharp_shadow_distance;
     /* In a sphere of this radius in front of the camera, in units, debris and `shadow_casters` cast into a second,
      * finer shadow map. It needs sharp shadows, and 0 turns it off. Default 32. */
     float near_shadow_radius;
 
-    /* For VXP_LIGHTING_GBUFFER. Others ignore them. */
-    vxp_normal_encoding normals; /* Any but VXP_NORMALS_FROM_DEPTH. Default VXP_NORMALS_UNSIGNED. */
+    /* For VXP_LIGHTING_GBUFFER. Other renderers ignore these fields. */
+    vxp_normal_encoding normals; /* Any value except VXP_NORMALS_FROM_DEPTH. Default VXP_NORMALS_UNSIGNED. */
     bool normals_in_view_space;  /* Default false: world space. */
-    /* The previous frame's projection times its view, for motion. Default NULL: the camera has not moved. */
+    /* The previous frame's projection times its view, for motion vectors. Default NULL: the camera has not moved. */
     const float *previous_view_projection;
-    float frame_time; /* The game time since the previous frame, for motion. 0 to 10 seconds; default 1/60. */
+    float frame_time; /* The game time since the previous frame, for motion vectors. 0 to 10 seconds; default 1/60. */
 
     vxp_draw_parts parts; /* Default VXP_DRAW_ALL, which with VXP_LIGHTING_GBUFFER draws only the solids. */
-    /* Past this many in view, the sprites in the newest pools and the highest slots are left out. A portable world
-     * takes no more than the default, 262,144. */
+    /* If more sprites are in view, those in the newest pools and the highest slots are not drawn. The default, 262,144,
+     * is also the maximum in a portable world. */
     uint32_t max_sprites;
     /* GL_TEXTURE_2D names for the styles that have a `texture`: sRGB colours, alpha that is not premultiplied, and the
      * top row first. A style whose entry is 0, the default, is drawn as if it had no texture. */
@@ -115,17 +120,18 @@ typedef struct vxp_draw_desc {
     /* A debug view that colours terrain by its stress (see damage.h): grey with no load, and then blue, green, yellow
      * and red at each quarter of its strength. Its first use compiles a kernel. Default false. */
     bool show_stress;
-    /* Now and then, time one draw with `compute_pixels` and one that instances every cube, and go on in the faster way.
-     * It never waits for the GPU. So that both ways look alike, cubes do not darken in crevices. Default false. */
+    /* From time to time, measure one draw with `compute_pixels` and one that instances every cube, and continue with
+     * the faster method. This never waits for the GPU. Cubes then do not darken in crevices, so that both methods look
+     * alike. Default false. */
     bool choose_by_timing;
 } vxp_draw_desc;
 
-/* The last draw's shadows, for the host's own surfaces. */
+/* The shadow map of the last draw, with which the host can shade its own surfaces. */
 typedef struct vxp_shadow_map {
-    /* A GL_TEXTURE_2D for a sampler2D, or 0 if there were none. Borrowed for the renderer's life. */
+    /* A GL_TEXTURE_2D for a sampler2D, or 0 if the draw had no shadows. The renderer owns it. */
     uint32_t gl_texture;
-    /* Takes a world point to texture coordinates in xy, and in z to its depth from the sun in world units. The point is
-     * in shadow where that exceeds the texel's red. */
+    /* Transforms a world point to texture coordinates in xy, and to its depth from the sun in z, in world units. The
+     * point is in shadow if that depth is greater than the texel's red value. */
     float matrix[16];
     float texel_size; /* World units. */
 } vxp_shadow_map;
@@ -142,9 +148,9 @@ VXP_API vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, co
 
 VXP_API vxp_result vxp_renderer_get_shadow_map(vxp_world *world, vxp_renderer renderer, vxp_shadow_map *map);
 
-/* For VXP_LIGHTING_2D: the last draw's light at every pixel, empty ones too, by which to multiply the host's own
- * background and sprites. It is a GL_TEXTURE_2D of linear light that includes the ambient light. Texel (0, 0) is the
- * corner of the viewport, and the texture may be larger than the viewport, so use texelFetch(). It is borrowed until
+/* For VXP_LIGHTING_2D: returns the last draw's light at every pixel, including empty pixels. Multiply your own
+ * background and sprites by it. It is a GL_TEXTURE_2D of linear light that includes the ambient light. Texel (0, 0) is
+ * the corner of the viewport, and the texture may be larger than the viewport, so use texelFetch(). It is valid until
  * the renderer's next draw. Before the first draw `*gl_texture` is 0. */
 VXP_API vxp_result vxp_renderer_get_light_texture(vxp_world *world, vxp_renderer renderer, uint32_t *gl_texture);
 

@@ -1,10 +1,10 @@
-/* Making debris: bursts, steady emitters, and shattered voxels. Terrain edits throw their own. */
+/* Emitting debris: bursts, steady emitters, and shattered voxels. Terrain edits also throw debris (see edit.h). */
 #ifndef VOXPHYS_EMIT_H
 #define VOXPHYS_EMIT_H
 
 #include "launch.h"
 
-/* A radius, speed or reach with no end. */
+/* An unlimited radius or speed. */
 #define VXP_UNLIMITED 1.0e9f
 
 typedef enum vxp_emit_shape {
@@ -14,16 +14,17 @@ typedef enum vxp_emit_shape {
 
 typedef struct vxp_emit_desc {
     uint32_t cookie;
-    vxp_pose pose; /* The shape's centre. It also turns the cubes and the launch's velocity. Default: the origin. */
+    vxp_pose pose; /* The shape's centre. It also rotates the cubes and the launch's velocity. Default: the origin. */
     vxp_emit_shape shape;  /* Default VXP_EMIT_SPHERE. */
     vxp_vec3 half_extents; /* World units. Default zero: a point. */
     vxp_range size;        /* A cube's side, 0.0001 to 10,000 units. Default 0.1. */
-    /* A particle's colour is a blend of the two, and its material the first one's. Default white, material 1. */
+    /* A particle's colour is a blend of these two cells, and its material is that of the first. Default white, material
+     * 1. */
     vxp_cell cells[2];
-    uint64_t key; /* As a pool's, among emitters. A burst ignores it. Default 0. */
+    uint64_t key; /* Identifies an emitter in saves, as a pool's key does. A burst ignores it. Default 0. */
 } vxp_emit_desc;
 
-/* Particles given one by one, in world space. An array left NULL is filled in from the emit and launch descs. */
+/* Particles given one by one, in world space. If an array is NULL, its values come from the emit and launch descs. */
 typedef struct vxp_particle_arrays {
     uint32_t cookie;
     size_t count;
@@ -36,12 +37,12 @@ typedef struct vxp_particle_arrays {
 
 typedef struct vxp_shatter_desc {
     uint32_t cookie;
-    vxp_vec3 center; /* The hit, in world space. Default: the origin. */
-    float radius;    /* Voxels whose centre is within it are taken. Default VXP_UNLIMITED. */
-    /* Each cube waits in its place until a wave from the hit reaches it. Units per second; default VXP_UNLIMITED. */
+    vxp_vec3 center; /* The point of impact, in world space. Default: the origin. */
+    float radius;    /* Voxels whose centres are within this distance shatter. Default VXP_UNLIMITED. */
+    /* Each cube stays in place until a wave from `center` reaches it. Units per second; default VXP_UNLIMITED. */
     float wave_speed;
-    /* The object's turning about its pose's position, in radians per second; default zero. Its own speed is the
-     * launch's velocity. */
+    /* The object's angular velocity about the position of its pose, in radians per second; default zero. Give its
+     * linear velocity as the launch's velocity. */
     vxp_vec3 angular_velocity;
 } vxp_shatter_desc;
 
@@ -49,26 +50,26 @@ VXP_API vxp_emit_desc vxp_emit_desc_default(void);
 VXP_API vxp_particle_arrays vxp_particle_arrays_default(void);
 VXP_API vxp_shatter_desc vxp_shatter_desc_default(void);
 
-/* One burst into the launch's pool, at random or from arrays. A count is at most VXP_MAX_PARTICLES. */
+/* These emit one burst into the launch's pool, at random or from arrays. The count is at most VXP_MAX_PARTICLES. */
 VXP_API vxp_result vxp_debris_emit(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
                                    size_t count);
 VXP_API vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
                                           const vxp_particle_arrays *arrays);
 
-/* Emits `rate` particles a second, tick by tick, for as long as it and its pool exist. */
+/* Emits `rate` particles per second, for as long as the emitter and its pool exist. */
 VXP_API vxp_result vxp_emitter_create(vxp_world *world, const vxp_emit_desc *desc, const vxp_launch_desc *launch,
                                       float rate, vxp_emitter *emitter);
 VXP_API vxp_result vxp_emitter_destroy(vxp_world *world, vxp_emitter emitter);
 VXP_API vxp_result vxp_emitter_set_rate(vxp_world *world, vxp_emitter emitter, float rate);
 
-/* Sweeps the emitter to `pose` during the next step, and spreads its births along the way. The launch's inherit_motion
- * passes the emitter's velocity on to them. */
+/* Sweeps the emitter to `pose` during the next step, and spreads the new particles along its path. The launch's
+ * inherit_motion passes the emitter's velocity on to them. */
 VXP_API vxp_result vxp_emitter_move(vxp_world *world, vxp_emitter emitter, vxp_pose pose);
 
-/* Jumps to `pose`. */
+/* Teleports the emitter to `pose`. */
 VXP_API vxp_result vxp_emitter_set_pose(vxp_world *world, vxp_emitter emitter, vxp_pose pose);
 
-/* Turns voxels into debris, one particle each, and removes them. Nothing is read back. */
+/* Turns voxels into debris, with one particle for each voxel, and removes them from the set. Nothing is read back. */
 VXP_API vxp_result vxp_voxels_shatter(vxp_world *world, vxp_voxels voxels, const vxp_shatter_desc *desc,
                                       const vxp_launch_desc *launch);
 

@@ -1,7 +1,10 @@
-/* voxphys::io, a second library: images, .vox files, meshes and VAT exports, to and from CPU memory.
+/* voxphys::io is a second library. It reads and writes images, .vox files, meshes and VAT exports, using CPU memory.
  *
- * These functions need no world and no GL, so a loading thread may call them. They block on the disk. One that fails
- * leaves its output untouched and its message, which names the file, in `error`. Memory comes from malloc. */
+ * These functions need no world and no GL, so a loading thread may call them. They wait for the disk. A function that
+ * fails leaves its output unchanged, and writes a message that names the file to `error`. Memory comes from malloc.
+ *
+ * Do not load meshes, images or EXR files from untrusted sources. Only the .vox reader is written for untrusted
+ * input. */
 #ifndef VOXPHYS_IO_H
 #define VOXPHYS_IO_H
 

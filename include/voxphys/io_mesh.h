@@ -4,12 +4,13 @@
 
 #include "mesh.h"
 
-/* Nodes and their meshes, each counted once for every use. mesh.h has the limits on triangles and texels. */
+/* The limit of nodes and their meshes, each counted once for every use. mesh.h has the limits on triangles and
+ * texels. */
 #define VXP_MESH_FILE_MAX_PARTS (1 << 20)
 
-/* What a loader had to do without, such as a missing texture. Each line names its file. */
+/* Problems that did not stop a loader, such as a missing texture. Each line names its file. */
 typedef struct vxp_warnings {
-    const char *lines[32]; /* Any beyond these are dropped. */
+    const char *lines[32]; /* Further warnings are dropped. */
     uint32_t count;
 } vxp_warnings;
 
@@ -31,7 +32,7 @@ typedef struct vxp_mesh_file {
     uint32_t clip_count;
 } vxp_mesh_file;
 
-/* Free it with vxp_mesh_file_free(), which you may do as soon as the mesh is created. */
+/* Free the file with vxp_mesh_file_free(), which you may do as soon as the mesh is created. */
 VXP_API vxp_result vxp_mesh_file_load(const char *path, vxp_mesh_file *file, vxp_error *error);
 
 /* Replaces all materials with one that shows the image at `image_path`. The mesh must have UVs. */

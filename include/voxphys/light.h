@@ -5,7 +5,7 @@
 #include "base.h"
 
 #define VXP_MAX_LIGHTS 256
-/* Flashes do not count towards VXP_MAX_LIGHTS. When this many are burning, a new flash replaces the oldest. */
+/* Flashes do not count towards VXP_MAX_LIGHTS. When this many are active, a new flash replaces the oldest. */
 #define VXP_MAX_FLASHES 32
 /* As both angles of a light, this makes it a point light. It is pi. */
 #define VXP_ALL_AROUND 3.14159265f
@@ -24,33 +24,33 @@ typedef struct vxp_light {
     /* The size of the source, in units. Cells within it cast no shadow, so a light can sit inside a glowing bulb. In
      * 2D a larger radius gives softer shadows. Default 0.1. */
     float radius;
-    vxp_vec3 direction; /* Of a spot light. Normalized by the library. Default (0, -1, 0). */
-    /* The light is full up to the inner angle from `direction`, and fades to nothing at the outer angle. In radians,
-     * from 0 to VXP_ALL_AROUND, which is the default of both. */
+    vxp_vec3 direction; /* The direction of a spot light. The library normalizes it. Default (0, -1, 0). */
+    /* The light is full up to the inner angle from `direction`, and fades to zero at the outer angle. In radians, from
+     * 0 to VXP_ALL_AROUND, which is the default of both. */
     float inner_angle, outer_angle;
     bool casts_shadows; /* Terrains and bodies block the light. Default true. */
 } vxp_light;
 
-/* A flash is a point light at the centre of an explosion. Its size follows the explosion's `push_radius`, and an
+/* A flash is a point light at the centre of an explosion. Its size depends on the explosion's `push_radius`, and an
  * explosion whose `push_radius` is 0 has no flash. */
 typedef struct vxp_flash_desc {
     uint32_t cookie;
-    /* The light at the start: in 3D at twice the distance `push_radius`, and in 2D at the centre. Linear, 0 to 1,000.
-     * Default (2, 1.1, 0.45). */
+    /* The initial intensity. In 3D it is measured at twice the distance `push_radius`, and in 2D at the centre. Linear,
+     * 0 to 1,000. Default (2, 1.1, 0.45). */
     float color[3];
     float reach;    /* The light's range as a multiple of `push_radius`, 1 to 100. Default 4. */
-    float duration; /* The seconds of game time in which it fades, up to 1,000. 0 turns flashes off. Default 0.4. */
+    float duration; /* The fading time in seconds of game time, up to 1,000. 0 turns flashes off. Default 0.4. */
 } vxp_flash_desc;
 
 VXP_API vxp_light vxp_light_default(void);
 VXP_API vxp_flash_desc vxp_flash_desc_default(void);
 
-/* Makes the explosions that follow flash, including replayed ones. A new world has no flashes. Renderers that have
+/* Gives each later explosion a flash, including replayed explosions. A new world has no flashes. Renderers that have
  * lights show them. Neither the setting nor the flashes are saved. */
 VXP_API vxp_result vxp_world_set_flash(vxp_world *world, const vxp_flash_desc *desc);
 
-/* The flashes that are burning now, as 3D lights for the host's own shaders. Writes up to `capacity` of them, newest
- * first, and sets `*count` to the number written. */
+/* Returns the active flashes, as 3D lights for the host's own shaders. Writes up to `capacity` of them, newest first,
+ * and sets `*count` to the number written. */
 VXP_API vxp_result vxp_world_get_flashes(vxp_world *world, vxp_light *lights, size_t capacity, size_t *count);
 
 #endif

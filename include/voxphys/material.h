@@ -4,24 +4,24 @@
 
 #include "base.h"
 
-/* A hardness that no edit's power reaches. */
+/* No edit can carve or paint a material with this hardness. */
 #define VXP_INDESTRUCTIBLE 255
-/* A strength that no load reaches. */
+/* No load can break a material with this strength. */
 #define VXP_UNBREAKABLE 1.0e30f
 
 typedef struct vxp_material_desc {
     uint32_t cookie;
     uint8_t hardness;  /* An edit removes the cell if its power is at least this. Default 0. */
-    float density;     /* Mass per cubic unit, for loose pieces. Default 1000. */
+    float density;     /* Mass per cubic unit, for pieces, bodies and stress. Default 1000. */
     float friction;    /* Multiplies the friction of what touches it. 0 to 100; default 1. */
     float restitution; /* Multiplies the restitution of what hits it. 0 to 100; default 1. */
-    float glow;        /* Light given off when drawn, as a multiple of the colour. 0 to 100; default 0. */
-    bool anchor;       /* Holds up the cells that are joined to it. Default false. */
+    float glow;        /* The emitted light, as a multiple of the colour. 0 to 100; default 0. */
+    bool anchor;       /* Holds up the cells that are connected to it. Default false. */
     /* The stress at which the material cracks when it is pulled, pressed or sheared (see damage.h). Pascals, from 0 to
      * VXP_UNBREAKABLE, which is the default. */
     float tensile_strength, compressive_strength, shear_strength;
-    /* The width, in world units, of the chunks that blasts and impacts break from it. It is kept within 4 to 64 cells.
-     * With the default, 0, the material is not brittle: it gets craters, but no chunks. */
+    /* The width, in world units, of the chunks that blasts and impacts break from it. It is kept between 4 and 64
+     * cells. With the default, 0, the material is not brittle: it gets craters, but no chunks. */
     float fragment_size;
 } vxp_material_desc;
 
@@ -36,7 +36,8 @@ typedef enum vxp_material_preset {
 
 VXP_API vxp_material_desc vxp_material_desc_default(void);
 
-/* A breakable material that is tuned for cells of 0.1 m. For any other value it returns a desc that is refused. */
+/* Returns a breakable material that is tuned for cells of 0.1 m. For an unknown preset, it returns a desc that is
+ * rejected. */
 VXP_API vxp_material_desc vxp_material_desc_preset(vxp_material_preset preset);
 
 /* `material` is 1 to 255. Every material starts with the defaults. */

@@ -4,12 +4,14 @@
 
 #include "vat.h"
 
-/* Set one of `mesh` and `pool`. */
+/* Set exactly one of `mesh` and `pool`. */
 typedef struct vxp_recorder_desc {
     uint32_t cookie;
     vxp_mesh mesh; /* Gives VXP_VAT_ABSOLUTE data, with a track for each vertex. */
-    vxp_pool pool; /* Gives VXP_VAT_RIGID data and a mesh of cubes: a piece for each particle, hidden unless alive. */
-    float frame_rate; /* At which the frames are to play, in frames a second. Default 30. */
+    /* Gives VXP_VAT_RIGID data and a mesh of cubes: one piece for each particle, which is visible while the particle is
+     * alive. */
+    vxp_pool pool;
+    float frame_rate; /* The playback rate, in frames per second. Default 30. */
 } vxp_recorder_desc;
 
 VXP_API vxp_recorder_desc vxp_recorder_desc_default(void);
@@ -17,11 +19,12 @@ VXP_API vxp_recorder_desc vxp_recorder_desc_default(void);
 VXP_API vxp_result vxp_recorder_create(vxp_world *world, const vxp_recorder_desc *desc, vxp_recorder *recorder);
 VXP_API vxp_result vxp_recorder_destroy(vxp_world *world, vxp_recorder recorder);
 
-/* Adds the mesh or the debris, as it is now, as the next frame. Blocks. */
+/* Records the current state of the mesh or the debris as the next frame. Waits for the GPU. */
 VXP_API vxp_result vxp_recorder_capture_wait(vxp_world *world, vxp_recorder recorder);
 
-/* The frames so far, borrowed until the recorder's next call. A recorded mesh comes in its first pose, with its UVs and
- * colours but without materials; the data also fits any mesh with the same vertices, such as a deformer's source. */
+/* Returns the frames so far. They are valid until the next call on this recorder. A recorded mesh is in its first pose,
+ * with its UVs and colours but without materials. The data also fits any mesh with the same vertices, such as a
+ * deformer's source. */
 VXP_API vxp_result vxp_recorder_get_asset(vxp_world *world, vxp_recorder recorder, vxp_vat_asset *asset);
 
 #endif

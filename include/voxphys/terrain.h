@@ -1,4 +1,4 @@
-/* Terrain: a grid of cells in CPU memory. edit.h changes it, query.h asks about it, snapshot.h saves it. */
+/* Terrain: a grid of cells in CPU memory. edit.h changes it, query.h reads it, and snapshot.h saves it. */
 #ifndef VOXPHYS_TERRAIN_H
 #define VOXPHYS_TERRAIN_H
 
@@ -8,29 +8,29 @@
 #define VXP_MAX_TERRAIN_SIDE_2D 16384
 #define VXP_MAX_LARGE_TERRAIN_SIDE 8192
 #define VXP_MAX_LARGE_TERRAIN_CELLS (UINT64_C(1) << 36)
-/* The limits of dense grids, such as a distance field. A 3D terrain past either of them is called large. */
+/* The limits of dense grids, such as a distance field. A 3D terrain that exceeds either of them is called large. */
 #define VXP_MAX_TERRAIN_SIDE_3D 2048
 #define VXP_MAX_TERRAIN_CELLS (1 << 28)
 #define VXP_MAX_ANCHORS 32
 
-/* Values of `max_distance`: 32 cells in 2D and 8 in 3D; and as far as the terrain reaches. */
+/* Special values of `max_distance`. AUTO is 32 cells in 2D and 8 in 3D. FULL covers the whole terrain. */
 #define VXP_DISTANCE_AUTO (-1.0f)
 #define VXP_DISTANCE_FULL 1.0e30f
 
 /* What lies outside the grid. In 2D only x and y count. */
 typedef enum vxp_border { VXP_BORDER_OPEN = 0, VXP_BORDER_SOLID = 1 } vxp_border;
 
-/* What becomes of cells that an edit leaves with no path, face to face, to an anchor. A body has no anchors, and
- * keeps its largest part instead. So does a terrain that has none, under the last two policies. */
+/* What happens to cells that an edit disconnects from all anchors. Cells are connected by shared faces. A body has no
+ * anchors, and keeps its largest part instead. Under the last two policies, so does any terrain without anchors. */
 typedef enum vxp_loose_policy {
-    VXP_LOOSE_STAY = 0,      /* They hang in the air, and edits do not look for them. */
+    VXP_LOOSE_STAY = 0,      /* They stay in the air, and edits do not search for them. */
     VXP_LOOSE_CRUMBLE = 1,   /* They leave the terrain as the edit's debris. */
     VXP_LOOSE_HAND_OVER = 2, /* They leave the terrain as the pieces in the edit's report. */
     VXP_LOOSE_SPLIT = 3,     /* They become new terrains, which the game moves. */
     VXP_LOOSE_FALL = 4       /* They become new terrains, which the world moves as rigid bodies. */
 } vxp_loose_policy;
 
-/* Queries, bodies and debris meet a 2D terrain as a prism that is endless along its z. */
+/* Queries, bodies and debris treat a 2D terrain as infinitely deep along its z axis. */
 typedef enum vxp_dimensions {
     VXP_DIMENSIONS_AUTO = 0, /* 2D if size.z is 1, and otherwise 3D. */
     VXP_DIMENSIONS_2D = 2,   /* size.z must be 1. */
@@ -42,11 +42,12 @@ typedef struct vxp_terrain_desc {
     /* In cells. Required. A z of 1 makes a 2D terrain, unless `dimensions` says otherwise. */
     vxp_ivec3 size;
     float cell_size; /* World units, 0.0001 to 10,000. Default 1. */
-    /* Of the grid's minimum corner: cell (i, j, k) spans i to i + 1 times cell_size in its space. Default: none. */
+    /* The pose of the grid's minimum corner. In its space, cell (i, j, k) starts at (i, j, k) times cell_size. Default:
+     * the origin. */
     vxp_pose pose;
     vxp_border border; /* Default VXP_BORDER_OPEN. */
     uint64_t layers;   /* Default 1. */
-    /* How far the distance field reaches from the surface: 1 to 16,384 cells, VXP_DISTANCE_FULL, or the default,
+    /* The range of the terrain's distance field: 1 to 16,384 cells, VXP_DISTANCE_FULL, or the default,
      * VXP_DISTANCE_AUTO. */
     float max_distance;
     vxp_loose_policy loose;   /* Default VXP_LOOSE_STAY. */
@@ -57,8 +58,8 @@ typedef struct vxp_terrain_desc {
     uint32_t anchor_count;
     vxp_region anchors[VXP_MAX_ANCHORS];
     vxp_dimensions dimensions; /* Default VXP_DIMENSIONS_AUTO. */
-    /* Names the terrain in saves and between machines; no two terrains of a world share one. With the default, 0, the
-     * world gives it the next unused number, counting from 1. */
+    /* Identifies the terrain in saves and between machines, and must be unique among the world's terrains. With the
+     * default, 0, the world gives it the next unused number, counting from 1. */
     uint64_t key;
     void *user_data; /* For the game. It is not saved. Default NULL. */
     bool is_dynamic; /* The world moves it as a rigid body (see body.h). It needs an open border. Default false. */
@@ -84,30 +85,32 @@ VXP_API vxp_result vxp_terrain_create(vxp_world *world, const vxp_terrain_desc *
 VXP_API vxp_result vxp_terrain_destroy(vxp_world *world, vxp_terrain terrain);
 VXP_API vxp_result vxp_terrain_get_info(vxp_world *world, vxp_terrain terrain, vxp_terrain_info *info);
 
-/* Moves the terrain. Its cells and its hash stay as they are. Queries and edits use the new pose at once. Debris and
- * bodies meet a terrain that sweeps there at an even speed and arrives as the next step ends. A terrain that moves more
- * than 64 cells in a tick jumps instead, and so does a body, which keeps its velocity. */
+/* Moves the terrain, without changing its cells or its hash. Queries and edits use the new pose immediately. For debris
+ * and bodies, the terrain sweeps to the pose at a constant speed, and arrives at the end of the next step. A terrain
+ * that moves more than 64 cells in a tick teleports instead. A body always teleports, and keeps its velocity. */
 VXP_API vxp_result vxp_terrain_set_pose(vxp_world *world, vxp_terrain terrain, vxp_pose pose);
 
-/* The same for `count` terrains, each with its own pose. If one handle or pose is bad, none is moved. */
+/* Does the same for `count` terrains, each with its own pose. If any handle or pose is invalid, no terrain moves. */
 VXP_API vxp_result vxp_terrains_move(vxp_world *world, const vxp_terrain *terrains, const vxp_pose *poses,
                                      size_t count);
 
-/* Puts the terrain there with no sweep, so that it pushes nothing on the way. */
+/* Moves the terrain without a sweep, so it pushes nothing along the path. */
 VXP_API vxp_result vxp_terrain_teleport(vxp_world *world, vxp_terrain terrain, vxp_pose pose);
 
 VXP_API vxp_result vxp_terrain_set_layers(vxp_world *world, vxp_terrain terrain, uint64_t layers);
 VXP_API vxp_result vxp_terrain_set_user_data(vxp_world *world, vxp_terrain terrain, void *user_data);
 
-/* The terrain with that key, or the null handle if there is none. */
+/* Returns the terrain with that key, or the null handle if there is none. */
 VXP_API vxp_result vxp_world_find_terrain(vxp_world *world, uint64_t key, vxp_terrain *terrain);
 
-/* Replace or copy out the cells of a region inside the grid. `cells` has one for each, x fastest, then y (upwards),
- * then z. A write ignores hardness, throws no debris and loosens nothing. Empty cells read as all zero. */
+/* These write or read the cells of a region inside the grid. `cells` is a dense array in which x varies fastest, then y
+ * (upwards), then z. A write ignores hardness, throws no debris and cuts no cells loose. Empty cells read as all
+ * zero. */
 VXP_API vxp_result vxp_terrain_write(vxp_world *world, vxp_terrain terrain, vxp_region region, const vxp_cell *cells);
 VXP_API vxp_result vxp_terrain_read(vxp_world *world, vxp_terrain terrain, vxp_region region, vxp_cell *cells);
 
-/* A hash of the size and the cells, the same on every machine however they came to be. */
+/* Returns a hash of the size and the cells. It is the same on every machine, and does not depend on the edit
+ * history. */
 VXP_API vxp_result vxp_terrain_hash(vxp_world *world, vxp_terrain terrain, uint64_t *hash);
 
 #endif

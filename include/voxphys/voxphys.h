@@ -1,4 +1,5 @@
-/* libvoxphys: GPU destruction physics for C games. base.h has the conventions; io.h, the loaders, is separate. */
+/* libvoxphys: GPU destruction physics for C games. base.h has the conventions. The file loaders are separate, in
+ * io.h. */
 #ifndef VOXPHYS_H
 #define VOXPHYS_H
 
