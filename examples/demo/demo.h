@@ -47,7 +47,8 @@ enum {
     DEMO_BACKDROP_LAYER = 2, /* It is drawn, but nothing collides with it and it blocks no light. */
     DEMO_WALKER_LAYER = 4,
     DEMO_AIR_LAYER = 8, /* Forces that move only sprites. */
-    DEMO_HIDDEN_LAYER = 16
+    DEMO_HIDDEN_LAYER = 16,
+    DEMO_HORIZON_LAYER = 32 /* In 2D, a backdrop that is too far away for lamps to reach. */
 };
 
 typedef struct demo_place {

@@ -98,23 +98,30 @@ static vxp_cell hills_at(float x, float y, uint32_t seed) {
                : (vxp_cell){0};
 }
 
-/* Far hills, and the tunnels' back wall: the undug ground again, dark and coarser. It overwrites the cells. */
+/* The tunnels' back wall is the undug ground again, dark and coarser. Far hills lie behind it. It overwrites the cells.
+ */
 static bool create_backdrop(demo_app *demo, vxp_cell *cells) {
-    vxp_terrain_desc desc = vxp_terrain_desc_default();
-    desc.size = (vxp_ivec3){COLUMNS / 2, ROWS / 2 - 3, 1};
-    desc.cell_size = 2.0f * CELL_SIZE;
-    desc.pose.position.z = -3.0f;
-    desc.layers = DEMO_BACKDROP_LAYER;
-    for (int i = 0; i < desc.size.x * desc.size.y; i++) {
-        const vxp_cell front = cells[(2 * (i / desc.size.x) + 6) * COLUMNS + 2 * (i % desc.size.x)];
-        const vxp_cell wall = {(uint8_t)(20 + front.r / 5), (uint8_t)(16 + front.g / 5), (uint8_t)(28 + front.b / 5),
-                               DEMO_SOIL};
-        const int row = i / desc.size.x;
-        cells[i] = front.material != 0
-                       ? wall
-                       : hills_at((float)(i % desc.size.x) * desc.cell_size, (float)row * desc.cell_size, demo->seed);
+    vxp_terrain_desc wall = vxp_terrain_desc_default();
+    wall.size = (vxp_ivec3){COLUMNS / 2, ROWS / 2 - 3, 1};
+    wall.cell_size = 2.0f * CELL_SIZE;
+    wall.pose.position.z = -3.0f;
+    wall.layers = DEMO_BACKDROP_LAYER;
+    for (int i = 0; i < wall.size.x * wall.size.y; i++) {
+        const vxp_cell front = cells[(2 * (i / wall.size.x) + 6) * COLUMNS + 2 * (i % wall.size.x)];
+        cells[i] = (vxp_cell){(uint8_t)(20 + front.r / 5), (uint8_t)(16 + front.g / 5), (uint8_t)(28 + front.b / 5),
+                              front.material != 0 ? DEMO_SOIL : 0};
     }
-    return create_terrain(demo, desc, cells, &(vxp_terrain){0});
+    if (!create_terrain(demo, wall, cells, &(vxp_terrain){0})) {
+        return false;
+    }
+    vxp_terrain_desc hills = wall;
+    hills.pose.position.z = -4.0f;
+    hills.layers = DEMO_HORIZON_LAYER;
+    for (int i = 0; i < hills.size.x * hills.size.y; i++) {
+        const int row = i / hills.size.x;
+        cells[i] = hills_at((float)(i % hills.size.x) * hills.cell_size, (float)row * hills.cell_size, demo->seed);
+    }
+    return create_terrain(demo, hills, cells, &(vxp_terrain){0});
 }
 
 static void dig(demo_app *demo, vxp_vec3 from, vxp_vec3 to, float radius) {

@@ -205,6 +205,14 @@ static void light_frame(demo_app *demo) {
     demo_gather_lights(demo);
 }
 
+/* A 2D light reaches everything behind it, so the horizon is drawn on its own, without the lights. */
+static void draw_horizon(demo_app *demo) {
+    vxp_draw_desc look = demo->look;
+    look.mask = DEMO_HORIZON_LAYER;
+    look.light_count = 0;
+    demo_check(demo, vxp_renderer_draw(demo->world, demo->renderer, &look));
+}
+
 void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float scale, bool is_drawn) {
     const int width = SDL_max((int)((float)demo->width * scale), 1);
     const int height = SDL_max((int)((float)demo->height * scale), 1);
@@ -223,6 +231,9 @@ void demo_stage_frame(demo_stage *stage, demo_app *demo, double seconds, float s
     draw_and_capture_props(stage, demo, demo->look.camera, &stage->picture, demo->eye_view);
     demo_step(demo, seconds);
     if (is_drawn) {
+        if (demo->scene->is_2d) {
+            draw_horizon(demo);
+        }
         demo_check(demo, vxp_renderer_draw(demo->world, demo->renderer, &demo->look));
         present(stage, demo);
     }
