@@ -55,6 +55,15 @@ static void run_on_links(stage_run *run, vxp_solver_stage *stage) {
     }
 }
 
+static float top_speed_of(const vxp_bodies *bodies, const vxp_body_island *island) {
+    float squared = 0.0f;
+    for (uint32_t slot = island->first_body; slot < island->first_body + island->body_count; slot++) {
+        const vxp_vec3 velocity = bodies->members.items[slot]->linear_velocity;
+        squared = VXP_MAX(squared, vxp_dot(velocity, velocity));
+    }
+    return sqrtf(squared);
+}
+
 static void solve_island(const vxp_world *world, const vxp_body_island *island, const vxp_partition *partition) {
     if (island->link_count == 0) {
         vxp_body_state *body = world->bodies->members.items[island->first_body];
@@ -63,7 +72,8 @@ static void solve_island(const vxp_world *world, const vxp_body_island *island, 
         body->substeps = 0;
         return;
     }
-    stage_run run = {.solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps},
+    stage_run run = {.solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps,
+                                 top_speed_of(world->bodies, island)},
                      .island = island,
                      .partition = partition};
     run_on_bodies(&run, vxp_load_bodies);

@@ -17,6 +17,7 @@ typedef struct vxp_solver_body {
     vxp_twist velocity, moved;
     vxp_twist gain;       /* From gravity and forces, in a substep. */
     vxp_twist unhindered; /* The velocity that this substep would have had without contacts. */
+    float pressing;       /* The sum of the impulses along all its normals, in the whole tick. */
 } vxp_solver_body;
 
 /* Of two bodies: the first's low part, the second's, and both high parts. */
@@ -40,8 +41,8 @@ typedef struct vxp_solver_row {
 typedef struct vxp_solving {
     const vxp_world *world;
     uint32_t substeps, substep;
-    float seconds; /* Of a substep. */
-
+    float seconds;   /* Of a substep. */
+    float top_speed; /* Of the island's fastest body, before the solver began. */
 } vxp_solving;
 
 /* A stage works on a range of the world's members or links. */

@@ -73,6 +73,23 @@ static bool has_strayed(const vxp_world *world, const vxp_body_state *body, vxp_
            MAX_DETOUR * body->terrain->desc.cell_size;
 }
 
+/* Between a far heavier body and the ground, the impulses on a light one are huge and nearly cancel. The solver's error
+ * in their sum would shoot it away, so such a body may not outrun its island. */
+static void calm_if_pinched(const vxp_solving *solving, vxp_body_state *body, float pressing) {
+    const vxp_world *world = solving->world;
+    const float change = vxp_length(vxp_sub(body->linear_velocity, body->path.linear_velocity));
+    if (pressing <= VXP_PINCH_RATIO * body->inertia.mass * change) {
+        return;
+    }
+    const float reach = vxp_body_instance(world, body)->reach;
+    const float gain = VXP_PINCH_GAIN * body->terrain->desc.cell_size +
+                       vxp_length(vxp_body_acceleration(world, body)) * world->bodies->seconds;
+    const float speed = vxp_length(body->path.linear_velocity) + gain,
+                rim_speed = reach * vxp_length(body->path.angular_velocity) + gain;
+    body->linear_velocity = vxp_limit_length(body->linear_velocity, VXP_MAX(speed, solving->top_speed));
+    body->angular_velocity = vxp_limit_length(body->angular_velocity, VXP_MAX(rim_speed, solving->top_speed) / reach);
+}
+
 static void damp_sway(const vxp_world *world, vxp_body_state *body) {
     const float reach = vxp_body_instance(world, body)->reach;
     const float before = vxp_length(body->path.linear_velocity) + reach * vxp_length(body->path.angular_velocity);
@@ -104,6 +121,7 @@ void vxp_store_bodies(const vxp_solving *solving, uint32_t first, uint32_t count
         body->center = vxp_add(body->center, move);
         body->substeps = solving->substeps;
         vxp_body_turn(body, turn);
+        calm_if_pinched(solving, body, bodies->solver_bodies.items[slot].pressing);
         if (!body->touches_moving) {
             damp_sway(solving->world, body);
             resist_rolling(solving->world, body);

@@ -109,6 +109,7 @@ void vxp_finish_links(const vxp_solving *solving, uint32_t first, uint32_t count
     const vxp_world *world = solving->world;
     const vxp_bodies *bodies = world->bodies;
     const float bounce_speed = VXP_BOUNCE_SECONDS * vxp_length(world->desc.gravity);
+    vxp_solver_body still = {0};
     for (const vxp_link *link = &bodies->links.items[first]; link < &bodies->links.items[first + count]; link++) {
         vxp_pair *pair = link->pair;
         uint32_t hit_rows = 0;
@@ -134,6 +135,8 @@ void vxp_finish_links(const vxp_solving *solving, uint32_t first, uint32_t count
         if (hit_rows != 0) {
             bounce(bodies, link, hit_rows);
         }
+        vxp_body_in_slot(bodies, link->slots[0], &still)->pressing += pair->impulse;
+        vxp_body_in_slot(bodies, link->slots[1], &still)->pressing += pair->impulse;
         link->owner->has_impact |= pair->impact_speed > world->desc.impact_speed;
     }
 }

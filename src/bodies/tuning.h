@@ -65,6 +65,11 @@
 /* Cells a second: the fastest that an overlap is undone, so that bodies made inside each other do not fly apart. */
 #define VXP_MAX_PUSH_SPEED 20.0f
 
+/* A body is pinched if its contacts press this many times as hard as its change of velocity needs. Unless its island
+ * has a faster body, its contacts then speed it up by at most this many cells a second in a tick. */
+#define VXP_PINCH_RATIO 4.0f
+#define VXP_PINCH_GAIN 10.0f
+
 /* Bodies bounce, and their contact counts as an impact, if they meet faster than gravity makes in this many seconds. */
 #define VXP_BOUNCE_SECONDS 0.1f
 
