@@ -2,7 +2,8 @@
 #ifndef VOXPHYS_IO_VOX_H
 #define VOXPHYS_IO_VOX_H
 
-#include "base.h"
+#include "launch.h"
+#include "terrain.h"
 
 #define VXP_VOX_MAX_VOXELS (1 << 27)    /* The voxels of all visible instances, before overlaps are merged. */
 #define VXP_VOX_MAX_INSTANCES (1 << 20) /* Nodes of the scene graph, each counted once for every path to it. */
@@ -72,5 +73,25 @@ VXP_API vxp_result vxp_vox_scene_set_materials(vxp_vox_scene *scene, const uint8
  * poses. Where objects overlap, the later one is used. Free the list with vxp_vox_free(). */
 VXP_API vxp_result vxp_vox_scene_merge(const vxp_vox_scene *scene, const bool *is_chosen, uint32_t frame,
                                        vxp_voxel_list *list, vxp_ivec3 *origin, vxp_error *error);
+
+typedef struct vxp_vox_level_desc {
+    uint32_t cookie;
+    /* The settings of the level and its props. `pose` is the pose of the file's origin, and `size` and `dimensions` are
+     * ignored. Props do not take the key, the user data, the border or the anchors. The defaults are those of a
+     * terrain, but with a `cell_size` of 0.1, VXP_LOOSE_FALL, and a `min_piece_cells` of 16. */
+    vxp_terrain_desc terrain;
+    /* An object is a prop if its name, its group's name or its layer's name starts with this text. NULL makes no props.
+     * Default "prop". */
+    const char *prop_prefix;
+    const vxp_launch_desc *debris; /* For vxp_terrain_set_debris(), on the level and its props. Default NULL. */
+} vxp_vox_level_desc;
+
+VXP_API vxp_vox_level_desc vxp_vox_level_desc_default(void);
+
+/* Creates terrains from the visible objects at the first frame. Each prop becomes a rigid body, and all other objects
+ * become the one terrain `level`, in their bounding box. A call that fails leaves no terrain behind. This is a call on
+ * the world, so make it on the world's thread. You can free the scene afterwards. */
+VXP_API vxp_result vxp_vox_scene_create_level(const vxp_vox_scene *scene, vxp_world *world,
+                                              const vxp_vox_level_desc *desc, vxp_terrain *level, vxp_error *error);
 
 #endif
