@@ -103,7 +103,7 @@ Walk start_walk(uint root) {
     return Walk(root, NO_INSTANCE, 0u);
 }
 
-// The leaf of a moving instance is larger than its way through this tick, by an amount that depends on its history.
+// The leaf of a moving instance is larger than its path through this tick, by an amount that depends on its history.
 bool sweeps_box(uint instance, vec3 low, vec3 high) {
     vec4 first = uintBitsToFloat(instance_texel(instance, 8u));
     vec4 second = uintBitsToFloat(instance_texel(instance, 9u));

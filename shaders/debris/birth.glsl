@@ -16,10 +16,10 @@ uint random_state(int batch, uint index) {
 
 vec3 launch_velocity(int batch, vec3 position, inout uint state) {
     bool is_2d = params.is_2d != 0u;
-    vec3 any_way = random_direction(state, is_2d);
+    vec3 any_direction = random_direction(state, is_2d);
     vec3 away = (position - params.batches[batch].center.xyz) * vec3(1.0, 1.0, float(!is_2d));
-    vec3 outwards = direction_or(away, any_way);
-    vec3 direction = direction_or(mix(outwards, any_way, params.batches[batch].scatter), any_way);
+    vec3 outwards = direction_or(away, any_direction);
+    vec3 direction = direction_or(mix(outwards, any_direction, params.batches[batch].scatter), any_direction);
     return params.batches[batch].velocity.xyz +
            direction * mix(params.batches[batch].speed_min, params.batches[batch].speed_max, random(state));
 }
@@ -29,39 +29,39 @@ vec3 inherited_velocity(int batch, vec3 position) {
            cross(params.batches[batch].angular_velocity.xyz, position - params.batches[batch].pivot.xyz);
 }
 
-void place_seed(inout Seed seed, vec3 position) {
-    seed.x = position.x;
-    seed.y = position.y;
-    seed.z = position.z;
+void place_particle(inout InitialState initial, vec3 position) {
+    initial.x = position.x;
+    initial.y = position.y;
+    initial.z = position.z;
 }
 
 // What the batch gives a particle at `position`, for the caller to amend.
-Seed launch_seed(int batch, vec3 position, inout uint state) {
-    Seed seed;
-    place_seed(seed, position);
-    seed.size = mix(params.batches[batch].size_min, params.batches[batch].size_max, random(state));
-    seed.velocity = vec4(launch_velocity(batch, position, state), 0.0);
+InitialState launch_particle(int batch, vec3 position, inout uint state) {
+    InitialState initial;
+    place_particle(initial, position);
+    initial.size = mix(params.batches[batch].size_min, params.batches[batch].size_max, random(state));
+    initial.velocity = vec4(launch_velocity(batch, position, state), 0.0);
     uint color_a = params.batches[batch].color_a;
     uint color_b = params.batches[batch].color_b;
     uint blend = packUnorm4x8(mix(unpackUnorm4x8(color_a), unpackUnorm4x8(color_b), random(state)));
-    seed.cell = (blend & 0xFFFFFFu) | (color_a & 0xFF000000u);
-    seed.tag = params.batches[batch].tag;
-    seed.style = params.batches[batch].style;
+    initial.cell = (blend & 0xFFFFFFu) | (color_a & 0xFF000000u);
+    initial.tag = params.batches[batch].tag;
+    initial.style = params.batches[batch].style;
     uint life_span = params.batches[batch].life_max - params.batches[batch].life_min;
-    seed.life = params.batches[batch].life_min + uint(random(state) * float(life_span) + 0.5);
-    return seed;
+    initial.life = params.batches[batch].life_min + uint(random(state) * float(life_span) + 0.5);
+    return initial;
 }
 
-Newborn give_birth(int batch, Seed seed, uint delay, inout uint state) {
+Newborn give_birth(int batch, InitialState initial, uint delay, inout uint state) {
     bool is_2d = params.is_2d != 0u;
     uint birth = params.tick + delay;
-    uint flags = IS_ALIVE | IS_TOUCHED | (seed.life == 0u ? IS_ENDLESS : 0u) | (delay != 0u ? IS_WAITING : 0u);
+    uint flags = IS_ALIVE | IS_TOUCHED | (initial.life == 0u ? IS_ENDLESS : 0u) | (delay != 0u ? IS_WAITING : 0u);
     vec3 axis = random_direction(state, false);
     axis = is_2d ? vec3(0.0, 0.0, axis.z < 0.0 ? -1.0 : 1.0) : axis;
     vec3 rate = axis * mix(params.batches[batch].spin_min, params.batches[batch].spin_max, random(state));
-    return Newborn(with_word(vec3(seed.x, seed.y, seed.z), flags | (birth + seed.life) << 8),
-                   with_word(vec3(seed.velocity.xy, is_2d ? 0.0 : seed.velocity.z),
-                             packHalf2x16(vec2(clamp(seed.size, 1.0e-4, 1.0e4), 0.0))),
+    return Newborn(with_word(vec3(initial.x, initial.y, initial.z), flags | (birth + initial.life) << 8),
+                   with_word(vec3(initial.velocity.xy, is_2d ? 0.0 : initial.velocity.z),
+                             packHalf2x16(vec2(clamp(initial.size, 1.0e-4, 1.0e4), 0.0))),
                    pack_spin(params.batches[batch].rotation, rate, birth),
-                   uvec4(seed.cell, seed.tag, seed.style | birth << 8, 0u));
+                   uvec4(initial.cell, initial.tag, initial.style | birth << 8, 0u));
 }

@@ -23,7 +23,7 @@ struct Pixel {
     int what;
     vec3 point;
     vec3 normal;
-    float behind; // How far the probed point lies behind the surface, along the view axis.
+    float behind; // How far the point lies behind the surface, along the view axis.
     float size;   // In world units, there.
 };
 

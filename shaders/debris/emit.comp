@@ -16,26 +16,27 @@ vec3 shape_point(uint source, inout uint state) {
     return direction * pow(max(random(state), 1.0e-9), is_2d ? 0.5 : 1.0 / 3.0);
 }
 
-Seed amend(Seed seed, uint parts, uint item) {
+InitialState amend(InitialState initial, uint parts, uint item) {
     uvec4 words = items[item + 2u];
-    seed.size = (parts & SEED_SIZE) != 0u ? uintBitsToFloat(items[item].w) : seed.size;
-    seed.velocity = (parts & SEED_VELOCITY) != 0u ? uintBitsToFloat(items[item + 1u]) : seed.velocity;
-    seed.cell = (parts & SEED_CELL) != 0u ? words.x : seed.cell;
-    seed.tag = (parts & SEED_TAG) != 0u ? words.y : seed.tag;
-    seed.life = (parts & SEED_LIFE_AND_STYLE) != 0u ? words.z : seed.life;
-    seed.style = (parts & SEED_LIFE_AND_STYLE) != 0u ? words.w : seed.style;
-    return seed;
+    initial.size = (parts & GIVEN_SIZE) != 0u ? uintBitsToFloat(items[item].w) : initial.size;
+    initial.velocity = (parts & GIVEN_VELOCITY) != 0u ? uintBitsToFloat(items[item + 1u]) : initial.velocity;
+    initial.cell = (parts & GIVEN_CELL) != 0u ? words.x : initial.cell;
+    initial.tag = (parts & GIVEN_TAG) != 0u ? words.y : initial.tag;
+    initial.life = (parts & GIVEN_LIFE_AND_STYLE) != 0u ? words.z : initial.life;
+    initial.style = (parts & GIVEN_LIFE_AND_STYLE) != 0u ? words.w : initial.style;
+    return initial;
 }
 
-// Takes a seed back to where its emitter was at its birth, a share `lag` of the tick before the tick's end.
-void move_back(inout Seed seed, int batch, float lag) {
+// Takes a new particle back to where its emitter was at its birth, a share `lag` of the tick before the tick's end.
+void move_back(inout InitialState initial, int batch, float lag) {
     vec3 origin = params.batches[batch].position.xyz;
     vec4 turn = normalize(mix(vec4(0.0, 0.0, 0.0, 1.0), params.batches[batch].turn_back, lag));
-    vec3 turned = origin + vxp_rotate(turn, vec3(seed.x, seed.y, seed.z) - origin);
+    vec3 turned = origin + vxp_rotate(turn, vec3(initial.x, initial.y, initial.z) - origin);
     vec3 inherited = inherited_velocity(batch, turned);
     // It will fly for the whole tick, and must not overtake the emitter in the part before its birth.
-    place_seed(seed, turned + params.batches[batch].move_back.xyz * lag - inherited * ((1.0 - lag) * params.tick_time));
-    seed.velocity.xyz = vxp_rotate(turn, seed.velocity.xyz) + inherited;
+    place_particle(initial,
+                   turned + params.batches[batch].move_back.xyz * lag - inherited * ((1.0 - lag) * params.tick_time));
+    initial.velocity.xyz = vxp_rotate(turn, initial.velocity.xyz) + inherited;
 }
 
 // If the pool has no room for all of a batch's cells, those that it takes are spread evenly over the batch.
@@ -65,26 +66,26 @@ void main() {
     uint state = random_state(batch, params.batches[batch].first_index + index);
     uint source = params.batches[batch].source;
     index = source == SOURCE_CELLS ? spread_cell(batch, rank, index) : index;
-    uint item = params.batches[batch].first_item + index * (source == SOURCE_SEEDS ? 3u : 1u);
+    uint item = params.batches[batch].first_item + index * (source == SOURCE_STATES ? 3u : 1u);
     vec3 position;
-    if (source == SOURCE_SEEDS) {
+    if (source == SOURCE_STATES) {
         position = uintBitsToFloat(items[item].xyz);
     } else {
         vec3 local = source == SOURCE_CELLS ? (vec3(ivec3(items[item].xyz)) + 0.5) * params.batches[batch].cell_size
                                             : shape_point(source, state) * params.batches[batch].extents.xyz;
         position = params.batches[batch].position.xyz + vxp_rotate(params.batches[batch].rotation, local);
     }
-    Seed seed = launch_seed(batch, position, state);
+    InitialState initial = launch_particle(batch, position, state);
     if (source == SOURCE_CELLS) {
-        seed.cell = items[item].w;
-        seed.velocity.xyz += inherited_velocity(batch, position);
-    } else if (source == SOURCE_SEEDS) {
-        seed = amend(seed, params.batches[batch].seed_parts, item);
+        initial.cell = items[item].w;
+        initial.velocity.xyz += inherited_velocity(batch, position);
+    } else if (source == SOURCE_STATES) {
+        initial = amend(initial, params.batches[batch].given_parts, item);
     } else if (params.batches[batch].lag_step != 0.0) {
         float lag = params.batches[batch].first_lag - float(index) * params.batches[batch].lag_step;
-        move_back(seed, batch, max(lag, 0.0));
+        move_back(initial, batch, max(lag, 0.0));
     }
-    Newborn born = give_birth(batch, seed, 0u, state);
+    Newborn born = give_birth(batch, initial, 0u, state);
     uint slot = work[rank];
     places[slot] = born.place;
     motions[slot] = born.motion;

@@ -7,19 +7,19 @@
 #define SOURCE_SPHERE 0u
 #define SOURCE_BOX 1u
 #define SOURCE_CELLS 2u /* A vxp_voxel each. */
-#define SOURCE_SEEDS 3u
+#define SOURCE_STATES 3u
 
 #define MAX_BATCHES 16
 #define COUNT_IS_GIVEN 0xFFFFFFFFu
 
-/* What a seed brings of its own; the rest comes from its batch. */
-#define SEED_VELOCITY 1u
-#define SEED_SIZE 2u
-#define SEED_CELL 4u
-#define SEED_TAG 8u
-#define SEED_LIFE_AND_STYLE 16u
+/* What an initial state brings of its own; the rest comes from its batch. */
+#define GIVEN_VELOCITY 1u
+#define GIVEN_SIZE 2u
+#define GIVEN_CELL 4u
+#define GIVEN_TAG 8u
+#define GIVEN_LIFE_AND_STYLE 16u
 
-SHARED_STRUCT(Seed) {
+SHARED_STRUCT(InitialState) {
     f32 x, y, z, size;
     f32x4 velocity;
     u32 cell, tag, life, style;
@@ -34,14 +34,14 @@ SHARED_STRUCT(Batch) {
     f32x4 pivot, pivot_velocity, angular_velocity;
     /* From a moving emitter's pose back to the one that it had as the tick began. */
     f32x4 move_back, turn_back;
-    f32 first_lag, lag_step; /* How far back along that way the first particle is born, and how much less each next. */
+    f32 first_lag, lag_step; /* How far back along that path the first particle is born, and how much less each next. */
     f32 cell_size, scatter;
     f32 speed_min, speed_max, spin_min, spin_max;
     f32 size_min, size_max;
     f32 shatter_radius, wave_ticks_per_unit;
     u32 life_min, life_max; /* Ticks; 0 is endless. */
     u32 color_a, color_b;
-    u32 source, seed_parts, style, tag;
+    u32 source, given_parts, style, tag;
     u32 end;         /* The particles of the dispatch, up to this batch's last. */
     u32 first_item;  /* Its 16-byte item in the input. */
     u32 first_index; /* Of a batch that was split, so that randomness goes on. */
@@ -60,7 +60,7 @@ SHARED_STRUCT(EmitParams) {
 /* Picking needs no list of slots, and has the impacts there. */
 #define PICK_IMPACTS POOL_WORK
 
-/* What is picked goes to POOL_EXTRA: this, then an EventRecord, a Seed or a ParticleRecord each. */
+/* What is picked goes to POOL_EXTRA: this, then an EventRecord, an InitialState or a ParticleRecord each. */
 SHARED_STRUCT(PickedHeader) {
     u32 count, dropped, first_new, tick;
 };

@@ -53,8 +53,8 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
         move = velocity * flight.y + acceleration * flight.z;
         velocity = velocity * flight.x + acceleration * flight.y;
     }
-    bool is_held = is_solved ? (result & RESULT_ON_FLOOR) != 0u : (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
-    if (is_held || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
+    bool is_in_contact = is_solved ? (result & RESULT_ON_FLOOR) != 0u : (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
+    if (is_in_contact || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
         return false;
     }
 #ifdef HAS_CONTACTS

@@ -1,5 +1,5 @@
 // A cube against the cells of a terrain or a field. Its centre is swept through the cells, so it can never tunnel. Its
-// faces are probed along the grid's axes, so that it stands off the cells by half its size.
+// faces are tested along the grid's axes, so that it stands off the cells by half its size.
 #include "atlas/cast.glsl"
 #include "atlas/search.glsl"
 #include "debris/contact.glsl"
@@ -15,7 +15,7 @@ ivec3 cell_at(vec3 point) {
 }
 
 // The distance to the first solid face along a signed unit axis, or more than `reach` if there is none within that.
-float probe_axis(Grid grid, vec3 point, vec3 direction, float reach, out ivec3 cell) {
+float distance_along_axis(Grid grid, vec3 point, vec3 direction, float reach, out ivec3 cell) {
     cell = cell_at(point);
     float apart = max(dot(direction, vec3(cell) + 0.5 - point) + 0.5, 0.0);
     for (; apart <= reach; apart += 1.0) {
@@ -72,7 +72,7 @@ void sweep_grid(uint instance, Grid grid, Pose pose, vec3 start, vec3 move, floa
         ivec3 cell = ray.cell;
         bool is_touched = ray.outcome == CAST_HIT && axis == ray.axis && along > 0.0;
         if (!is_touched && along * pose.scale > trace) {
-            is_touched = probe_axis(grid, from + delta * clear, direction, extent, cell) <= extent;
+            is_touched = distance_along_axis(grid, from + delta * clear, direction, extent, cell) <= extent;
         }
         float gap = dot(direction, vec3(cell) + 0.5 - from) - 0.5 - extent;
         float fraction = clamp(gap / max(along, 1.0e-20), 0.0, clear);

@@ -44,12 +44,12 @@ void main() {
         return;
     }
     uint state = random_state(0, index);
-    Seed seed = launch_seed(0, position, state);
-    seed.size = cell_size;
-    seed.velocity.xyz += inherited_velocity(0, position);
-    seed.cell = voxel.y;
+    InitialState initial = launch_particle(0, position, state);
+    initial.size = cell_size;
+    initial.velocity.xyz += inherited_velocity(0, position);
+    initial.cell = voxel.y;
     uint delay = uint(min(apart * params.batches[0].wave_ticks_per_unit, MAX_WAITING_TICKS));
-    Newborn born = give_birth(0, seed, delay, state);
+    Newborn born = give_birth(0, initial, delay, state);
     uint slot = work[rank];
     places[slot] = born.place;
     motions[slot] = born.motion;

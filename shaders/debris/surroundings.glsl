@@ -4,7 +4,7 @@
 #include "debris/grid_contact.glsl"
 #include "debris/nearby.glsl"
 
-// Half the box around a move. A cube's faces are probed along its grid's axes, which may lie any way in the world.
+// Half the box around a move. A cube's faces are tested along its grid's axes, which may lie any way in the world.
 vec3 walk_reach(vec3 move, float half_size) {
     return abs(move) * 0.5 + half_size * FLIGHT_MARGIN;
 }
@@ -16,15 +16,15 @@ bool may_touch(vec3 position, vec3 move, float reach) {
     vec3 half_sides = walk_reach(move, reach);
     for (Walk walk = start_near(middle, half_sides); !is_near && next_near(walk, middle, half_sides);) {
         Pose pose = instance_pose(walk.instance, TICK_POSE);
-        vec3 half_way = (move - drift_of(walk.instance, walk.flags, pose, position)) * 0.5;
-        vec3 centre = position + move - half_way;
+        vec3 half_move = (move - drift_of(walk.instance, walk.flags, pose, position)) * 0.5;
+        vec3 centre = position + move - half_move;
         if ((walk.flags & INSTANCE_IS_GRID) != 0u) {
             Grid grid = grid_of(walk.instance, walk.flags);
             vec3 point = grid_point(grid, pose, centre);
-            vec3 half_box = abs(grid_vector(grid, pose, half_way)) + extent_in(pose, reach) + SKIN;
+            vec3 half_box = abs(grid_vector(grid, pose, half_move)) + extent_in(pose, reach) + SKIN;
             is_near = grid_may_have_solid(grid, point - half_box, point + half_box);
         } else {
-            is_near = collider_distance(walk.instance, walk.flags, pose, centre).w < length(half_way) + reach;
+            is_near = collider_distance(walk.instance, walk.flags, pose, centre).w < length(half_move) + reach;
         }
     }
     for (int slot = 0; slot < params.view_count && !is_near; slot++) {
@@ -87,7 +87,7 @@ Overlaps find_overlaps(vec3 position, float half_size, bool is_slow) {
             for (int side = 0; side < (grid_is_2d(grid) ? 4 : 6); side++) {
                 vec3 direction = side_direction(side);
                 ivec3 cell;
-                float gap = probe_axis(grid, point, direction, extent + SKIN, cell) - extent;
+                float gap = distance_along_axis(grid, point, direction, extent + SKIN, cell) - extent;
                 bool is_undone = !is_slow || dot(direction, local_down) > FLOOR_COSINE;
                 push += is_undone ? direction * min(gap + OVERLAP_TOLERANCE, 0.0) : vec3(0.0);
                 if (gap <= SKIN && beats(abs(gap) * pose.scale, walk.instance, host_gap, found.host)) {

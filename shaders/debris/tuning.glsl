@@ -12,7 +12,7 @@ const int MAX_SWEEPS = 6;
 const int MAX_SWEEP_STEPS = 384;
 // Cells. A centre keeps this far from solid, which is well above rounding at the far end of the largest terrain.
 const float SKIN = 0.02;
-// Cells. A cube's faces are probed cell by cell, so a cube with a larger half size sinks in.
+// Cells. A cube's faces are tested cell by cell, so a cube with a larger half size sinks in.
 const float MAX_EXTENT = 32.0;
 // Cells. A smaller overlap is rounding, and undoing it would keep a cube awake.
 const float OVERLAP_TOLERANCE = 0.004;

@@ -12,7 +12,7 @@ PARAMS(WeldParams);
 layout(std430, binding = DEFORM_TABLE) coherent buffer Table { uint table[]; };
 layout(std430, binding = DEFORM_GROUPS) buffer Groups { uint groups[]; };
 
-const uint MAX_PROBES = 1024u;
+const uint MAX_ATTEMPTS = 1024u;
 
 vec3 weld_place(uint vertex) {
     return mesh_position(vertex) / weld_distance();
@@ -24,7 +24,7 @@ uint visit_cell(vec3 cell, uint added) {
     uint hash = (bits.x * 0x9E3779B1u ^ bits.y) * 0x85EBCA6Bu;
     hash = (hash ^ hash >> 15 ^ bits.z) * 0xC2B2AE35u;
     uint slot = (hash ^ hash >> 16) % params.table_size;
-    for (uint probe = 0u; probe < MAX_PROBES; probe++) {
+    for (uint attempt = 0u; attempt < MAX_ATTEMPTS; attempt++) {
         uint holder = table[slot];
         if (holder == DEFORM_NO_VERTEX && added != DEFORM_NO_VERTEX) {
             holder = atomicCompSwap(table[slot], DEFORM_NO_VERTEX, added);

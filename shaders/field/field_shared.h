@@ -43,7 +43,7 @@ SHARED_STRUCT(FieldParams) {
     i32 exact_squared; /* Squared offsets up to this are the exact search's. */
     i32 reach_squared; /* The field's reach. */
     i32 node_squared;  /* The nodes' reach, a little longer. */
-    i32 jump;          /* In nodes; 0 seeds the flood. */
+    i32 jump;          /* In nodes; 0 starts the flood. */
     u32 count;         /* Tiles, bricks or points. */
     u32 channel;
     f32 threshold;

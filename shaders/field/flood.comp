@@ -1,5 +1,5 @@
 // One step of the jump flood (Rong and Tan 2006) over the nodes. Both signs travel in one pass, since a node of the
-// other kind is itself a candidate. Step 0 takes the seeds from the exact search.
+// other kind is itself a candidate. Step 0 takes the first candidates from the exact search.
 #include "field/pack.glsl"
 #ifdef FIELD_2D
 layout(local_size_x = 32, local_size_y = 8) in;

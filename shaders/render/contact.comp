@@ -1,13 +1,13 @@
-// Ambient occlusion between terrains. A probe above a face would have that face as its nearest solid in the open, so a
+// Ambient occlusion between terrains. A tap above a face would have that face as its nearest solid in the open, so a
 // nearer cell of another terrain darkens the face. terrain.comp does the same within one terrain.
 #include "atlas/search.glsl"
 #include "render/surface_pixels.glsl"
 
-// The probes' heights, in cells of the finer of the two terrains. Each probe takes away up to this share of the light.
-const vec2 PROBE_HEIGHTS = vec2(4.0, 1.5);
-const float PROBE_DARKENING = 0.5;
+// The taps' heights, in cells of the finer of the two terrains. Each tap takes away up to this share of the light.
+const vec2 TAP_HEIGHTS = vec2(4.0, 1.5);
+const float TAP_DARKENING = 0.5;
 
-// The effect fades out as the higher probe shrinks from the second of these to the first, in pixels.
+// The effect fades out as the higher tap shrinks from the second of these to the first, in pixels.
 const vec2 FADE_PIXELS = vec2(1.5, 3.0);
 
 // The distance to the nearest solid cell, or `reach` if that is less. The point may lie outside the grid.
@@ -28,18 +28,18 @@ float distance_to_solid(Grid grid, vec3 point, float reach) {
     return nearest.squared < too_far ? min(distance(point, clamp(point, cell, cell + 1.0)), reach) : reach;
 }
 
-// How deep a terrain reaches into each probe's sphere, from 0 to 1.
+// How deep a terrain reaches into each tap's sphere, from 0 to 1.
 vec2 intrusions(uint instance, Grid grid, vec3 point, vec3 normal, float own_cell) {
     Pose pose = instance_pose(instance, DRAWN_POSE);
     vec3 foot = grid_point(grid, pose, point);
     vec3 up = vxp_unrotate(pose.rotation, normal);
-    vec2 heights = PROBE_HEIGHTS * min(own_cell / pose.scale, 1.0);
+    vec2 heights = TAP_HEIGHTS * min(own_cell / pose.scale, 1.0);
     vec2 found = vec2(0.0);
     // The lower sphere lies within the higher one, so it is empty if that is.
-    for (int probe = 0; probe < 2 && (probe == 0 || found.x > 0.0); probe++) {
-        float height = probe == 0 ? heights.x : heights.y;
+    for (int tap = 0; tap < 2 && (tap == 0 || found.x > 0.0); tap++) {
+        float height = tap == 0 ? heights.x : heights.y;
         float share = 1.0 - distance_to_solid(grid, foot + up * height, height) / height;
-        found = probe == 0 ? vec2(share, 0.0) : vec2(found.x, share);
+        found = tap == 0 ? vec2(share, 0.0) : vec2(found.x, share);
     }
     return found;
 }
@@ -72,13 +72,13 @@ void main() {
     }
     float depth = surface_depth(pixel);
     float cell = instance_pose(surface.instance, DRAWN_POSE).scale;
-    float reach = PROBE_HEIGHTS.x * cell;
+    float reach = TAP_HEIGHTS.x * cell;
     float strength = params.occlusion * smoothstep(FADE_PIXELS.x, FADE_PIXELS.y, reach / pixel_size(depth));
     vec3 point = CAMERA_POINT(params.camera, vec2(pixel) + 0.5, depth);
-    vec3 probe = point + surface.normal * reach;
+    vec3 tap = point + surface.normal * reach;
     vec2 deepest = vec2(0.0);
     for (uint next = strength > 0.0 ? params.root : NO_NODE; next != NO_NODE;) {
-        uint instance = next_leaf(next, probe - reach, probe + reach);
+        uint instance = next_leaf(next, tap - reach, tap + reach);
         bool is_other = instance != NO_INSTANCE && instance != surface.instance;
         uint flags = is_other ? selected_flags(instance, uvec2(params.mask_low, params.mask_high)) : 0u;
         if ((flags & (INSTANCE_IS_TERRAIN | INSTANCE_IS_2D)) == INSTANCE_IS_TERRAIN) {
@@ -87,7 +87,7 @@ void main() {
         }
     }
     if (deepest.x > 0.0) {
-        vec2 open = 1.0 - PROBE_DARKENING * deepest;
+        vec2 open = 1.0 - TAP_DARKENING * deepest;
         imageStore(surfaces, pixel, with_openness(words, surface.openness * mix(1.0, open.x * open.y, strength)));
     }
 }

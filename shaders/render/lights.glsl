@@ -125,11 +125,11 @@ float mapped_share_2d(int light, vec2 away, float soak) {
     float radius = light_row(light, LIGHT_COLOR_ROW).w;
     float sum = 0.0;
     for (int origin = 0; origin < LIGHT_MAP_ORIGINS; origin++) {
-        vec2 way = away - disc_point(origin) * radius;
-        float rise = way.y / max(abs(way.x) + abs(way.y), 1.0e-12);
-        float place = (way.x >= 0.0 ? 1.0 + rise : 3.0 - rise) * (0.25 * float(LIGHT_MAP_ANGLES - 1));
+        vec2 from_light = away - disc_point(origin) * radius;
+        float rise = from_light.y / max(abs(from_light.x) + abs(from_light.y), 1.0e-12);
+        float place = (from_light.x >= 0.0 ? 1.0 + rise : 3.0 - rise) * (0.25 * float(LIGHT_MAP_ANGLES - 1));
         float first = clamp(floor(place), 0.0, float(LIGHT_MAP_ANGLES - 2));
-        float apart = length(way);
+        float apart = length(from_light);
         ivec2 texel = ivec2(int(first), light * LIGHT_MAP_ORIGINS + origin);
         vec2 blend = blend_texels(texel, place - first, apart, SHADOW_RATIOS_2D);
         float left = soak > 0.0 ? clamp(1.0 - (apart - apart / max(blend.x, 1.0e-6)) / soak, 0.0, 1.0) : 0.0;

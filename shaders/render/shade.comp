@@ -12,14 +12,14 @@ const float DARKEST = 0.005;
 // The next light that needs a ray. `color` is the part of its light that the ray decides, and the share of that part
 // which its map has put into `sum` is taken out again.
 bool next_traced(inout LightWalk walk, ivec2 pixel, vec3 point, vec3 per_total, inout vec3 sum, out vec3 color,
-                 out vec4 way) {
+                 out vec4 to_light) {
     // The surface is read again for each ray, so that it takes no registers while the rays are traced.
     vec3 normal = unpack_surface(imageLoad(surfaces, pixel)).normal;
     float weight = 0.0;
     int light = 0;
     vec3 away = vec3(0.0);
     color = vec3(0.0);
-    way = vec4(0.0);
+    to_light = vec4(0.0);
     while (weight == 0.0 && next_light(walk, light) && light < params.shadowed_lights) {
         color = unshadowed_light(light, point, false, away);
         color *= facing_share(normal, away);
@@ -28,7 +28,7 @@ bool next_traced(inout LightWalk walk, ivec2 pixel, vec3 point, vec3 per_total, 
     if (weight > 0.0) {
         color *= weight;
         sum -= color * mapped_share_3d(light, away, normal);
-        way = vec4(-away, 1.0 - light_row(light, LIGHT_COLOR_ROW).w / length(away));
+        to_light = vec4(-away, 1.0 - light_row(light, LIGHT_COLOR_ROW).w / length(away));
     }
     return weight > 0.0;
 }
@@ -42,9 +42,9 @@ vec3 lights_on_pixel(ivec2 pixel) {
     vec3 sum = lights_3d(point, surface.normal);
     vec3 per_total = 1.0 / max(sum + light_on(surface.normal, surface.exposure, surface.openness), vec3(DARKEST));
     vec3 color;
-    vec4 way; // To the light's centre, and in w the share of it that ends at the light's edge.
-    for (LightWalk walk = lights_near(point); next_traced(walk, pixel, point, per_total, sum, color, way);) {
-        if (!is_blocked(Ray(point, way.xyz, 0.0, way.w), params.caster_mask.xy)) {
+    vec4 to_light; // To the light's centre, and in w the share of it that ends at the light's edge.
+    for (LightWalk walk = lights_near(point); next_traced(walk, pixel, point, per_total, sum, color, to_light);) {
+        if (!is_blocked(Ray(point, to_light.xyz, 0.0, to_light.w), params.caster_mask.xy)) {
             sum += color;
         }
     }

@@ -12,12 +12,12 @@
 layout(binding = DRAW_IDENTITIES, rgba32ui) writeonly uniform uimage2D identities;
 #endif
 
-// Ambient occlusion probes at these heights above a face, in cells, as far as the terrain's max_distance allows. Each
+// Ambient occlusion has taps at these heights above a face, in cells, as far as the terrain's max_distance allows. Each
 // takes away up to this share of the light.
-const float FIRST_PROBE = 3.0;
-const float LAST_PROBE = 7.0;
-const float PROBE_GROWTH = 2.3;
-const float PROBE_DARKENING = 0.28;
+const float FIRST_TAP = 3.0;
+const float LAST_TAP = 7.0;
+const float TAP_GROWTH = 2.3;
+const float TAP_DARKENING = 0.28;
 const float CORNER_DARKENING = 0.9;
 
 // A 2D terrain has a rim that fades at this rate a cell, and darkens down to this depth in cells.
@@ -45,17 +45,16 @@ float corner_openness(Grid grid, ivec3 above, ivec3 across, ivec3 along, vec3 po
 }
 
 // In the open, the nearest solid to a point above a face is that face. Anything nearer darkens it.
-float probed_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
+float tapped_openness(Grid grid, ivec3 hit_cell, vec3 point, vec3 normal) {
     float openness = 1.0;
-    for (float height = FIRST_PROBE; height < min(shade_reach(grid), LAST_PROBE); height *= PROBE_GROWTH) {
+    for (float height = FIRST_TAP; height < min(shade_reach(grid), LAST_TAP); height *= TAP_GROWTH) {
         int steps = int(height) + 1;
         ivec3 cell = hit_cell + ivec3(normal) * steps;
         ivec3 offset;
         if (grid_contains(grid, cell) && grid_find_nearest(grid, cell, true, float(steps), offset)) {
-            vec3 probe = point + normal * height;
+            vec3 tap = point + normal * height;
             vec3 nearest = vec3(cell + offset);
-            openness -=
-                PROBE_DARKENING * max(1.0 - distance(probe, clamp(probe, nearest, nearest + 1.0)) / height, 0.0);
+            openness -= TAP_DARKENING * max(1.0 - distance(tap, clamp(tap, nearest, nearest + 1.0)) / height, 0.0);
         }
     }
     return openness;
@@ -68,7 +67,7 @@ void describe_face(inout Surface surface, Hit hit, Grid grid, Pose pose, vec3 wo
     if (params.occlusion > 0.0) {
         vec3 point = clamp(grid_point(grid, pose, world_point), vec3(hit.cell), vec3(hit.cell + 1));
         float openness = corner_openness(grid, hit.cell + face, axis.yzx, axis.zxy, point) *
-                         probed_openness(grid, hit.cell, point, vec3(face));
+                         tapped_openness(grid, hit.cell, point, vec3(face));
         surface.openness = mix(1.0, openness, params.occlusion);
     }
 }

@@ -47,9 +47,9 @@ bool is_in_ring(uint open_axis, ivec3 cell) {
         return false;
     }
     int enclosed = 0;
-    for (int way = -1; way <= 1; way += 2) {
+    for (int sense = -1; sense <= 1; sense += 2) {
         for (int i = 0; enclosed < TUBE_SAMPLES; i++) {
-            int offset = way * int(round((float(i) + 0.5) * float(width) / SAMPLES_A_WIDTH));
+            int offset = sense * int(round((float(i) + 0.5) * float(width) / SAMPLES_A_WIDTH));
             ivec3 there = cell + unit_along(open_axis) * offset;
             bool is_in_grid = all(greaterThanEqual(there, ivec3(0))) && all(lessThan(there, grid.header.size.xyz));
             if (!is_in_grid || votes_along(first_axis, there) + votes_along(second_axis, there) < 3u) {

@@ -20,14 +20,14 @@ uvec3 load_planes(ivec3 place) {
 }
 
 // Which of the word's doubtful cells see an inner cell that way, which an empty one, and which a cell of the shell.
-uvec3 look_along(ivec3 place, uvec3 own, ivec3 way) {
-    uvec3 next = load_planes(place + way);
+uvec3 look_along(ivec3 place, uvec3 own, ivec3 direction) {
+    uvec3 next = load_planes(place + direction);
     uvec3 seen = uvec3(0u);
     uint looking = own.z;
     for (int steps = 1; steps <= MAX_LOOK && looking != 0u; steps++) {
-        uvec3 there = way.x > 0   ? own >> steps | next << (32 - steps)
-                      : way.x < 0 ? own << steps | next >> (32 - steps)
-                                  : load_planes(place + way * steps);
+        uvec3 there = direction.x > 0   ? own >> steps | next << (32 - steps)
+                      : direction.x < 0 ? own << steps | next >> (32 - steps)
+                                        : load_planes(place + direction * steps);
         seen |= uvec3(there.y & ~there.x, ~there.y, there.x) & looking & ~there.z;
         looking &= there.z;
     }

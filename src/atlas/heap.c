@@ -32,7 +32,7 @@ vxp_result vxp_heap_reserve(vxp_world *world, vxp_heap *heap, uint64_t texels) {
     const uint32_t rows = vxp_divide_up((uint32_t)VXP_MAX(texels, VXP_MIN(grown, MAX_TEXELS)), COLUMNS);
     const vxp_ivec3 size = {COLUMNS, (int32_t)VXP_MIN(rows, ROWS), (int32_t)vxp_divide_up(rows, ROWS)};
     vxp_texture larger;
-    VXP_TRY(vxp_texture_create(world->gpu, heap->what, VXP_SHAPE_ARRAY, heap->format, size, &larger));
+    VXP_TRY(vxp_texture_create(world->gpu, heap->what, VXP_TEXTURE_ARRAY, heap->format, size, &larger));
     if (heap->texture.name != 0) {
         vxp_texture_copy(world->gpu, larger, heap->texture);
         vxp_texture_destroy(world->gpu, &heap->texture);

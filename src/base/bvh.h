@@ -58,7 +58,7 @@ static inline bool vxp_bvh_is_leaf(const vxp_bvh_node *node) {
 typedef struct vxp_bvh_search {
     const vxp_bvh *tree;
     vxp_bounds bounds;
-    vxp_vec3 inverse_way; /* For a sweep. */
+    vxp_vec3 inverse_displacement; /* For a sweep. */
     uint32_t depth;
     uint32_t stack[VXP_BVH_MAX_HEIGHT + 1];
     float entries[VXP_BVH_MAX_HEIGHT + 1]; /* For a sweep: the fraction at which it reaches each node of the stack. */
@@ -68,8 +68,9 @@ typedef struct vxp_bvh_search {
 void vxp_bvh_begin_overlap(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds);
 uint32_t vxp_bvh_next_overlap(vxp_bvh_search *search);
 
-/* The items whose leaves a box touches as it moves by up to `max_fraction` of `way`, roughly the nearest first. */
-void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds, vxp_vec3 way);
+/* The items whose leaves a box touches as it moves by up to `max_fraction` of `displacement`, roughly the nearest
+ * first. */
+void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds, vxp_vec3 displacement);
 uint32_t vxp_bvh_next_sweep(vxp_bvh_search *search, float max_fraction);
 
 /* The same test for any box. */

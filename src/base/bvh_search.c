@@ -41,17 +41,18 @@ static float inverse_of(float value) {
 
 /* The fraction of the way at which the moving box reaches another, or INFINITY. */
 static inline float find_entry(const vxp_bvh_search *search, const vxp_bounds *other) {
-    const vxp_vec3 low = vxp_multiply(vxp_sub(other->min, search->bounds.max), search->inverse_way);
-    const vxp_vec3 high = vxp_multiply(vxp_sub(other->max, search->bounds.min), search->inverse_way);
+    const vxp_vec3 low = vxp_multiply(vxp_sub(other->min, search->bounds.max), search->inverse_displacement);
+    const vxp_vec3 high = vxp_multiply(vxp_sub(other->max, search->bounds.min), search->inverse_displacement);
     const float enter = vxp_largest(vxp_vec3_min(low, high)), leave = vxp_smallest(vxp_vec3_max(low, high));
     const float start = VXP_MAX(enter, 0.0f);
     return start <= leave * FRACTION_SLACK ? start : INFINITY;
 }
 
-void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds, vxp_vec3 way) {
+void vxp_bvh_begin_sweep(vxp_bvh_search *search, const vxp_bvh *tree, vxp_bounds bounds, vxp_vec3 displacement) {
     search->tree = tree;
     search->bounds = bounds;
-    search->inverse_way = (vxp_vec3){inverse_of(way.x), inverse_of(way.y), inverse_of(way.z)};
+    search->inverse_displacement =
+        (vxp_vec3){inverse_of(displacement.x), inverse_of(displacement.y), inverse_of(displacement.z)};
     search->depth = tree->root != VXP_BVH_NONE;
     search->stack[0] = tree->root;
     search->entries[0] = search->depth > 0 ? find_entry(search, &tree->nodes[tree->root].bounds) : INFINITY;

@@ -52,15 +52,15 @@ static f32x4 to_world(mat4 eye_to_world, float x, float y, float z, float w) {
 }
 
 /* `p` takes eye space to pixels; these are its inverse at a given depth. */
-static void fold_rays(mat4 view, mat4 p, Camera *folded) {
+static void convert_rays(mat4 view, mat4 p, Camera *converted) {
     mat4 eye_to_world;
     glm_mat4_inv(view, eye_to_world);
-    folded->origin[0] = to_world(eye_to_world, -p[3][0] / p[0][0], -p[3][1] / p[1][1], 0.0f, 1.0f);
-    folded->origin[1] = to_world(eye_to_world, p[3][3] / p[0][0], 0.0f, 0.0f, 0.0f);
-    folded->origin[2] = to_world(eye_to_world, 0.0f, p[3][3] / p[1][1], 0.0f, 0.0f);
-    folded->direction[0] = to_world(eye_to_world, p[2][0] / p[0][0], p[2][1] / p[1][1], -1.0f, 0.0f);
-    folded->direction[1] = to_world(eye_to_world, -p[2][3] / p[0][0], 0.0f, 0.0f, 0.0f);
-    folded->direction[2] = to_world(eye_to_world, 0.0f, -p[2][3] / p[1][1], 0.0f, 0.0f);
+    converted->origin[0] = to_world(eye_to_world, -p[3][0] / p[0][0], -p[3][1] / p[1][1], 0.0f, 1.0f);
+    converted->origin[1] = to_world(eye_to_world, p[3][3] / p[0][0], 0.0f, 0.0f, 0.0f);
+    converted->origin[2] = to_world(eye_to_world, 0.0f, p[3][3] / p[1][1], 0.0f, 0.0f);
+    converted->direction[0] = to_world(eye_to_world, p[2][0] / p[0][0], p[2][1] / p[1][1], -1.0f, 0.0f);
+    converted->direction[1] = to_world(eye_to_world, -p[2][3] / p[0][0], 0.0f, 0.0f, 0.0f);
+    converted->direction[2] = to_world(eye_to_world, 0.0f, -p[2][3] / p[1][1], 0.0f, 0.0f);
 }
 
 static float depth_of_window(f32x4 window, double value) {
@@ -68,48 +68,49 @@ static float depth_of_window(f32x4 window, double value) {
     return fabs(depth) < ENDLESS_DEPTH ? (float)depth : ENDLESS_DEPTH;
 }
 
-static void fold_depth(mat4 p, vxp_clip_depth clip_depth, Camera *folded) {
+static void convert_depth(mat4 p, vxp_clip_depth clip_depth, Camera *converted) {
     f32x4 window = {-p[2][2], p[3][2], -p[2][3], p[3][3]};
     if (clip_depth == VXP_CLIP_MINUS_ONE_TO_ONE) {
         window.x = (window.x + window.z) / 2.0f;
         window.y = (window.y + window.w) / 2.0f;
     }
     const bool is_reversed = window.x * window.w - window.y * window.z < 0.0f;
-    folded->window = window;
-    folded->far_window = is_reversed ? 0.0f : 1.0f;
-    folded->near_depth = depth_of_window(window, 1.0 - folded->far_window);
-    folded->far_depth = depth_of_window(window, folded->far_window);
+    converted->window = window;
+    converted->far_window = is_reversed ? 0.0f : 1.0f;
+    converted->near_depth = depth_of_window(window, 1.0 - converted->far_window);
+    converted->far_depth = depth_of_window(window, converted->far_window);
     /* An infinite projection with a safety margin reaches its far value only "beyond infinity". */
-    if (folded->far_depth <= folded->near_depth) {
-        folded->far_depth = ENDLESS_DEPTH;
+    if (converted->far_depth <= converted->near_depth) {
+        converted->far_depth = ENDLESS_DEPTH;
     }
 }
 
-void vxp_camera_fold_unchecked(const vxp_camera *camera, Camera *folded) {
+void vxp_camera_convert_unchecked(const vxp_camera *camera, Camera *converted) {
     mat4 view;
     mat4 projection;
     memcpy(view, camera->view, sizeof view);
     memcpy(projection, camera->projection, sizeof projection);
-    *folded = (Camera){.width = (float)camera->width, .height = (float)camera->height, .x = camera->x, .y = camera->y};
-    fold_depth(projection, camera->clip_depth, folded);
+    *converted =
+        (Camera){.width = (float)camera->width, .height = (float)camera->height, .x = camera->x, .y = camera->y};
+    convert_depth(projection, camera->clip_depth, converted);
 
     mat4 clip_to_pixels = GLM_MAT4_IDENTITY_INIT;
-    clip_to_pixels[0][0] = clip_to_pixels[3][0] = folded->width / 2.0f;
-    clip_to_pixels[3][1] = folded->height / 2.0f;
-    clip_to_pixels[1][1] = camera->flip_y ? -folded->height / 2.0f : folded->height / 2.0f;
+    clip_to_pixels[0][0] = clip_to_pixels[3][0] = converted->width / 2.0f;
+    clip_to_pixels[3][1] = converted->height / 2.0f;
+    clip_to_pixels[1][1] = camera->flip_y ? -converted->height / 2.0f : converted->height / 2.0f;
     mat4 eye_to_pixels;
     mat4 world_to_pixels;
     glm_mat4_mul(clip_to_pixels, projection, eye_to_pixels);
     glm_mat4_mul(eye_to_pixels, view, world_to_pixels);
-    folded->to_x = row_of(world_to_pixels, 0);
-    folded->to_y = row_of(world_to_pixels, 1);
-    folded->to_w = row_of(world_to_pixels, 3);
-    folded->to_depth = (f32x4){-view[0][2], -view[1][2], -view[2][2], -view[3][2]};
-    folded->pixels_per_unit = fmaxf(fabsf(eye_to_pixels[0][0]), fabsf(eye_to_pixels[1][1]));
-    fold_rays(view, eye_to_pixels, folded);
+    converted->to_x = row_of(world_to_pixels, 0);
+    converted->to_y = row_of(world_to_pixels, 1);
+    converted->to_w = row_of(world_to_pixels, 3);
+    converted->to_depth = (f32x4){-view[0][2], -view[1][2], -view[2][2], -view[3][2]};
+    converted->pixels_per_unit = fmaxf(fabsf(eye_to_pixels[0][0]), fabsf(eye_to_pixels[1][1]));
+    convert_rays(view, eye_to_pixels, converted);
 }
 
-vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *folded) {
+vxp_result vxp_camera_convert(vxp_world *world, const vxp_camera *camera, Camera *converted) {
     VXP_TRY(check_camera(world, camera));
     mat4 view;
     mat4 projection;
@@ -120,7 +121,7 @@ vxp_result vxp_camera_fold(vxp_world *world, const vxp_camera *camera, Camera *f
     VXP_REQUIRE(world, is_upright(projection),
                 "desc.camera.projection must be a column-major, right-handed perspective or orthographic projection "
                 "with no oblique plane");
-    vxp_camera_fold_unchecked(camera, folded);
+    vxp_camera_convert_unchecked(camera, converted);
     return VXP_OK;
 }
 

@@ -201,9 +201,9 @@ static inline vxp_bounds vxp_bounds_grow(vxp_bounds bounds, float margin) {
     return (vxp_bounds){vxp_sub(bounds.min, vxp_splat(margin)), vxp_add(bounds.max, vxp_splat(margin))};
 }
 
-/* All that the box touches as it moves by `way`. */
-static inline vxp_bounds vxp_bounds_sweep(vxp_bounds bounds, vxp_vec3 way) {
-    return vxp_bounds_union(bounds, (vxp_bounds){vxp_add(bounds.min, way), vxp_add(bounds.max, way)});
+/* All that the box touches as it moves by `displacement`. */
+static inline vxp_bounds vxp_bounds_sweep(vxp_bounds bounds, vxp_vec3 displacement) {
+    return vxp_bounds_union(bounds, (vxp_bounds){vxp_add(bounds.min, displacement), vxp_add(bounds.max, displacement)});
 }
 
 static inline vxp_vec3 vxp_bounds_center(vxp_bounds bounds) {

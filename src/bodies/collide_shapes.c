@@ -1,4 +1,4 @@
-/* A terrain against a collider or a solid border. The terrain's probes are tested against the shape's distance
+/* A terrain against a collider or a solid border. The terrain's elements are tested against the shape's distance
  * function, and the shape's own corners, or the ends of a capsule, against the terrain's cells. */
 #include "base/check.h"
 #include "bodies/collision.h"
@@ -37,7 +37,7 @@ static float distance_from(const solid *shape, vxp_vec3 point, vxp_vec3 *normal)
     return vxp_largest(depths) - shape->radius;
 }
 
-/* How far along an edge, in cells, its nearest point is. False if that is another probe's, or a corner's. */
+/* How far along an edge, in cells, its nearest point is. False if that is another element's, or a corner's. */
 static bool find_nearest_on_edge(const solid *shape, vxp_vec3 center, vxp_vec3 direction, float cell, float *along) {
     float low = -0.5f, high = 0.5f;
     vxp_vec3 at_low, at_high;
@@ -61,7 +61,7 @@ static bool find_nearest_on_edge(const solid *shape, vxp_vec3 center, vxp_vec3 d
     return true;
 }
 
-static void test_probe(const vxp_probing *probing, const solid *shape, const vxp_feature *feature) {
+static void test_element(const vxp_probing *probing, const solid *shape, const vxp_feature *feature) {
     vxp_collision *collision = probing->collision;
     const float cell = probing->terrain->desc.cell_size, radius = VXP_ROUNDING * collision->cell;
     const float range = radius + VXP_CONTACT_MARGIN * collision->cell;
@@ -85,14 +85,14 @@ static void test_probe(const vxp_probing *probing, const solid *shape, const vxp
     }
 }
 
-static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 at, vxp_probe_kind kind) {
+static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 at, vxp_element_kind kind) {
     const vxp_tile *tile = vxp_shape_tile(probing->shape, at);
     const float cell = probing->terrain->desc.cell_size, rounding = VXP_ROUNDING * probing->collision->cell / cell;
     for (size_t batch = 0; batch < tile->batch_counts[kind]; batch++) {
-        const vxp_quad *spheres = &tile->spheres[kind][batch / 4], *probes = &tile->probes[kind][2 * batch];
+        const vxp_quad *spheres = &tile->spheres[kind][batch / 4], *elements = &tile->elements[kind][2 * batch];
         const vxp_vec3 tenths = {spheres->rows[0][batch % 4], spheres->rows[1][batch % 4], spheres->rows[2][batch % 4]};
         const vxp_vec3 center = vxp_scale(vxp_add_scaled(vxp_tile_origin(at), tenths, 1.0f / VXP_TENTHS), cell);
-        /* One more cell covers a probe's own length and the margin. */
+        /* One more cell covers an element's own length and the margin. */
         const float reach = ((float)spheres->rows[3][batch % 4] / VXP_TENTHS + 1.0f) * cell;
         vxp_vec3 normal;
         const float gap = distance_from(shape, vxp_place_point(&probing->placement, center), &normal) - reach;
@@ -100,15 +100,15 @@ static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 
             probing->collision->gap = VXP_MIN(probing->collision->gap, gap);
             continue;
         }
-        for (uint32_t i = 0; i < 8 && probes[i / 4].rows[3][i % 4] != 0; i++) {
-            const vxp_feature feature = vxp_feature_of(&probes[i / 4], i % 4, kind, vxp_tile_origin(at), rounding);
-            test_probe(probing, shape, &feature);
+        for (uint32_t i = 0; i < 8 && elements[i / 4].rows[3][i % 4] != 0; i++) {
+            const vxp_feature feature = vxp_feature_of(&elements[i / 4], i % 4, kind, vxp_tile_origin(at), rounding);
+            test_element(probing, shape, &feature);
         }
     }
 }
 
 /* `box` is in the terrain's space. */
-static vxp_result test_probes(vxp_probing *probing, const solid *shape, vxp_bounds box) {
+static vxp_result test_elements(vxp_probing *probing, const solid *shape, vxp_bounds box) {
     vxp_collision *collision = probing->collision;
     vxp_instance *instance = collision->sides[probing->side];
     const vxp_region tiles = vxp_tiles_near(instance, box);
@@ -119,9 +119,9 @@ static vxp_result test_probes(vxp_probing *probing, const solid *shape, vxp_boun
     probing->shape = instance->shape;
     vxp_ivec3 at = tiles.min;
     do {
-        test_tile(probing, shape, at, VXP_CORNER_PROBES);
+        test_tile(probing, shape, at, VXP_CORNER_ELEMENTS);
         if (!shape->is_plane) {
-            test_tile(probing, shape, at, VXP_EDGE_PROBES);
+            test_tile(probing, shape, at, VXP_EDGE_ELEMENTS);
         }
     } while (vxp_region_step(tiles, &at));
     return VXP_OK;
@@ -137,7 +137,7 @@ static vxp_result test_plane(vxp_probing *probing, vxp_vec3 normal, float offset
         collision->gap = VXP_MIN(collision->gap, gap);
         return VXP_OK;
     }
-    return test_probes(probing, &(solid){.plane_normal = normal, .plane_offset = offset, .is_plane = true}, own);
+    return test_elements(probing, &(solid){.plane_normal = normal, .plane_offset = offset, .is_plane = true}, own);
 }
 
 vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side) {
@@ -218,7 +218,7 @@ vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side)
         return test_plane(&probing, (vxp_vec3){0.0f, 1.0f, 0.0f}, 0.0f);
     }
     if (probing.terrain->is_2d) {
-        /* The prism's probes are taken at the depth of the collider's centre. */
+        /* The prism's elements are taken at the depth of the collider's centre. */
         const float depth = vxp_unplace_point(&probing.placement, (vxp_vec3){0}).z - 0.5f * collision->cell;
         probing.placement.position = vxp_add_scaled(probing.placement.position, probing.placement.axes.z, depth);
     }
@@ -226,7 +226,7 @@ vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side)
     const solid shape = {.core = collider->core, .radius = collider->radius};
     const vxp_placement inverse = vxp_placement_inverse(&probing.placement);
     test_corners(&probing, &shape);
-    return test_probes(
+    return test_elements(
         &probing, &shape,
         vxp_bounds_grow(vxp_place_box(&inverse, instance->desc.local_bounds), SEARCH_MARGIN * collision->cell));
 }

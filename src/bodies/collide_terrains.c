@@ -47,7 +47,7 @@ vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box) {
                               vxp_ivec3_add(last, (vxp_ivec3){1, 1, 1}));
 }
 
-/* The tiles of the target that the probes' terrain reaches. */
+/* The tiles of the target that the elements' terrain reaches. */
 static vxp_region tiles_reached(const vxp_probing *probing) {
     const vxp_collision *collision = probing->collision;
     if (vxp_instance_is_small(collision->sides[!probing->side]) && vxp_dot(collision->axis, collision->axis) > 0.0f) {
@@ -94,7 +94,7 @@ vxp_result vxp_collide_terrains(vxp_collision *collision) {
         VXP_TRY((is_large ? vxp_shape_make_room : vxp_shape_require)(collision->builder, collision->sides[side],
                                                                      tiles[side]));
     }
-    /* The finer terrain gives the edges, since its probes lie closer together. */
+    /* The finer terrain gives the edges, since its elements lie closer together. */
     const int finer = probings[1].terrain->desc.cell_size < probings[0].terrain->desc.cell_size;
     for (int side = 0; side < 2; side++) {
         vxp_probing *probing = &probings[side];

@@ -1,6 +1,6 @@
 /* Sweeping a pair, and turning what it finds into a manifold.
  *
- * A pair that moves farther than the contact margin is also tested at poses along its way. Contacts found there enter
+ * A pair that moves farther than the contact margin is also tested at poses along its path. Contacts found there enter
  * the solver with the distance that they have now, so the solver stops the bodies as they meet. */
 #include "bodies/collision.h"
 

@@ -69,7 +69,7 @@ typedef struct vxp_collision {
     vxp_candidate candidates[VXP_MAX_CANDIDATES];
 } vxp_collision;
 
-/* A probe of a terrain, in that terrain's cells. */
+/* An element of a terrain, in that terrain's cells. */
 typedef struct vxp_feature {
     vxp_vec3 center;
     vxp_vec3 outward;   /* -1 or 1 along each axis on whose side it lies, and otherwise 0. */
@@ -77,10 +77,10 @@ typedef struct vxp_feature {
     float below, above; /* How far an edge may be followed from its centre. */
 } vxp_feature;
 
-/* One terrain's probes against the other instance. */
+/* One terrain's elements against the other instance. */
 typedef struct vxp_probing {
     vxp_collision *collision;
-    int side;                                  /* That of the probes. */
+    int side;                                  /* That of the elements. */
     const vxp_terrain_state *terrain, *target; /* The target is NULL for a collider. */
     const vxp_shape *shape, *target_shape;
     vxp_placement placement; /* Of the terrain in the target's space. */
@@ -123,15 +123,15 @@ vxp_result vxp_collide_terrains(vxp_collision *collision);
 vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side);
 vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side);
 
-/* Tests the probes of some tiles that are near the target's cells. */
+/* Tests the elements of some tiles that are near the target's cells. */
 void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_edges);
 
 /* large_pairs.c: the same for two large terrains, whose tiles it builds as it needs them. */
 bool vxp_is_large_pair(const vxp_probing *probing, const vxp_region tiles[2]);
 vxp_result vxp_search_large(const vxp_probing *probing, vxp_region tiles, bool with_edges);
 
-/* Tests one probe against the target's cells. */
-void vxp_probe_cells(const vxp_probing *probing, const vxp_feature *feature);
+/* Tests one element against the target's cells. */
+void vxp_collide_element(const vxp_probing *probing, const vxp_feature *feature);
 
 /* Sets all but the shapes. */
 vxp_probing vxp_probing_of(vxp_collision *collision, int side);
@@ -139,22 +139,22 @@ vxp_probing vxp_probing_of(vxp_collision *collision, int side);
 /* The tiles of a terrain that a box of its space reaches, as far as they can have solid cells. It may be empty. */
 vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box);
 
-/* A probe, set in from its corner or edge by `rounding` cells. */
-static inline vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_probe_kind kind, vxp_vec3 tile_origin,
-                                         float rounding) {
+/* An element, set in from its corner or edge by `rounding` cells. */
+static inline vxp_feature vxp_feature_of(const vxp_quad *quad, uint32_t lane, vxp_element_kind kind,
+                                         vxp_vec3 tile_origin, float rounding) {
     static const float reaches[2] = {VXP_SHORT_EDGE_REACH, VXP_LONG_EDGE_REACH};
-    static const float sides[VXP_TENTHS] = {[VXP_PROBE_LOW] = -1.0f, [VXP_PROBE_HIGH] = 1.0f};
+    static const float sides[VXP_TENTHS] = {[VXP_ELEMENT_LOW] = -1.0f, [VXP_ELEMENT_HIGH] = 1.0f};
     const uint8_t x = quad->rows[0][lane], y = quad->rows[1][lane], z = quad->rows[2][lane];
     const uint8_t flags = quad->rows[3][lane];
     const vxp_ivec3 cell = {x / VXP_TENTHS, y / VXP_TENTHS, z / VXP_TENTHS};
     const vxp_vec3 outward = {sides[x % VXP_TENTHS], sides[y % VXP_TENTHS], sides[z % VXP_TENTHS]};
-    const int edge_axis = (y % VXP_TENTHS == VXP_PROBE_MIDDLE) + 2 * (z % VXP_TENTHS == VXP_PROBE_MIDDLE);
+    const int edge_axis = (y % VXP_TENTHS == VXP_ELEMENT_MIDDLE) + 2 * (z % VXP_TENTHS == VXP_ELEMENT_MIDDLE);
     const vxp_vec3 place = vxp_add_scaled(vxp_add(vxp_to_vec3(cell), vxp_splat(0.5f)), outward, 0.5f - rounding);
     return (vxp_feature){.center = vxp_add(tile_origin, place),
                          .outward = outward,
-                         .edge_axis = kind == VXP_EDGE_PROBES ? edge_axis : -1,
-                         .below = reaches[(flags & VXP_PROBE_GOES_ON_BELOW) != 0],
-                         .above = reaches[(flags & VXP_PROBE_GOES_ON_ABOVE) != 0]};
+                         .edge_axis = kind == VXP_EDGE_ELEMENTS ? edge_axis : -1,
+                         .below = reaches[(flags & VXP_ELEMENT_GOES_ON_BELOW) != 0],
+                         .above = reaches[(flags & VXP_ELEMENT_GOES_ON_ABOVE) != 0]};
 }
 
 static inline vxp_placement vxp_placement_of(vxp_pose pose) {

@@ -37,12 +37,12 @@ static void add_corner(vxp_hull_draft *draft, const uint8_t corner[3], uint32_t 
 
 void vxp_hull_draft_add(vxp_hull_draft *draft, const vxp_tile *tile, vxp_ivec3 origin) {
     const int32_t first[3] = {origin.x, origin.y, origin.z};
-    for (uint32_t i = 0; i < VXP_BATCH_PROBES * tile->batch_counts[VXP_CORNER_PROBES]; i++) {
-        const vxp_quad *quad = &tile->probes[VXP_CORNER_PROBES][i / 4];
+    for (uint32_t i = 0; i < VXP_BATCH_ELEMENTS * tile->batch_counts[VXP_CORNER_ELEMENTS]; i++) {
+        const vxp_quad *quad = &tile->elements[VXP_CORNER_ELEMENTS][i / 4];
         uint8_t corner[3];
         uint32_t octant = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const bool is_high = quad->rows[axis][i % 4] % VXP_TENTHS == VXP_PROBE_HIGH;
+            const bool is_high = quad->rows[axis][i % 4] % VXP_TENTHS == VXP_ELEMENT_HIGH;
             corner[axis] = (uint8_t)(first[axis] + quad->rows[axis][i % 4] / VXP_TENTHS + is_high);
             octant |= (uint32_t)is_high << axis;
         }
@@ -125,11 +125,11 @@ vxp_bounds vxp_hull_bounds(const vxp_instance *instance) {
     }
     const vxp_pose pose = instance->motion.tick_pose;
     const vxp_mat3 axes = vxp_mat3_of(vxp_quat_inverse(pose.rotation));
-    const vxp_vec3 ways[3] = {axes.x, axes.y, axes.z};
+    const vxp_vec3 directions[3] = {axes.x, axes.y, axes.z};
     float low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = vxp_dot(ways[axis], vxp_hull_support(instance, vxp_scale(ways[axis], -1.0f)));
-        high[axis] = vxp_dot(ways[axis], vxp_hull_support(instance, ways[axis]));
+        low[axis] = vxp_dot(directions[axis], vxp_hull_support(instance, vxp_scale(directions[axis], -1.0f)));
+        high[axis] = vxp_dot(directions[axis], vxp_hull_support(instance, directions[axis]));
     }
     return (vxp_bounds){vxp_add(pose.position, (vxp_vec3){low[0], low[1], low[2]}),
                         vxp_add(pose.position, (vxp_vec3){high[0], high[1], high[2]})};

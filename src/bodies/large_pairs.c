@@ -25,7 +25,7 @@ static bool has_solid_brick(const vxp_terrain_state *terrain, vxp_region tiles) 
     return false;
 }
 
-/* The tiles of the target that a group's probes may read. It is empty if they cannot come near its cells. */
+/* The tiles of the target that a group's elements may read. It is empty if they cannot come near its cells. */
 static vxp_region tiles_read(const vxp_probing *probing, vxp_region group) {
     if (!has_solid_brick(probing->terrain, group)) {
         return (vxp_region){0};

@@ -194,20 +194,20 @@ static bool is_wall_for(const vxp_world *world, const vxp_instance *other, const
                 VXP_CONTACT_MARGIN * body->terrain->desc.cell_size);
 }
 
-/* For a body that the solver has thrown off its predicted way: sweeps its real way against the walls near it, and
+/* For a body that the solver has thrown off its predicted path: sweeps its real path against the walls near it, and
  * takes it back to the first hit. It keeps its velocity, and the next tick has the contact. */
 void vxp_body_stop_at_walls(vxp_world *world, vxp_body_state *body) {
     vxp_instance *own = vxp_body_instance(world, body);
     body->path.end = vxp_body_pose(world, body);
-    const vxp_bounds way = vxp_bounds_union(own->tick_bounds, vxp_instance_bounds_at(own, body->path.end));
+    const vxp_bounds swept = vxp_bounds_union(own->tick_bounds, vxp_instance_bounds_at(own, body->path.end));
     float time = INFINITY;
     vxp_bvh_search search;
-    vxp_bvh_begin_overlap(&search, &world->scene->tree, way);
+    vxp_bvh_begin_overlap(&search, &world->scene->tree, swept);
     for (uint32_t index; (index = vxp_bvh_next_overlap(&search)) != VXP_BVH_NONE;) {
         vxp_instance *other = vxp_instance_at(world, index);
         vxp_collision collision;
         if (vxp_can_collide(own, other) && is_wall_for(world, other, body) &&
-            vxp_bounds_overlap(other->tick_bounds, way)) {
+            vxp_bounds_overlap(other->tick_bounds, swept)) {
             time =
                 test_pair(world, own, other, &collision) == VXP_OK ? fminf(time, vxp_collision_time(&collision)) : 0.0f;
         }

@@ -1,5 +1,5 @@
-/* Finds which probes of one terrain are near the other's cells. The spheres around batches are tested against the
- * parting plane and then against the sites' distances, and the probes of the remaining batches against the sites.
+/* Finds which elements of one terrain are near the other's cells. The spheres around batches are tested against the
+ * parting plane and then against the sites' distances, and the elements of the remaining batches against the sites.
  *
  * Each stage runs over many batches and leaves a bit for each, since a branch on every result would mostly be
  * mispredicted. */
@@ -14,17 +14,17 @@ enum { RUN_BATCHES = 64 };
 
 typedef struct search {
     const vxp_probing *probing;
-    /* From tenths of the probes' cells in the present tile to the target's cells. */
-    vxp_wide axes[3][3]; /* By the target's axis, and then by the probes'. */
+    /* From tenths of the elements' cells in the present tile to the target's cells. */
+    vxp_wide axes[3][3]; /* By the target's axis, and then by the elements'. */
     vxp_wide origin[3], low[3], high[3];
     vxp_wide plane[4]; /* The same to the height over the parting plane: three factors and a constant. */
     vxp_wide row_sites, layer_sites;
     vxp_wide gaps; /* In the target's cells. The least of the lanes counts. */
     vxp_vec3 tile_origin;
-    float ratio;    /* Of the probes' cell size to the target's. */
-    float rounding; /* In the probes' cells. */
-    float shift;    /* In the target's cells: how far a smaller rounding moves a probe from where its tile has it. */
-    float range;    /* In the target's cells: a probe's centre is this near when it has a contact. */
+    float ratio;    /* Of the elements' cell size to the target's. */
+    float rounding; /* In the elements' cells. */
+    float shift;    /* In the target's cells: how far a smaller rounding moves an element from where its tile has it. */
+    float range;    /* In the target's cells: an element's centre is this near when it has a contact. */
 } search;
 
 /* Of four points, in the target's cells. */
@@ -128,9 +128,9 @@ static const uint16_t set_lanes[16][5] = {{0, 0, 0, 0, 0}, {0, 0, 0, 0, 1}, {1, 
                                           {3, 0, 0, 0, 1}, {0, 3, 0, 0, 2}, {1, 3, 0, 0, 2}, {0, 1, 3, 0, 3},
                                           {2, 3, 0, 0, 2}, {0, 2, 3, 0, 3}, {1, 2, 3, 0, 3}, {0, 1, 2, 3, 4}};
 
-/* A probe can have a contact only if there are cells around its site. */
-static void test_probes(const search *state, const vxp_quad *quads, uint64_t batches, vxp_probe_kind kind) {
-    const float reach = state->shift + (kind == VXP_EDGE_PROBES ? HALF_DIAGONAL : state->range);
+/* An element can have a contact only if there are cells around its site. */
+static void test_elements(const search *state, const vxp_quad *quads, uint64_t batches, vxp_element_kind kind) {
+    const float reach = state->shift + (kind == VXP_EDGE_ELEMENTS ? HALF_DIAGONAL : state->range);
     const vxp_wide max_outside = vxp_wide_splat(reach * reach);
     const vxp_wide max_site = vxp_wide_splat((state->shift + HALF_DIAGONAL) * (256 * VXP_SITE_STEPS));
     uint8_t quad_numbers[2 * RUN_BATCHES];
@@ -139,16 +139,16 @@ static void test_probes(const search *state, const vxp_quad *quads, uint64_t bat
         const uint32_t first = 2 * vxp_word_lowest(batches);
         quad_numbers[quad_count] = (uint8_t)first;
         quad_numbers[quad_count + 1] = (uint8_t)(first + 1);
-        quad_count += 1u + (quads[first + 1].rows[3][0] & VXP_PROBE_IS_USED);
+        quad_count += 1u + (quads[first + 1].rows[3][0] & VXP_ELEMENT_IS_USED);
     }
-    uint16_t near[VXP_BATCH_PROBES * RUN_BATCHES];
+    uint16_t near[VXP_BATCH_ELEMENTS * RUN_BATCHES];
     uint32_t count = 0;
     for (uint32_t i = 0; i < quad_count; i++) {
         vxp_wide rows[4];
         vxp_wide_of_bytes(quads[quad_numbers[i]].rows, rows);
         const lookup found = look_up(state, rows);
         const uint32_t lanes = vxp_wide_at_most(found.sites, max_site) & vxp_wide_at_most(found.outside, max_outside) &
-                               vxp_wide_at_most(vxp_wide_splat(VXP_PROBE_IS_USED), rows[3]);
+                               vxp_wide_at_most(vxp_wide_splat(VXP_ELEMENT_IS_USED), rows[3]);
         for (int k = 0; k < 4; k++) {
             near[count + (size_t)k] = (uint16_t)(4 * quad_numbers[i] + set_lanes[lanes][k]);
         }
@@ -157,18 +157,18 @@ static void test_probes(const search *state, const vxp_quad *quads, uint64_t bat
     for (uint32_t i = 0; i < count; i++) {
         const vxp_feature feature =
             vxp_feature_of(&quads[near[i] / 4], near[i] % 4, kind, state->tile_origin, state->rounding);
-        vxp_probe_cells(state->probing, &feature);
+        vxp_collide_element(state->probing, &feature);
     }
 }
 
-static void search_tile(search *state, const vxp_tile *tile, vxp_probe_kind kind) {
-    const float reach = state->range + state->shift + (kind == VXP_EDGE_PROBES ? 0.5f * state->ratio : 0.0f);
+static void search_tile(search *state, const vxp_tile *tile, vxp_element_kind kind) {
+    const float reach = state->range + state->shift + (kind == VXP_EDGE_ELEMENTS ? 0.5f * state->ratio : 0.0f);
     for (size_t first = 0; first < tile->batch_counts[kind]; first += RUN_BATCHES) {
         const vxp_quad *spheres = &tile->spheres[kind][first / 4];
         const uint32_t count = (uint32_t)VXP_MIN(tile->batch_counts[kind] - first, RUN_BATCHES);
         const uint64_t near = cull_by_sites(state, spheres, cull_by_plane(state, spheres, count, reach), reach);
         if (near != 0) {
-            test_probes(state, &tile->probes[kind][2 * first], near, kind);
+            test_elements(state, &tile->elements[kind][2 * first], near, kind);
         }
     }
 }
@@ -223,13 +223,14 @@ void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_ed
     vxp_ivec3 at = tiles.min;
     do {
         const vxp_tile *tile = vxp_shape_tile(probing->shape, at);
-        if (tile->batch_counts[VXP_CORNER_PROBES] == 0 && (!with_edges || tile->batch_counts[VXP_EDGE_PROBES] == 0)) {
+        if (tile->batch_counts[VXP_CORNER_ELEMENTS] == 0 &&
+            (!with_edges || tile->batch_counts[VXP_EDGE_ELEMENTS] == 0)) {
             continue;
         }
         start_tile(&state, at);
-        search_tile(&state, tile, VXP_CORNER_PROBES);
+        search_tile(&state, tile, VXP_CORNER_ELEMENTS);
         if (with_edges) {
-            search_tile(&state, tile, VXP_EDGE_PROBES);
+            search_tile(&state, tile, VXP_EDGE_ELEMENTS);
         }
     } while (vxp_region_step(tiles, &at));
     float gaps[4];

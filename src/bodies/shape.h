@@ -1,8 +1,8 @@
 /* What collision needs of a terrain's cells, worked out in tiles of 8 cells a side when a body first comes near.
  *
- * A tile has two things. Its probes stand for the convex corners and edges of its cells. Its sites describe the lattice
- * points at the cells' low corners, and are what another terrain's probes are tested against. A small terrain has one
- * tile for all its cells, and a hull.
+ * A tile has two things. Its elements stand for the convex corners and edges of its cells. Its sites describe the
+ * lattice points at the cells' low corners, and are what another terrain's elements are tested against. A small terrain
+ * has one tile for all its cells, and a hull.
  *
  * No result may depend on what has been built. So a tile depends only on the cells, a small terrain has its whole shape
  * or none, and only the size of its grid tells whether a terrain is small. */
@@ -27,27 +27,27 @@
 /* The bit of the cell whose low corner the site is. */
 #define VXP_SITE_OWN_CELL 0x80u
 
-/* Places in a tile are in tenths of a cell. A probe lies at the low or the high side of its cell along each axis, set
- * in by the rounding; or in the middle along the axis of its edge. */
-enum { VXP_TENTHS = 10, VXP_PROBE_LOW = 2, VXP_PROBE_MIDDLE = 5, VXP_PROBE_HIGH = 8 };
+/* Places in a tile are in tenths of a cell. An element lies at the low or the high side of its cell along each axis,
+ * set in by the rounding; or in the middle along the axis of its edge. */
+enum { VXP_TENTHS = 10, VXP_ELEMENT_LOW = 2, VXP_ELEMENT_MIDDLE = 5, VXP_ELEMENT_HIGH = 8 };
 
-/* What a probe has in place of a radius. */
-enum { VXP_PROBE_IS_USED = 1, VXP_PROBE_GOES_ON_BELOW = 2, VXP_PROBE_GOES_ON_ABOVE = 4 };
+/* What an element has in place of a radius. */
+enum { VXP_ELEMENT_IS_USED = 1, VXP_ELEMENT_GOES_ON_BELOW = 2, VXP_ELEMENT_GOES_ON_ABOVE = 4 };
 
-enum { VXP_BATCH_PROBES = 8 };
+enum { VXP_BATCH_ELEMENTS = 8 };
 
-typedef enum vxp_probe_kind { VXP_CORNER_PROBES, VXP_EDGE_PROBES, VXP_PROBE_KINDS } vxp_probe_kind;
+typedef enum vxp_element_kind { VXP_CORNER_ELEMENTS, VXP_EDGE_ELEMENTS, VXP_ELEMENT_KINDS } vxp_element_kind;
 
-/* Four probes, or the spheres around four batches of eight. The rows are x, y, z and the radius, which is 0 if unused.
- */
+/* Four elements, or the spheres around four batches of eight. The rows are x, y, z and the radius, which is 0 if
+ * unused. */
 typedef struct vxp_quad {
     uint8_t rows[4][4];
 } vxp_quad;
 
 typedef struct vxp_tile {
-    /* For each kind: a sphere for each batch, and two quads of probes for each. A 2D grid has no edges. */
-    const vxp_quad *spheres[VXP_PROBE_KINDS], *probes[VXP_PROBE_KINDS];
-    uint32_t batch_counts[VXP_PROBE_KINDS];
+    /* For each kind: a sphere for each batch, and two quads of elements for each. A 2D grid has no edges. */
+    const vxp_quad *spheres[VXP_ELEMENT_KINDS], *elements[VXP_ELEMENT_KINDS];
+    uint32_t batch_counts[VXP_ELEMENT_KINDS];
     uint16_t sites[]; /* x fastest. One layer in 2D. */
 } vxp_tile;
 
@@ -97,7 +97,7 @@ void vxp_fill_sites(const vxp_window *cells, vxp_ivec3 used, uint16_t *sites);
 vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_tile **tile);
 vxp_result vxp_plain_tiles_create(vxp_world *world, vxp_plain_tiles *tiles);
 
-/* Writes the sphere around a batch's probes into a lane, and into the lanes after it with no radius. */
+/* Writes the sphere around a batch's elements into a lane, and into the lanes after it with no radius. */
 void vxp_batch_enclose(const vxp_quad batch[2], vxp_quad *spheres, uint32_t lane);
 
 /* NULL if memory ran out. It is one block. */

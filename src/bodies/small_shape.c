@@ -13,7 +13,7 @@ typedef struct parts {
     vxp_tile *tiles[MAX_TILES_A_SIDE * MAX_TILES_A_SIDE * MAX_TILES_A_SIDE];
     vxp_ivec3 origins[MAX_TILES_A_SIDE * MAX_TILES_A_SIDE * MAX_TILES_A_SIDE];
     uint32_t count;
-    uint32_t batch_counts[VXP_PROBE_KINDS];
+    uint32_t batch_counts[VXP_ELEMENT_KINDS];
     vxp_hull_draft hull;
 } parts;
 
@@ -31,7 +31,7 @@ static vxp_result build_parts(vxp_world *world, const vxp_terrain_state *terrain
         const vxp_ivec3 origin = {at.x * VXP_TILE_SIDE, at.y * VXP_TILE_SIDE, at.z * VXP_TILE_SIDE};
         built->origins[built->count] = origin;
         built->tiles[built->count++] = tile;
-        for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
+        for (int kind = 0; kind < VXP_ELEMENT_KINDS; kind++) {
             built->batch_counts[kind] += tile->batch_counts[kind];
         }
         if (!terrain->is_2d) {
@@ -57,24 +57,24 @@ static void join_sites(const parts *built, vxp_ivec3 lattice, uint16_t *sites) {
 }
 
 /* Returns the end of what it wrote. */
-static vxp_quad *join_probes(const parts *built, int kind, vxp_quad *spheres, vxp_tile *whole) {
-    vxp_quad *probes = spheres + vxp_divide_up(built->batch_counts[kind], 4);
+static vxp_quad *join_elements(const parts *built, int kind, vxp_quad *spheres, vxp_tile *whole) {
+    vxp_quad *elements = spheres + vxp_divide_up(built->batch_counts[kind], 4);
     whole->spheres[kind] = spheres;
-    whole->probes[kind] = probes;
+    whole->elements[kind] = elements;
     for (uint32_t i = 0; i < built->count; i++) {
         const int32_t origin[3] = {built->origins[i].x, built->origins[i].y, built->origins[i].z};
-        for (size_t batch = 0; batch < built->tiles[i]->batch_counts[kind]; batch++, probes += 2) {
-            memcpy(probes, &built->tiles[i]->probes[kind][2 * batch], 2 * sizeof *probes);
-            for (int probe = 0; probe < VXP_BATCH_PROBES; probe++) {
+        for (size_t batch = 0; batch < built->tiles[i]->batch_counts[kind]; batch++, elements += 2) {
+            memcpy(elements, &built->tiles[i]->elements[kind][2 * batch], 2 * sizeof *elements);
+            for (int element = 0; element < VXP_BATCH_ELEMENTS; element++) {
                 for (int axis = 0; axis < 3; axis++) {
-                    probes[probe / 4].rows[axis][probe % 4] += (uint8_t)(origin[axis] * VXP_TENTHS);
+                    elements[element / 4].rows[axis][element % 4] += (uint8_t)(origin[axis] * VXP_TENTHS);
                 }
             }
             const uint32_t number = whole->batch_counts[kind]++;
-            vxp_batch_enclose(probes, &spheres[number / 4], number % 4);
+            vxp_batch_enclose(elements, &spheres[number / 4], number % 4);
         }
     }
-    return probes;
+    return elements;
 }
 
 void vxp_small_shape_read_material(vxp_shape *shape, const vxp_terrain_state *terrain) {
@@ -91,12 +91,12 @@ void vxp_small_shape_read_material(vxp_shape *shape, const vxp_terrain_state *te
     shape->material = lowest == highest ? highest : 0;
 }
 
-/* One block holds the shape, the hull, the tile with its sites, and the probes. */
+/* One block holds the shape, the hull, the tile with its sites, and the elements. */
 static vxp_shape *join(vxp_world *world, const vxp_terrain_state *terrain, const parts *built) {
     const vxp_ivec3 lattice = vxp_ivec3_add(terrain->desc.size, (vxp_ivec3){1, 1, !terrain->is_2d});
     const size_t site_count = (size_t)vxp_grid_cells(lattice), hull_quads = vxp_hull_draft_quads(&built->hull);
     size_t quad_count = hull_quads;
-    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
+    for (int kind = 0; kind < VXP_ELEMENT_KINDS; kind++) {
         quad_count += vxp_divide_up(built->batch_counts[kind], 4) + 2 * built->batch_counts[kind];
     }
     vxp_shape *shape = vxp_allocate(
@@ -114,8 +114,8 @@ static vxp_shape *join(vxp_world *world, const vxp_terrain_state *terrain, const
     vxp_small_shape_read_material(shape, terrain);
     join_sites(built, lattice, whole->sites);
     vxp_quad *next = (vxp_quad *)&whole->sites[site_count];
-    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
-        next = join_probes(built, kind, next, whole);
+    for (int kind = 0; kind < VXP_ELEMENT_KINDS; kind++) {
+        next = join_elements(built, kind, next, whole);
     }
     return shape;
 }

@@ -1,7 +1,7 @@
 /* The solver's stages that work on bodies. */
 #include "bodies/solver.h"
 
-/* In cells. A body that ends farther than this from its predicted way may have passed through something. */
+/* In cells. A body that ends farther than this from its predicted path may have passed through something. */
 #define MAX_DETOUR 0.5f
 
 /* In radians. So may one that turns by this much more, since contacts are straight lines to the solver. */

@@ -1,6 +1,6 @@
 /* The state of a world's bodies, for the files of this folder.
  *
- * A tick predicts where each awake body will go, finds its contacts along that way, groups the bodies into islands,
+ * A tick predicts where each awake body will go, finds its contacts along that path, groups the bodies into islands,
  * solves each island, and moves the bodies. Awake bodies are always taken in the order of their creation, and workers
  * write only to the bodies of their own task, so the result is the same with any number of them. */
 #ifndef VXP_BODIES_STATE_H

@@ -10,7 +10,7 @@ enum {
     WINDOW = VXP_WINDOW_SIDE,
     LAYER_SITES = SIDE * SIDE,
     BLOCK_CELLS = 64, /* No batch spans two blocks of 4x4x4 cells, which keeps its sphere small. */
-    MAX_BATCHES = SIDE * LAYER_SITES * 12 / VXP_BATCH_PROBES + 8
+    MAX_BATCHES = SIDE * LAYER_SITES * 12 / VXP_BATCH_ELEMENTS + 8
 };
 
 static void read_brick(const vxp_terrain_state *terrain, vxp_ivec3 at, vxp_region wanted, vxp_window *cells) {
@@ -45,13 +45,13 @@ static void read_window(const vxp_terrain_state *terrain, vxp_ivec3 tile, vxp_wi
     }
 }
 
-typedef struct probe_list {
+typedef struct element_list {
     vxp_quad quads[2 * MAX_BATCHES];
     uint32_t count; /* With the unused places that end a batch. */
-} probe_list;
+} element_list;
 
-static void add_probe(probe_list *list, const int cell[3], const int within[3], int flags) {
-    if (list->count % VXP_BATCH_PROBES == 0) {
+static void add_element(element_list *list, const int cell[3], const int within[3], int flags) {
+    if (list->count % VXP_BATCH_ELEMENTS == 0) {
         memset(&list->quads[list->count / 4], 0, 2 * sizeof(vxp_quad));
     }
     vxp_quad *quad = &list->quads[list->count / 4];
@@ -62,9 +62,9 @@ static void add_probe(probe_list *list, const int cell[3], const int within[3], 
     list->count++;
 }
 
-/* Unused places repeat the last probe's position, so that they are looked up where it is. */
-static void end_batch(probe_list *list) {
-    for (; list->count % VXP_BATCH_PROBES != 0; list->count++) {
+/* Unused places repeat the last element's position, so that they are looked up where it is. */
+static void end_batch(element_list *list) {
+    for (; list->count % VXP_BATCH_ELEMENTS != 0; list->count++) {
         const uint32_t last = list->count - 1;
         for (int axis = 0; axis < 3; axis++) {
             list->quads[list->count / 4].rows[axis][list->count % 4] = list->quads[last / 4].rows[axis][last % 4];
@@ -86,10 +86,10 @@ static uint32_t bare_faces(const vxp_window *cells, const int cell[3]) {
 }
 
 static int side_place(int side) {
-    return side != 0 ? VXP_PROBE_HIGH : VXP_PROBE_LOW;
+    return side != 0 ? VXP_ELEMENT_HIGH : VXP_ELEMENT_LOW;
 }
 
-static void add_edges(const vxp_window *cells, const int cell[3], uint32_t bare, int axis, probe_list *list) {
+static void add_edges(const vxp_window *cells, const int cell[3], uint32_t bare, int axis, element_list *list) {
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
     for (int sides = 0; sides < 4; sides++) {
         const uint32_t faces = 1u << (2 * u + sides % 2) | 1u << (2 * v + sides / 2);
@@ -97,27 +97,27 @@ static void add_edges(const vxp_window *cells, const int cell[3], uint32_t bare,
             continue;
         }
         int within[3], below[3] = {cell[0], cell[1], cell[2]}, above[3] = {cell[0], cell[1], cell[2]};
-        within[axis] = VXP_PROBE_MIDDLE;
+        within[axis] = VXP_ELEMENT_MIDDLE;
         within[u] = side_place(sides % 2);
         within[v] = side_place(sides / 2);
         below[axis]--;
         above[axis]++;
-        const int goes_on = ((bare_faces(cells, below) & faces) == faces ? VXP_PROBE_GOES_ON_BELOW : 0) |
-                            ((bare_faces(cells, above) & faces) == faces ? VXP_PROBE_GOES_ON_ABOVE : 0);
+        const int goes_on = ((bare_faces(cells, below) & faces) == faces ? VXP_ELEMENT_GOES_ON_BELOW : 0) |
+                            ((bare_faces(cells, above) & faces) == faces ? VXP_ELEMENT_GOES_ON_ABOVE : 0);
         /* Little can reach an edge of one cell that runs into a wall, and its corner stands in for it. */
         if (goes_on != 0 || (bare >> (2 * axis) & 3) == 3) {
-            add_probe(list, cell, within, VXP_PROBE_IS_USED | goes_on);
+            add_element(list, cell, within, VXP_ELEMENT_IS_USED | goes_on);
         }
     }
 }
 
-static void add_corners(const int cell[3], uint32_t bare, bool is_2d, probe_list *list) {
+static void add_corners(const int cell[3], uint32_t bare, bool is_2d, element_list *list) {
     for (int corner = 0; corner < (is_2d ? 4 : 8); corner++) {
         const int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
         const uint32_t faces = 1u << x | 4u << y | (is_2d ? 0 : 16u << z);
         if ((bare & faces) == faces) {
-            add_probe(list, cell, (int[3]){side_place(x), side_place(y), is_2d ? VXP_PROBE_MIDDLE : side_place(z)},
-                      VXP_PROBE_IS_USED);
+            add_element(list, cell, (int[3]){side_place(x), side_place(y), is_2d ? VXP_ELEMENT_MIDDLE : side_place(z)},
+                        VXP_ELEMENT_IS_USED);
         }
     }
 }
@@ -131,7 +131,7 @@ static uint32_t weave(uint32_t bits) {
     return (bits & 1) | (bits & 2) << 2 | (bits & 4) << 4;
 }
 
-/* Sets a bit, in Morton order, for each cell that has bare faces along two axes. Only those have probes. */
+/* Sets a bit, in Morton order, for each cell that has bare faces along two axes. Only those have elements. */
 static void mark_edge_cells(const vxp_window *cells, uint32_t layers, uint64_t blocks[SIDE]) {
     for (uint32_t z = BORDER; z < BORDER + layers; z++) {
         for (uint32_t y = BORDER; y < BORDER + SIDE; y++) {
@@ -148,7 +148,7 @@ static void mark_edge_cells(const vxp_window *cells, uint32_t layers, uint64_t b
 }
 
 /* The cells go in Morton order, so that neighbours share a batch. */
-static void find_probes(const vxp_window *cells, bool is_2d, probe_list lists[VXP_PROBE_KINDS]) {
+static void find_elements(const vxp_window *cells, bool is_2d, element_list lists[VXP_ELEMENT_KINDS]) {
     uint64_t blocks[SIDE] = {0};
     mark_edge_cells(cells, is_2d ? 1 : SIDE, blocks);
     for (int block = 0; block < SIDE; block++) {
@@ -156,26 +156,26 @@ static void find_probes(const vxp_window *cells, bool is_2d, probe_list lists[VX
             const int order = block * BLOCK_CELLS + (int)vxp_word_lowest(left);
             const int cell[3] = {unweave(order), unweave(order >> 1), unweave(order >> 2)};
             const uint32_t bare = bare_faces(cells, cell);
-            add_corners(cell, bare, is_2d, &lists[VXP_CORNER_PROBES]);
+            add_corners(cell, bare, is_2d, &lists[VXP_CORNER_ELEMENTS]);
             for (int axis = 0; axis < 3 && !is_2d; axis++) {
-                add_edges(cells, cell, bare, axis, &lists[VXP_EDGE_PROBES]);
+                add_edges(cells, cell, bare, axis, &lists[VXP_EDGE_ELEMENTS]);
             }
         }
-        end_batch(&lists[VXP_CORNER_PROBES]);
-        end_batch(&lists[VXP_EDGE_PROBES]);
+        end_batch(&lists[VXP_CORNER_ELEMENTS]);
+        end_batch(&lists[VXP_EDGE_ELEMENTS]);
     }
 }
 
 void vxp_batch_enclose(const vxp_quad batch[2], vxp_quad *spheres, uint32_t lane) {
-    int squared[VXP_BATCH_PROBES] = {0}, farthest = 0;
+    int squared[VXP_BATCH_ELEMENTS] = {0}, farthest = 0;
     for (int axis = 0; axis < 3; axis++) {
         int low = UINT8_MAX, high = 0;
-        for (int i = 0; i < VXP_BATCH_PROBES; i++) {
+        for (int i = 0; i < VXP_BATCH_ELEMENTS; i++) {
             low = VXP_MIN(low, batch[i / 4].rows[axis][i % 4]);
             high = VXP_MAX(high, batch[i / 4].rows[axis][i % 4]);
         }
         memset(&spheres->rows[axis][lane], (low + high) / 2, 4 - lane);
-        for (int i = 0; i < VXP_BATCH_PROBES; i++) {
+        for (int i = 0; i < VXP_BATCH_ELEMENTS; i++) {
             const int offset = batch[i / 4].rows[axis][i % 4] - (low + high) / 2;
             squared[i] += offset * offset;
             farthest = VXP_MAX(farthest, squared[i]);
@@ -203,13 +203,13 @@ vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vx
         *tile = cells.rows[0][0] == 0 ? world->bodies->plain_tiles.empty : world->bodies->plain_tiles.solid;
         return VXP_OK;
     }
-    probe_list lists[VXP_PROBE_KINDS];
-    lists[VXP_CORNER_PROBES].count = lists[VXP_EDGE_PROBES].count = 0;
-    find_probes(&cells, terrain->is_2d, lists);
+    element_list lists[VXP_ELEMENT_KINDS];
+    lists[VXP_CORNER_ELEMENTS].count = lists[VXP_EDGE_ELEMENTS].count = 0;
+    find_elements(&cells, terrain->is_2d, lists);
     const int layers = terrain->is_2d ? 1 : SIDE;
     size_t quad_count = 0;
-    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
-        quad_count += vxp_divide_up(lists[kind].count / VXP_BATCH_PROBES, 4) + lists[kind].count / 4;
+    for (int kind = 0; kind < VXP_ELEMENT_KINDS; kind++) {
+        quad_count += vxp_divide_up(lists[kind].count / VXP_BATCH_ELEMENTS, 4) + lists[kind].count / 4;
     }
     vxp_tile *made = allocate_tile(world, (size_t)layers * LAYER_SITES, quad_count);
     if (made == NULL) {
@@ -219,14 +219,14 @@ vxp_result vxp_tile_build(vxp_world *world, const vxp_terrain_state *terrain, vx
                             terrain->desc.size.z + 1 - at.z * SIDE};
     vxp_fill_sites(&cells, vxp_ivec3_min(left, (vxp_ivec3){SIDE, SIDE, layers}), made->sites);
     vxp_quad *next = (vxp_quad *)&made->sites[(ptrdiff_t)layers * LAYER_SITES];
-    for (int kind = 0; kind < VXP_PROBE_KINDS; kind++) {
-        const uint32_t batches = made->batch_counts[kind] = lists[kind].count / VXP_BATCH_PROBES;
+    for (int kind = 0; kind < VXP_ELEMENT_KINDS; kind++) {
+        const uint32_t batches = made->batch_counts[kind] = lists[kind].count / VXP_BATCH_ELEMENTS;
         for (size_t batch = 0; batch < batches; batch++) {
             vxp_batch_enclose(&lists[kind].quads[2 * batch], &next[batch / 4], batch % 4);
         }
         made->spheres[kind] = next;
         next += vxp_divide_up(batches, 4);
-        made->probes[kind] = memcpy(next, lists[kind].quads, sizeof *next * 2 * batches);
+        made->elements[kind] = memcpy(next, lists[kind].quads, sizeof *next * 2 * batches);
         next += (size_t)2 * batches;
     }
     *tile = made;

@@ -30,7 +30,7 @@
  * generous, and an overlap of less than the rounding does no harm. */
 #define VXP_CONTACT_COVER 0.5f
 
-/* A faster pair is tested at poses this far apart, so that no probe passes the middle of a cell unseen. */
+/* A faster pair is tested at poses this far apart, so that no element passes the middle of a cell unseen. */
 #define VXP_SWEEP_STEP 0.75f
 
 /* At a pose ahead, only what comes nearer by this much is a new contact; and an overlap of as much ends the sweep. */
@@ -40,7 +40,7 @@
 #define VXP_MATCH_DISTANCE 0.5f
 #define VXP_MATCH_COSINE 0.9f
 
-/* From its probe: how far an edge is followed if it goes on in the next cell, and if it ends at a corner. */
+/* From its element: how far an edge is followed if it goes on in the next cell, and if it ends at a corner. */
 #define VXP_LONG_EDGE_REACH 0.75f
 #define VXP_SHORT_EDGE_REACH (0.5f - VXP_ROUNDING)
 

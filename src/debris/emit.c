@@ -55,21 +55,22 @@ vxp_result vxp_debris_emit(vxp_world *world, const vxp_emit_desc *desc, const vx
     return VXP_OK;
 }
 
-static vxp_result make_seed(vxp_world *world, const vxp_particle_arrays *arrays, size_t i, Seed *seed) {
+static vxp_result make_initial_state(vxp_world *world, const vxp_particle_arrays *arrays, size_t i,
+                                     InitialState *initial) {
     const vxp_vec3 position = arrays->positions[i];
     VXP_TRY(vxp_check_vec3(world, "one of arrays.positions", position));
-    *seed =
-        (Seed){.x = position.x, .y = position.y, .z = position.z, .tag = arrays->tags != NULL ? arrays->tags[i] : 0};
+    *initial = (InitialState){
+        .x = position.x, .y = position.y, .z = position.z, .tag = arrays->tags != NULL ? arrays->tags[i] : 0};
     if (arrays->velocities != NULL) {
         VXP_TRY(vxp_check_vec3(world, "one of arrays.velocities", arrays->velocities[i]));
-        seed->velocity = vxp_f32x4(arrays->velocities[i], 0.0f);
+        initial->velocity = vxp_f32x4(arrays->velocities[i], 0.0f);
     }
     if (arrays->sizes != NULL) {
         VXP_TRY(vxp_check_float(world, "one of arrays.sizes", arrays->sizes[i], MIN_SIZE, MAX_SIZE));
-        seed->size = arrays->sizes[i];
+        initial->size = arrays->sizes[i];
     }
     if (arrays->cells != NULL) {
-        memcpy(&seed->cell, &arrays->cells[i], sizeof seed->cell);
+        memcpy(&initial->cell, &arrays->cells[i], sizeof initial->cell);
     }
     return VXP_OK;
 }
@@ -83,15 +84,15 @@ vxp_result vxp_debris_emit_arrays(vxp_world *world, const vxp_emit_desc *desc, c
     VXP_REQUIRE(world, arrays->count <= VXP_MAX_PARTICLES, "arrays.count is %zu; it must be at most %u", arrays->count,
                 VXP_MAX_PARTICLES);
     VXP_REQUIRE(world, arrays->positions != NULL || arrays->count == 0, "arrays.positions must not be NULL");
-    VXP_TRY(vxp_queue_reserve(world, &pool->queue, 1, arrays->count * (sizeof(Seed) / sizeof(u32x4))));
-    Seed *seeds = (Seed *)vxp_queue_spare_items(&pool->queue);
+    VXP_TRY(vxp_queue_reserve(world, &pool->queue, 1, arrays->count * (sizeof(InitialState) / sizeof(u32x4))));
+    InitialState *states = (InitialState *)vxp_queue_spare_items(&pool->queue);
     for (size_t i = 0; i < arrays->count; i++) {
-        VXP_TRY(make_seed(world, arrays, i, &seeds[i]));
+        VXP_TRY(make_initial_state(world, arrays, i, &states[i]));
     }
     Batch batch = vxp_shape_batch(world, desc, launch);
-    batch.source = SOURCE_SEEDS;
-    batch.seed_parts = (arrays->velocities != NULL ? SEED_VELOCITY : 0) | (arrays->sizes != NULL ? SEED_SIZE : 0) |
-                       (arrays->cells != NULL ? SEED_CELL : 0) | (arrays->tags != NULL ? SEED_TAG : 0);
+    batch.source = SOURCE_STATES;
+    batch.given_parts = (arrays->velocities != NULL ? GIVEN_VELOCITY : 0) | (arrays->sizes != NULL ? GIVEN_SIZE : 0) |
+                        (arrays->cells != NULL ? GIVEN_CELL : 0) | (arrays->tags != NULL ? GIVEN_TAG : 0);
     vxp_queue_emit(world, pool, batch, (uint32_t)arrays->count);
     return VXP_OK;
 }

@@ -23,7 +23,7 @@ static uint32_t cell_budget(const vxp_pool_state *pool) {
 
 vxp_result vxp_index_create(vxp_gpu *gpu, vxp_pool_state *pool) {
     const uint32_t rows = vxp_divide_up(cell_budget(pool) * INDEX_CELL_WORDS, INDEX_ROW_WORDS);
-    return vxp_texture_create(gpu, "nearby instances", VXP_SHAPE_2D, VXP_FORMAT_R32UI,
+    return vxp_texture_create(gpu, "nearby instances", VXP_TEXTURE_2D, VXP_FORMAT_R32UI,
                               (vxp_ivec3){INDEX_ROW_WORDS, (int32_t)rows, 1}, &pool->index);
 }
 

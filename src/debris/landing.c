@@ -12,15 +12,15 @@
 /* The most of the landing's speed that a particle gets along the ground, and the most of that which it gets upwards. */
 #define SPEED_SHARE 0.9f
 #define LIFT_SHARE 0.45f
-/* How far a particle's way strays from straight outwards, as a share of its length. */
-#define WAY_SPREAD 0.6f
+/* How far a particle's direction strays from straight outwards, as a share of its length. */
+#define DIRECTION_SPREAD 0.6f
 /* Steps in search of the body's foot, of its edge, and of a cell for the colour. They bound the time of a particle. */
 #define FOOT_STEPS 12
 #define EDGE_STEPS 16
 #define COLOR_STEPS 4
 /* Particles that go to the GPU together, and the most of one tick, which bounds the time of a collapse. */
-#define SEEDS_A_SEND 512u
-#define MAX_SEEDS_A_TICK 2048u
+#define STATES_A_SEND 512u
+#define MAX_STATES_A_TICK 2048u
 
 typedef struct landing {
     const vxp_body_impact *impact;
@@ -29,10 +29,10 @@ typedef struct landing {
     vxp_vec3 center; /* Of the body. */
 } landing;
 
-typedef struct seed_list {
-    Seed seeds[SEEDS_A_SEND];
+typedef struct state_list {
+    InitialState states[STATES_A_SEND];
     uint32_t count, sent;
-} seed_list;
+} state_list;
 
 static float next_random(landing *hit) {
     hit->random = vxp_hash_mix(hit->random, 1);
@@ -56,10 +56,11 @@ static vxp_cell landed_cell(const landing *hit) {
     for (int step = 0; step < 3 * COLOR_STEPS; step++) {
         const bool is_ground = step >= 2 * COLOR_STEPS;
         const vxp_terrain_state *terrain = is_ground ? hit->ground : hit->body;
-        const vxp_vec3 way = step / COLOR_STEPS == 1 ? inwards : vxp_scale(impact->normal, is_ground ? -1.0f : 1.0f);
+        const vxp_vec3 direction =
+            step / COLOR_STEPS == 1 ? inwards : vxp_scale(impact->normal, is_ground ? -1.0f : 1.0f);
         if (terrain != NULL) {
             const float depth = ((float)(step % COLOR_STEPS) + 0.5f) * terrain->desc.cell_size;
-            const vxp_cell cell = cell_at(terrain, vxp_add_scaled(impact->point, way, depth));
+            const vxp_cell cell = cell_at(terrain, vxp_add_scaled(impact->point, direction, depth));
             if (cell.material != 0) {
                 return cell;
             }
@@ -68,7 +69,7 @@ static vxp_cell landed_cell(const landing *hit) {
     return (vxp_cell){160, 160, 160, impact->materials[0]};
 }
 
-static vxp_vec3 random_way_along(landing *hit, bool is_2d) {
+static vxp_vec3 random_direction_along(landing *hit, bool is_2d) {
     const vxp_vec3 normal = hit->impact->normal;
     const vxp_vec3 helper =
         is_2d || fabsf(normal.z) < 0.7f ? (vxp_vec3){0.0f, 0.0f, 1.0f} : (vxp_vec3){1.0f, 0.0f, 0.0f};
@@ -103,18 +104,18 @@ static vxp_vec3 random_foot(landing *hit, float height, bool is_2d) {
     return above;
 }
 
-/* False if the way finds no room. The steps grow, so that they cross a body of any size. */
-static bool place_seed(const vxp_pool_state *pool, landing *hit, Seed *seed) {
+/* False if the direction has no room. The steps grow, so that they cross a body of any size. */
+static bool place_particle(const vxp_pool_state *pool, landing *hit, InitialState *initial) {
     const vxp_body_impact *impact = hit->impact;
     const float size = pool->dust.size;
     const bool is_2d = pool->desc.is_2d;
     vxp_vec3 at = random_foot(hit, size * (0.7f + next_random(hit)), is_2d);
-    const vxp_vec3 any_way = random_way_along(hit, is_2d);
-    const vxp_vec3 outwards = vxp_direction(along_ground(hit, vxp_sub(at, hit->center), is_2d), any_way);
-    const vxp_vec3 way = vxp_direction(vxp_add_scaled(outwards, any_way, WAY_SPREAD), any_way);
+    const vxp_vec3 any_direction = random_direction_along(hit, is_2d);
+    const vxp_vec3 outwards = vxp_direction(along_ground(hit, vxp_sub(at, hit->center), is_2d), any_direction);
+    const vxp_vec3 direction = vxp_direction(vxp_add_scaled(outwards, any_direction, DIRECTION_SPREAD), any_direction);
     float stride = size * (0.5f + next_random(hit));
     for (int step = 0; step < EDGE_STEPS; step++) {
-        at = vxp_add_scaled(at, way, stride);
+        at = vxp_add_scaled(at, direction, stride);
         stride *= 1.25f;
         if (hit->ground != NULL && cell_at(hit->ground, at).material != 0) {
             return false;
@@ -124,17 +125,18 @@ static bool place_seed(const vxp_pool_state *pool, landing *hit, Seed *seed) {
             const float share = next_random(hit);
             const float speed = own.min + (own.max - own.min + SPEED_SHARE * impact->speed) * share;
             const float lift = LIFT_SHARE * next_random(hit) * next_random(hit);
-            *seed = (Seed){.x = at.x,
-                           .y = at.y,
-                           .z = at.z,
-                           .velocity = vxp_f32x4(vxp_scale(vxp_add_scaled(way, impact->normal, lift), speed), 0.0f)};
+            *initial = (InitialState){
+                .x = at.x,
+                .y = at.y,
+                .z = at.z,
+                .velocity = vxp_f32x4(vxp_scale(vxp_add_scaled(direction, impact->normal, lift), speed), 0.0f)};
             return true;
         }
     }
     return false;
 }
 
-static void send_seeds(vxp_world *world, vxp_pool_state *pool, seed_list *list) {
+static void send_states(vxp_world *world, vxp_pool_state *pool, state_list *list) {
     if (list->count == 0) {
         return;
     }
@@ -143,12 +145,12 @@ static void send_seeds(vxp_world *world, vxp_pool_state *pool, seed_list *list) 
     Batch *batch = &params.batches[params.batch_count++];
     *batch = vxp_launch_batch(world, &launch, (vxp_vec3){0});
     vxp_dust_set_sizes(pool, batch);
-    batch->source = SOURCE_SEEDS;
-    batch->seed_parts = SEED_VELOCITY | SEED_CELL;
+    batch->source = SOURCE_STATES;
+    batch->given_parts = GIVEN_VELOCITY | GIVEN_CELL;
     batch->random_seed = vxp_pool_next_seed(world, pool);
     batch->end = params.count = list->count;
     vxp_timer_start(world->gpu, VXP_PASS(emit));
-    vxp_buffer_write(world->gpu, pool->input, 0, list->count * sizeof(Seed), list->seeds);
+    vxp_buffer_write(world->gpu, pool->input, 0, list->count * sizeof(InitialState), list->states);
     vxp_pool_emit(world, pool, &params);
     vxp_timer_stop(world->gpu);
     list->sent += list->count;
@@ -167,20 +169,20 @@ static uint32_t count_of(const vxp_world *world, const vxp_pool_state *pool, con
     return vxp_dust_count(pool, hit->body->is_2d ? broken / cell : broken, hit->body->is_2d, hit->random);
 }
 
-static void raise_landing(vxp_world *world, vxp_pool_state *pool, landing *hit, seed_list *list) {
+static void raise_landing(vxp_world *world, vxp_pool_state *pool, landing *hit, state_list *list) {
     hit->center = vxp_pose_apply(hit->body->desc.pose, vxp_instance_at(world, hit->body->instance)->desc.pivot);
     const uint32_t wanted = count_of(world, pool, hit);
-    const uint32_t count = VXP_MIN(wanted, MAX_SEEDS_A_TICK - list->sent - list->count);
+    const uint32_t count = VXP_MIN(wanted, MAX_STATES_A_TICK - list->sent - list->count);
     vxp_queue_count_unsent(pool, wanted - count);
     const vxp_cell cell = vxp_dust_color(pool, count > 0 ? landed_cell(hit) : (vxp_cell){0});
     for (uint32_t i = 0; i < count; i++) {
-        Seed *seed = &list->seeds[list->count];
-        if (place_seed(pool, hit, seed)) {
-            seed->cell = cell.r | (u32)cell.g << 8 | (u32)cell.b << 16 | (u32)cell.material << 24;
+        InitialState *initial = &list->states[list->count];
+        if (place_particle(pool, hit, initial)) {
+            initial->cell = cell.r | (u32)cell.g << 8 | (u32)cell.b << 16 | (u32)cell.material << 24;
             list->count++;
         }
-        if (list->count == VXP_MIN(SEEDS_A_SEND, pool->desc.capacity)) {
-            send_seeds(world, pool, list);
+        if (list->count == VXP_MIN(STATES_A_SEND, pool->desc.capacity)) {
+            send_states(world, pool, list);
         }
     }
 }
@@ -188,7 +190,7 @@ static void raise_landing(vxp_world *world, vxp_pool_state *pool, landing *hit, 
 void vxp_dust_raise_landings(vxp_world *world, vxp_pool_state *pool) {
     size_t count;
     const vxp_body_impact *impacts = vxp_bodies_tick_impacts(world, &count);
-    seed_list list;
+    state_list list;
     list.count = list.sent = 0;
     for (size_t i = 0; i < count; i++) {
         /* The tick may have removed either terrain since. */
@@ -199,5 +201,5 @@ void vxp_dust_raise_landings(vxp_world *world, vxp_pool_state *pool) {
             raise_landing(world, pool, &hit, &list);
         }
     }
-    send_seeds(world, pool, &list);
+    send_states(world, pool, &list);
 }

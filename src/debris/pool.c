@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "gpu/source.h"
 
-#define MAX_INPUT_SEEDS 65536u
+#define MAX_INPUT_STATES 65536u
 #define MAX_EVENTS (1u << 20)
 #define MAX_REQUEST (1u << 24)
 #define REPORT_SLOTS 4
@@ -106,8 +106,8 @@ static vxp_result create_particles(vxp_gpu *gpu, vxp_pool_state *pool) {
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &pool->work));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32x4), NULL, &pool->scratch));
     VXP_TRY(vxp_buffer_create(gpu, what, slots * sizeof(u32), NULL, &pool->impacts));
-    const size_t seeds = VXP_MIN(slots, MAX_INPUT_SEEDS);
-    VXP_TRY(vxp_buffer_create(gpu, what, sizeof(PickedHeader) + seeds * sizeof(Seed), NULL, &pool->input));
+    const size_t states = VXP_MIN(slots, MAX_INPUT_STATES);
+    VXP_TRY(vxp_buffer_create(gpu, what, sizeof(PickedHeader) + states * sizeof(InitialState), NULL, &pool->input));
     VXP_TRY(vxp_buffer_create(gpu, "styles", sizeof pool->table, NULL, &pool->table_buffer));
     VXP_TRY(vxp_buffer_create(gpu, "shatter ranks", (VXP_SHATTER_BLOCKS + 1) * sizeof(u32), NULL, &pool->block_ranks));
     return vxp_scan_create(gpu, VXP_SHATTER_BLOCKS, &pool->block_scan);

@@ -10,8 +10,8 @@
 #define TICKS_UNTIL_RELEASE 8u
 
 static uint32_t items_per_particle(const Batch *batch) {
-    if (batch->source == SOURCE_SEEDS) {
-        return sizeof(Seed) / sizeof(u32x4);
+    if (batch->source == SOURCE_STATES) {
+        return sizeof(InitialState) / sizeof(u32x4);
     }
     return batch->source == SOURCE_CELLS ? 1 : 0;
 }

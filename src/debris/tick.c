@@ -43,7 +43,7 @@ static TickParams tick_settings(const vxp_world *world, const vxp_pool_state *po
 
 static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick) {
     const PickParams pick = {.mode = PICK_SPAWNS,
-                             .limit = (u32)((pool->input.size - sizeof(PickedHeader)) / sizeof(Seed)),
+                             .limit = (u32)((pool->input.size - sizeof(PickedHeader)) / sizeof(InitialState)),
                              .tick = tick,
                              .random_seed = vxp_pool_next_seed(world, pool),
                              .is_2d = pool->desc.is_2d,
@@ -56,8 +56,8 @@ static void spawn_children(vxp_world *world, vxp_pool_state *pool, uint32_t tick
     params.count_word = offsetof(PickedHeader, count) / sizeof(u32);
     Batch *batch = &params.batches[params.batch_count++];
     *batch = vxp_launch_batch(world, &launch, (vxp_vec3){0});
-    batch->source = SOURCE_SEEDS;
-    batch->seed_parts = SEED_VELOCITY | SEED_SIZE | SEED_CELL | SEED_TAG | SEED_LIFE_AND_STYLE;
+    batch->source = SOURCE_STATES;
+    batch->given_parts = GIVEN_VELOCITY | GIVEN_SIZE | GIVEN_CELL | GIVEN_TAG | GIVEN_LIFE_AND_STYLE;
     batch->first_item = sizeof(PickedHeader) / sizeof(u32x4);
     batch->random_seed = pick.random_seed;
     vxp_pool_emit(world, pool, &params);

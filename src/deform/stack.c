@@ -68,8 +68,8 @@ vxp_result vxp_deformer_take_stack(vxp_world *world, vxp_deformer_state *deforme
             VXP_REQUIRE(world, ++heights <= VXP_MAX_HEIGHT_DISPLACEMENTS, "%s may have at most %u height textures",
                         name, VXP_MAX_HEIGHT_DISPLACEMENTS);
             VXP_REQUIRE(world, deformer->has_uvs, "%s[%u] is VXP_DISPLACE_HEIGHT; give the source mesh UVs", name, i);
-            VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&item, "gl_texture"), layer->gl_texture, VXP_SHAPE_2D,
-                                       &texture));
+            VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&item, "gl_texture"), layer->gl_texture,
+                                       VXP_TEXTURE_2D, &texture));
         }
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -116,7 +116,7 @@ vxp_result vxp_deformer_bind_stack(vxp_gpu *gpu, const vxp_deformer_state *defor
         needs_uvs |= from->kind == VXP_DISPLACE_HEIGHT || from->kind == VXP_DISPLACE_GLSL;
         if (from->kind == VXP_DISPLACE_HEIGHT) {
             params->layers[i].texture_unit = heights;
-            VXP_TRY(vxp_texture_borrow(gpu, "a displacement's texture", from->gl_texture, VXP_SHAPE_2D,
+            VXP_TRY(vxp_texture_borrow(gpu, "a displacement's texture", from->gl_texture, VXP_TEXTURE_2D,
                                        &dispatch->textures[heights++]));
         }
     }

@@ -35,20 +35,22 @@ static vxp_ivec3 tiles_of(int32_t width, int32_t height) {
 static vxp_result create_textures(vxp_gpu *gpu, vxp_ivec3 tiles, vxp_depth_textures *textures) {
     const vxp_ivec3 pixels = {tiles.x * DEPTH_TILE, tiles.y * DEPTH_TILE, 1};
     const vxp_ivec3 bounds = {tiles.x, tiles.y * TILE_TEXELS, 1};
-    VXP_TRY(vxp_texture_create(gpu, "depth view pixels", VXP_SHAPE_2D, VXP_FORMAT_RG32UI, pixels, &textures->surface));
-    VXP_TRY(vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, bounds, &textures->own_tiles));
-    return vxp_texture_create(gpu, "depth view tiles", VXP_SHAPE_2D, VXP_FORMAT_RG32F, bounds, &textures->tiles);
+    VXP_TRY(
+        vxp_texture_create(gpu, "depth view pixels", VXP_TEXTURE_2D, VXP_FORMAT_RG32UI, pixels, &textures->surface));
+    VXP_TRY(
+        vxp_texture_create(gpu, "depth view tiles", VXP_TEXTURE_2D, VXP_FORMAT_RG32F, bounds, &textures->own_tiles));
+    return vxp_texture_create(gpu, "depth view tiles", VXP_TEXTURE_2D, VXP_FORMAT_RG32F, bounds, &textures->tiles);
 }
 
 static vxp_result make_room(vxp_gpu *gpu, vxp_depth_view_state *view, int32_t width, int32_t height) {
-    const vxp_ivec3 held = tiles_of(view->textures.surface.size.x, view->textures.surface.size.y);
+    const vxp_ivec3 current = tiles_of(view->textures.surface.size.x, view->textures.surface.size.y);
     const vxp_ivec3 needed = tiles_of(width, height);
-    if (needed.x <= held.x && needed.y <= held.y) {
+    if (needed.x <= current.x && needed.y <= current.y) {
         return VXP_OK;
     }
     vxp_depth_textures made = {0};
     const vxp_result result =
-        create_textures(gpu, (vxp_ivec3){VXP_MAX(needed.x, held.x), VXP_MAX(needed.y, held.y), 1}, &made);
+        create_textures(gpu, (vxp_ivec3){VXP_MAX(needed.x, current.x), VXP_MAX(needed.y, current.y), 1}, &made);
     destroy_textures(gpu, result == VXP_OK ? &view->textures : &made);
     if (result == VXP_OK) {
         view->textures = made;
@@ -105,7 +107,7 @@ vxp_result vxp_depth_view_set_layers(vxp_world *world, vxp_depth_view view, uint
     return VXP_OK;
 }
 
-static vxp_result borrow_covering(vxp_world *world, const char *argument, uint32_t name, vxp_texture_shape shape,
+static vxp_result borrow_covering(vxp_world *world, const char *argument, uint32_t name, vxp_texture_type shape,
                                   const vxp_camera *camera, vxp_texture *texture) {
     VXP_TRY(vxp_texture_borrow(world->gpu, argument, name, shape, texture));
     VXP_REQUIRE(world, camera->x + camera->width <= texture->size.x && camera->y + camera->height <= texture->size.y,
@@ -118,7 +120,7 @@ static vxp_result find_depth(vxp_world *world, vxp_depth_view_state *view, const
                              vxp_texture *depth) {
     const vxp_camera *camera = &desc->camera;
     if (desc->source != VXP_DEPTH_FRAMEBUFFER) {
-        const vxp_texture_shape shape = desc->source == VXP_DEPTH_TEXTURE ? VXP_SHAPE_2D : VXP_SHAPE_MULTISAMPLE;
+        const vxp_texture_type shape = desc->source == VXP_DEPTH_TEXTURE ? VXP_TEXTURE_2D : VXP_TEXTURE_MULTISAMPLE;
         return borrow_covering(world, "desc.gl_depth", desc->gl_depth, shape, camera, depth);
     }
     const vxp_region viewport = {{camera->x, camera->y, 0}, {camera->width, camera->height, 1}};
@@ -141,12 +143,12 @@ static vxp_result capture(vxp_world *world, vxp_depth_view_state *view, const vx
     vxp_gpu *gpu = world->gpu;
     vxp_dispatch run = {.kernel = view->capture, VXP_PARAMS(params)};
     if (desc->normals != VXP_NORMALS_FROM_DEPTH) {
-        VXP_TRY(borrow_covering(world, "desc.gl_normals", desc->gl_normals, VXP_SHAPE_2D, &desc->camera,
+        VXP_TRY(borrow_covering(world, "desc.gl_normals", desc->gl_normals, VXP_TEXTURE_2D, &desc->camera,
                                 &run.textures[DEPTH_NORMALS]));
     }
     VXP_TRY(find_depth(world, view, desc, &run.textures[DEPTH_SOURCE]));
     VXP_TRY(make_room(gpu, view, desc->camera.width, desc->camera.height));
-    if (run.textures[DEPTH_SOURCE].shape == VXP_SHAPE_MULTISAMPLE) {
+    if (run.textures[DEPTH_SOURCE].type == VXP_TEXTURE_MULTISAMPLE) {
         float position[2];
         vxp_depth_copy_locate_sample(gpu, &view->copy, run.textures[DEPTH_SOURCE], position);
         vxp_camera_shift_rays(&params.camera, position[0] - 0.5f, position[1] - 0.5f);
@@ -178,7 +180,7 @@ vxp_result vxp_depth_view_capture(vxp_world *world, vxp_depth_view view, const v
     VXP_TRY(vxp_check_int(world, "desc.source", desc->source, 0, VXP_DEPTH_MULTISAMPLE_TEXTURE));
     VXP_TRY(vxp_check_int(world, "desc.normals", desc->normals, 0, VXP_NORMALS_STEREOGRAPHIC));
     CaptureParams params = {.encoding = (i32)desc->normals};
-    VXP_TRY(vxp_camera_fold(world, &desc->camera, &params.camera));
+    VXP_TRY(vxp_camera_convert(world, &desc->camera, &params.camera));
     VXP_TRY(vxp_gpu_require(world));
     vxp_gpu_begin(world->gpu);
     vxp_timer_start(world->gpu, VXP_PASS(depth));

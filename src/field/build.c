@@ -78,9 +78,9 @@ static void run_over(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_ivec3 threa
     vxp_run_grid(gpu, dispatch, (uint32_t)groups.x, (uint32_t)groups.y, (uint32_t)groups.z);
 }
 
-/* The flood's jumps, in nodes, after the seeding pass, which is jump 0. The second, shorter round mends the nodes that
- * a single round leaves with a neighbouring region's seed, as it does where distances are long. Returns their number.
- */
+/* The flood's jumps, in nodes, after the first pass, which is jump 0. The second, shorter round corrects the nodes that
+ * a single round leaves with a neighbouring region's candidate, as it does where distances are long. Returns their
+ * number. */
 static int list_jumps(const vxp_field_state *field, int32_t jumps[MAX_JUMPS]) {
     int count = 0;
     jumps[count++] = 0;

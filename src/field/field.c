@@ -13,16 +13,16 @@ static void destroy_fields_of_terrain(vxp_world *world, void *first) {
 
 static void join_terrain(vxp_field_state *field) {
     field->instance = field->terrain->instance;
-    field->next = field->terrain->mirror;
-    field->terrain->mirror = field;
-    field->terrain->destroy_mirror = destroy_fields_of_terrain;
+    field->next = field->terrain->dense_fields;
+    field->terrain->dense_fields = field;
+    field->terrain->destroy_dense_fields = destroy_fields_of_terrain;
 }
 
 static void leave_terrain(const vxp_field_state *field) {
-    if (field->terrain->mirror == field) {
-        field->terrain->mirror = field->next;
+    if (field->terrain->dense_fields == field) {
+        field->terrain->dense_fields = field->next;
     }
-    for (vxp_field_state *other = field->terrain->mirror; other != NULL; other = other->next) {
+    for (vxp_field_state *other = field->terrain->dense_fields; other != NULL; other = other->next) {
         if (other->next == field) {
             other->next = field->next;
         }
@@ -75,8 +75,8 @@ static vxp_result create_storage(vxp_gpu *gpu, vxp_field_state *field) {
     const i32x4 bits = field->params.bits;
     const vxp_texture_format format = bits.x + bits.y + bits.z < 16 ? VXP_FORMAT_R16UI : VXP_FORMAT_R32UI;
     const vxp_ivec3 words = {(size.x + 31) / 32, size.y, size.z};
-    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, format, size, &field->offsets));
-    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_SHAPE_ARRAY, VXP_FORMAT_R32UI, words,
+    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_TEXTURE_ARRAY, format, size, &field->offsets));
+    VXP_TRY(vxp_texture_create(gpu, "field cells (desc.size)", VXP_TEXTURE_ARRAY, VXP_FORMAT_R32UI, words,
                                &field->occupancy));
     const size_t nodes = (size_t)vxp_divide_up((uint32_t)size.x, NODE_SPACING) *
                          vxp_divide_up((uint32_t)size.y, NODE_SPACING) * vxp_divide_up((uint32_t)size.z, NODE_SPACING);
@@ -203,7 +203,7 @@ vxp_result vxp_field_set_layers(vxp_world *world, vxp_field field, uint64_t laye
 static vxp_result flood_from_host(vxp_world *world, vxp_field_state *field, const vxp_flood_desc *desc) {
     vxp_texture source;
     VXP_TRY(vxp_texture_borrow(world->gpu, "desc.gl_texture", desc->gl_texture,
-                               field->is_2d ? VXP_SHAPE_2D : VXP_SHAPE_3D, &source));
+                               field->is_2d ? VXP_TEXTURE_2D : VXP_TEXTURE_3D, &source));
     const vxp_ivec3 size = field->shape.size;
     VXP_REQUIRE(world, source.size.x == size.x && source.size.y == size.y && source.size.z == size.z,
                 "desc.gl_texture is %dx%dx%d at its base level; it must have the field's size, %dx%dx%d", source.size.x,

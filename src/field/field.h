@@ -38,7 +38,7 @@ typedef struct vxp_field_state {
     uint32_t instance;            /* Its terrain's, or its own. */
     vxp_terrain_state *terrain;   /* NULL for a field that is flooded from a texture. */
     vxp_ivec3 origin;             /* The terrain's cell that is its first. */
-    struct vxp_field_state *next; /* Of the same terrain, whose `mirror` is the first. */
+    struct vxp_field_state *next; /* Of the same terrain, whose `dense_fields` is the first. */
     float max_distance;           /* In cells. */
     bool is_2d, has_flood;        /* A flood: it reaches past the exact search. */
     bool is_in_atlas;             /* A field that is flooded from a texture, as it was flooded last. */

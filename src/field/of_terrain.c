@@ -15,7 +15,7 @@ static vxp_result make_field(vxp_world *world, vxp_terrain_state *terrain, vxp_r
 
 /* NULL if nothing has asked for it yet. */
 static vxp_field_state *whole_field(const vxp_terrain_state *terrain) {
-    vxp_field_state *field = terrain->mirror;
+    vxp_field_state *field = terrain->dense_fields;
     while (field != NULL && field->owner == VXP_FIELD_OF_HOST) {
         field = field->next;
     }
@@ -57,7 +57,7 @@ vxp_result vxp_field_prepare_views(vxp_world *world, uint64_t mask) {
             uint64_t id;
             VXP_TRY(make_field(world, terrain, (vxp_region){.size = terrain->desc.size}, VXP_FIELD_OF_VIEWS, &id));
         }
-        for (vxp_field_state *field = terrain->mirror; field != NULL; field = field->next) {
+        for (vxp_field_state *field = terrain->dense_fields; field != NULL; field = field->next) {
             vxp_field_sync(world->gpu, field);
         }
     }

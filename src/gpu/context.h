@@ -23,7 +23,7 @@ typedef enum vxp_buffer_target {
     VXP_TARGET_COUNT
 } vxp_buffer_target;
 
-enum { VXP_TEXTURE_SHAPES = 4, VXP_UNIFORM_SLOTS = 2, VXP_UNPACK_SETTINGS = 7 };
+enum { VXP_TEXTURE_TYPES = 4, VXP_UNIFORM_SLOTS = 2, VXP_UNPACK_SETTINGS = 7 };
 
 typedef struct vxp_indexed_binding {
     GLint name;
@@ -44,16 +44,16 @@ typedef struct vxp_kernel_inputs {
 typedef struct vxp_guard {
     int depth;
     bool has_program, has_active_texture, has_unpack, has_written;
-    uint32_t targets, storage_slots, uniform_slots, image_units, sampler_units, texture_units[VXP_TEXTURE_SHAPES];
+    uint32_t targets, storage_slots, uniform_slots, image_units, sampler_units, texture_units[VXP_TEXTURE_TYPES];
     GLint program, active_texture, unpack[VXP_UNPACK_SETTINGS];
     GLint target[VXP_TARGET_COUNT];
     vxp_indexed_binding storage[VXP_MAX_BUFFERS], uniform[VXP_UNIFORM_SLOTS];
     vxp_image_state image[VXP_MAX_IMAGES];
-    GLint sampler[VXP_MAX_TEXTURES], texture[VXP_TEXTURE_SHAPES][VXP_MAX_TEXTURES];
+    GLint sampler[VXP_MAX_TEXTURES], texture[VXP_TEXTURE_TYPES][VXP_MAX_TEXTURES];
     /* What we have bound since the guard began, to skip repeats. */
     GLuint bound_program, bound_table, bound_storage[VXP_MAX_BUFFERS];
     GLuint bound_textures[VXP_MAX_TEXTURES], bound_samplers[VXP_MAX_TEXTURES], bound_images[VXP_MAX_IMAGES];
-    vxp_texture_shape bound_shapes[VXP_MAX_TEXTURES];
+    vxp_texture_type bound_types[VXP_MAX_TEXTURES];
     size_t bound_params_size; /* Their bytes are the gpu's last_params. */
 } vxp_guard;
 
@@ -85,7 +85,7 @@ void vxp_bind_program(vxp_gpu *gpu, GLuint program);
 void vxp_bind_buffer(vxp_gpu *gpu, vxp_buffer_target target, GLuint name);
 void vxp_bind_storage(vxp_gpu *gpu, GLuint slot, GLuint name);
 void vxp_bind_uniforms(vxp_gpu *gpu, GLuint slot, GLuint name, size_t offset, size_t size);
-void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_shape shape, GLuint name);
+void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_type type, GLuint name);
 void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler);
 void vxp_bind_image(vxp_gpu *gpu, GLuint unit, GLuint name, bool layered, GLenum format);
 void vxp_reset_unpacking(vxp_gpu *gpu);
@@ -99,8 +99,8 @@ void vxp_label(vxp_gpu *gpu, GLenum kind, GLuint name, const char *what);
 /* The rings, and the staging buffer of blocking reads. */
 vxp_result vxp_buffer_create_own(vxp_gpu *gpu);
 
-GLenum vxp_texture_target(vxp_texture_shape shape);
-GLenum vxp_texture_binding(vxp_texture_shape shape);
+GLenum vxp_texture_target(vxp_texture_type type);
+GLenum vxp_texture_binding(vxp_texture_type type);
 GLenum vxp_texture_gl_format(vxp_texture_format format);
 GLuint vxp_kernel_program(const vxp_kernel *kernel);
 const vxp_kernel_inputs *vxp_kernel_get_inputs(const vxp_kernel *kernel);

@@ -65,10 +65,10 @@ static void release_texture(vxp_gpu *gpu, vxp_depth_copy *copy) {
 static vxp_result remake_texture(vxp_gpu *gpu, vxp_depth_copy *copy, GLenum format, GLint samples, vxp_ivec3 size) {
     const GladGLContext *gl = &gpu->gl;
     vxp_texture made = {
-        .shape = samples > 0 ? VXP_SHAPE_MULTISAMPLE : VXP_SHAPE_2D, .format = VXP_FORMAT_HOST, .size = size};
-    const GLenum target = vxp_texture_target(made.shape);
+        .type = samples > 0 ? VXP_TEXTURE_MULTISAMPLE : VXP_TEXTURE_2D, .format = VXP_FORMAT_HOST, .size = size};
+    const GLenum target = vxp_texture_target(made.type);
     gl->GenTextures(1, &made.name);
-    vxp_bind_texture(gpu, 0, made.shape, made.name);
+    vxp_bind_texture(gpu, 0, made.type, made.name);
     if (samples > 0) {
         gl->TexStorage2DMultisample(target, samples, format, size.x, size.y, GL_TRUE);
     } else {
@@ -215,7 +215,7 @@ void vxp_depth_copy_take_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region r
 void vxp_depth_copy_locate_sample(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_texture texture, float position[2]) {
     const GladGLContext *gl = &gpu->gl;
     GLint depth_bits = 0;
-    vxp_bind_texture(gpu, 0, texture.shape, texture.name);
+    vxp_bind_texture(gpu, 0, texture.type, texture.name);
     gl->GetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_DEPTH_SIZE, &depth_bits);
     position[0] = position[1] = 0.5f;
     if (depth_bits > 0) {

@@ -51,7 +51,7 @@ static void bind_absent_texture(vxp_gpu *gpu, GLuint unit) {
     }
     /* A run that does read it then gets zeros, rather than what an earlier run left. */
     if (VXP_VALIDATE && gpu->guard.bound_textures[unit] != 0) {
-        vxp_bind_texture(gpu, unit, gpu->guard.bound_shapes[unit], 0);
+        vxp_bind_texture(gpu, unit, gpu->guard.bound_types[unit], 0);
     }
 }
 
@@ -75,7 +75,7 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
         const vxp_texture *texture = &dispatch->textures[unit];
         if (texture->name != 0) {
             if (gpu->guard.bound_textures[unit] != texture->name) {
-                vxp_bind_texture(gpu, unit, texture->shape, texture->name);
+                vxp_bind_texture(gpu, unit, texture->type, texture->name);
             }
             vxp_bind_sampler(gpu, unit, texture->is_linear ? gpu->linear_sampler : gpu->nearest_sampler);
         } else if ((vxp_kernel_get_inputs(dispatch->kernel)->textures >> unit & 1u) != 0) {
@@ -85,7 +85,7 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     for (GLuint unit = 0; unit < VXP_MAX_IMAGES; unit++) {
         const vxp_texture *image = &dispatch->images[unit];
         if (image->name != 0) {
-            vxp_bind_image(gpu, unit, image->name, image->shape != VXP_SHAPE_2D, vxp_texture_gl_format(image->format));
+            vxp_bind_image(gpu, unit, image->name, image->type != VXP_TEXTURE_2D, vxp_texture_gl_format(image->format));
         }
     }
 }

@@ -97,14 +97,14 @@ static void activate_unit(vxp_gpu *gpu, GLuint unit) {
     gpu->gl.ActiveTexture(GL_TEXTURE0 + unit);
 }
 
-void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_shape shape, GLuint name) {
+void vxp_bind_texture(vxp_gpu *gpu, GLuint unit, vxp_texture_type type, GLuint name) {
     activate_unit(gpu, unit);
-    if (must_save(gpu, &gpu->guard.texture_units[shape], unit)) {
-        gpu->gl.GetIntegerv(vxp_texture_binding(shape), &gpu->guard.texture[shape][unit]);
+    if (must_save(gpu, &gpu->guard.texture_units[type], unit)) {
+        gpu->gl.GetIntegerv(vxp_texture_binding(type), &gpu->guard.texture[type][unit]);
     }
-    gpu->gl.BindTexture(vxp_texture_target(shape), name);
+    gpu->gl.BindTexture(vxp_texture_target(type), name);
     gpu->guard.bound_textures[unit] = name;
-    gpu->guard.bound_shapes[unit] = shape;
+    gpu->guard.bound_types[unit] = type;
 }
 
 void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler) {
@@ -167,10 +167,10 @@ static void restore_indexed(const GladGLContext *gl, GLenum target, uint32_t sav
 
 static void restore_textures(const GladGLContext *gl, const vxp_guard *guard) {
     for (GLuint unit = 0; unit < VXP_MAX_TEXTURES; unit++) {
-        for (int shape = 0; shape < VXP_TEXTURE_SHAPES; shape++) {
-            if (has_bit(guard->texture_units[shape], unit)) {
+        for (int type = 0; type < VXP_TEXTURE_TYPES; type++) {
+            if (has_bit(guard->texture_units[type], unit)) {
                 gl->ActiveTexture(GL_TEXTURE0 + unit);
-                gl->BindTexture(vxp_texture_target((vxp_texture_shape)shape), (GLuint)guard->texture[shape][unit]);
+                gl->BindTexture(vxp_texture_target((vxp_texture_type)type), (GLuint)guard->texture[type][unit]);
             }
         }
         if (has_bit(guard->sampler_units, unit)) {

@@ -16,7 +16,7 @@
 struct vxp_kernel {
     vxp_kernel *next;
     GLuint program;
-    GLuint shaders[2]; /* Until the driver has been asked for its verdict. */
+    GLuint shaders[2]; /* Until the driver has been asked whether they compiled. */
     char key[MAX_KEY];
     vxp_kernel_inputs inputs;
 };
@@ -48,7 +48,7 @@ static vxp_result start_compiling(vxp_gpu *gpu, vxp_kernel *kernel, const char *
     return VXP_OK;
 }
 
-static vxp_result await_verdict(vxp_gpu *gpu, const vxp_kernel *kernel, const char *name) {
+static vxp_result await_link(vxp_gpu *gpu, const vxp_kernel *kernel, const char *name) {
     const GladGLContext *gl = &gpu->gl;
     GLint is_sound = 0;
     char log[MAX_LOG] = "";
@@ -133,7 +133,7 @@ static vxp_result start_kernel(vxp_gpu *gpu, const char *path, const char *defin
 }
 
 static vxp_result finish_kernel(vxp_gpu *gpu, vxp_kernel *kernel, const char *name) {
-    VXP_TRY(await_verdict(gpu, kernel, name));
+    VXP_TRY(await_link(gpu, kernel, name));
     delete_shaders(gpu, kernel);
     kernel->inputs = find_inputs(&gpu->gl, kernel->program, kernel->inputs.path);
     vxp_label(gpu, GL_PROGRAM, kernel->program, kernel->inputs.path);

@@ -23,20 +23,20 @@ static const struct {
 static const struct {
     GLenum target, binding;
     const char *name;
-} shapes[VXP_TEXTURE_SHAPES] = {
-    [VXP_SHAPE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, "GL_TEXTURE_2D"},
-    [VXP_SHAPE_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, "GL_TEXTURE_2D_ARRAY"},
-    [VXP_SHAPE_3D] = {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, "GL_TEXTURE_3D"},
-    [VXP_SHAPE_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
-                               "GL_TEXTURE_2D_MULTISAMPLE"},
+} types[VXP_TEXTURE_TYPES] = {
+    [VXP_TEXTURE_2D] = {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D, "GL_TEXTURE_2D"},
+    [VXP_TEXTURE_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY, "GL_TEXTURE_2D_ARRAY"},
+    [VXP_TEXTURE_3D] = {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D, "GL_TEXTURE_3D"},
+    [VXP_TEXTURE_MULTISAMPLE] = {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE,
+                                 "GL_TEXTURE_2D_MULTISAMPLE"},
 };
 
-GLenum vxp_texture_target(vxp_texture_shape shape) {
-    return shapes[shape].target;
+GLenum vxp_texture_target(vxp_texture_type type) {
+    return types[type].target;
 }
 
-GLenum vxp_texture_binding(vxp_texture_shape shape) {
-    return shapes[shape].binding;
+GLenum vxp_texture_binding(vxp_texture_type type) {
+    return types[type].binding;
 }
 
 GLenum vxp_texture_gl_format(vxp_texture_format format) {
@@ -55,20 +55,20 @@ static vxp_ivec3 bound_size(const GladGLContext *gl, GLenum target, GLint level)
     return size;
 }
 
-vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_shape shape, vxp_texture_format format,
+vxp_result vxp_texture_create(vxp_gpu *gpu, const char *what, vxp_texture_type type, vxp_texture_format format,
                               vxp_ivec3 size, vxp_texture *texture) {
     const GladGLContext *gl = &gpu->gl;
-    const int32_t side = shape == VXP_SHAPE_3D ? gpu->limits.texture_layers : gpu->limits.texture_side;
+    const int32_t side = type == VXP_TEXTURE_3D ? gpu->limits.texture_layers : gpu->limits.texture_side;
     if (size.x > side || size.y > side || size.z > gpu->limits.texture_layers) {
         return VXP_FAIL(gpu->world, VXP_ERROR_LIMIT,
                         "%s of %dx%dx%d exceed the texture limit of %dx%dx%d; use a smaller size or capacity", what,
                         size.x, size.y, size.z, side, side, gpu->limits.texture_layers);
     }
-    vxp_texture made = {.shape = shape, .format = format, .size = size};
-    const GLenum target = shapes[shape].target;
+    vxp_texture made = {.type = type, .format = format, .size = size};
+    const GLenum target = types[type].target;
     gl->GenTextures(1, &made.name);
-    vxp_bind_texture(gpu, 0, shape, made.name);
-    if (shape == VXP_SHAPE_2D) {
+    vxp_bind_texture(gpu, 0, type, made.name);
+    if (type == VXP_TEXTURE_2D) {
         gl->TexStorage2D(target, 1, formats[format].internal, size.x, size.y);
     } else {
         gl->TexStorage3D(target, 1, formats[format].internal, size.x, size.y, size.z);
@@ -102,14 +102,14 @@ void vxp_texture_destroy(vxp_gpu *gpu, vxp_texture *texture) {
 }
 
 /* The level of the bound texture that shaders read as level 0. */
-static GLint base_level(const GladGLContext *gl, vxp_texture_shape shape) {
+static GLint base_level(const GladGLContext *gl, vxp_texture_type type) {
     /* Past the levels of the largest texture there is no image, and asking for one would be a GL error. */
-    const GLint last_possible = shape == VXP_SHAPE_3D ? 11 : 14;
+    const GLint last_possible = type == VXP_TEXTURE_3D ? 11 : 14;
     GLint level = 0;
     GLint fixed_levels = 0;
-    if (shape != VXP_SHAPE_MULTISAMPLE) {
-        gl->GetTexParameteriv(shapes[shape].target, GL_TEXTURE_BASE_LEVEL, &level);
-        gl->GetTexParameteriv(shapes[shape].target, GL_TEXTURE_IMMUTABLE_LEVELS, &fixed_levels);
+    if (type != VXP_TEXTURE_MULTISAMPLE) {
+        gl->GetTexParameteriv(types[type].target, GL_TEXTURE_BASE_LEVEL, &level);
+        gl->GetTexParameteriv(types[type].target, GL_TEXTURE_IMMUTABLE_LEVELS, &fixed_levels);
     }
     return VXP_MIN(level, fixed_levels > 0 ? fixed_levels - 1 : last_possible);
 }
@@ -130,35 +130,35 @@ static bool gives_integers(const GladGLContext *gl, GLenum target, GLint level) 
     return red_type == GL_INT || red_type == GL_UNSIGNED_INT;
 }
 
-vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_shape shape,
+vxp_result vxp_texture_borrow(vxp_gpu *gpu, const char *argument, uint32_t name, vxp_texture_type type,
                               vxp_texture *texture) {
     const GladGLContext *gl = &gpu->gl;
     VXP_REQUIRE(gpu->world, gl->IsTexture(name), "%s is %u, which is not a texture of the current GL context", argument,
                 name);
     /* GL 4.3 cannot tell a texture's target. Binding one of another fails, and leaves the empty default in place. */
-    vxp_bind_texture(gpu, 0, shape, 0);
-    vxp_bind_texture(gpu, 0, shape, name);
+    vxp_bind_texture(gpu, 0, type, 0);
+    vxp_bind_texture(gpu, 0, type, name);
     GLint bound = 0;
-    gl->GetIntegerv(vxp_texture_binding(shape), &bound);
+    gl->GetIntegerv(vxp_texture_binding(type), &bound);
     if ((GLuint)bound != name) {
         gl->GetError();
-        return VXP_FAIL(gpu->world, VXP_ERROR_ARGUMENT, "%s must be a %s", argument, shapes[shape].name);
+        return VXP_FAIL(gpu->world, VXP_ERROR_ARGUMENT, "%s must be a %s", argument, types[type].name);
     }
-    const GLint level = base_level(gl, shape);
-    const vxp_ivec3 size = bound_size(gl, shapes[shape].target, level);
+    const GLint level = base_level(gl, type);
+    const vxp_ivec3 size = bound_size(gl, types[type].target, level);
     VXP_REQUIRE(gpu->world, size.x > 0, "%s must be a %s with an image at its base level, which is %d", argument,
-                shapes[shape].name, level);
-    VXP_REQUIRE(gpu->world, !gives_integers(gl, shapes[shape].target, level),
+                types[type].name, level);
+    VXP_REQUIRE(gpu->world, !gives_integers(gl, types[type].target, level),
                 "%s holds integers or is set to read its stencil; it must give float, normalized or depth values",
                 argument);
-    *texture = (vxp_texture){.name = name, .shape = shape, .format = VXP_FORMAT_HOST, .size = size};
+    *texture = (vxp_texture){.name = name, .type = type, .format = VXP_FORMAT_HOST, .size = size};
     return VXP_OK;
 }
 
 bool vxp_texture_is_srgb(vxp_gpu *gpu, vxp_texture texture) {
     GLint format = 0;
-    vxp_bind_texture(gpu, 0, texture.shape, texture.name);
-    gpu->gl.GetTexLevelParameteriv(shapes[texture.shape].target, base_level(&gpu->gl, texture.shape),
+    vxp_bind_texture(gpu, 0, texture.type, texture.name);
+    gpu->gl.GetTexLevelParameteriv(types[texture.type].target, base_level(&gpu->gl, texture.type),
                                    GL_TEXTURE_INTERNAL_FORMAT, &format);
     /* The first range runs on through the four sRGB formats of S3TC, which core GL does not name. */
     return (format >= GL_SRGB && format <= GL_COMPRESSED_SRGB_ALPHA + 6) ||
@@ -171,18 +171,18 @@ void vxp_texture_write(vxp_gpu *gpu, vxp_texture texture, vxp_region region, con
     const GLenum type = formats[texture.format].type;
     gpu->gl.MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT);
     vxp_reset_unpacking(gpu);
-    vxp_bind_texture(gpu, 0, texture.shape, texture.name);
-    if (texture.shape == VXP_SHAPE_2D) {
+    vxp_bind_texture(gpu, 0, texture.type, texture.name);
+    if (texture.type == VXP_TEXTURE_2D) {
         gpu->gl.TexSubImage2D(GL_TEXTURE_2D, 0, region.min.x, region.min.y, region.size.x, region.size.y, channels,
                               type, texels);
     } else {
-        gpu->gl.TexSubImage3D(shapes[texture.shape].target, 0, region.min.x, region.min.y, region.min.z, region.size.x,
+        gpu->gl.TexSubImage3D(types[texture.type].target, 0, region.min.x, region.min.y, region.min.z, region.size.x,
                               region.size.y, region.size.z, channels, type, texels);
     }
 }
 
 void vxp_texture_copy(vxp_gpu *gpu, vxp_texture to, vxp_texture from) {
-    const GLenum target = shapes[from.shape].target;
+    const GLenum target = types[from.type].target;
     gpu->gl.MemoryBarrier(GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT);
     gpu->gl.CopyImageSubData(from.name, target, 0, 0, 0, 0, to.name, target, 0, 0, 0, 0, from.size.x, from.size.y,
                              from.size.z);

@@ -93,7 +93,7 @@ void vxp_arena_free(vxp_arena *arena) {
     }
 }
 
-void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes) {
+void vxp_byte_array_append(vxp_byte_array *writer, const void *data, size_t bytes) {
     if (writer->has_failed || bytes == 0) {
         return;
     }
@@ -111,15 +111,15 @@ void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes) {
     writer->size += bytes;
 }
 
-void vxp_writer_append_u32(vxp_writer *writer, uint32_t value) {
+void vxp_byte_array_append_u32(vxp_byte_array *writer, uint32_t value) {
     const uint8_t bytes[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24)};
-    vxp_writer_append(writer, bytes, sizeof bytes);
+    vxp_byte_array_append(writer, bytes, sizeof bytes);
 }
 
-vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error) {
+vxp_result vxp_byte_array_save(vxp_byte_array *writer, const char *path, vxp_error *error) {
     const vxp_result result = writer->has_failed ? IO_FAIL(error, VXP_ERROR_MEMORY, "%s: out of memory", path)
                                                  : vxp_file_save(path, writer->data, writer->size, error);
     free(writer->data);
-    *writer = (vxp_writer){0};
+    *writer = (vxp_byte_array){0};
     return result;
 }

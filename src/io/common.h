@@ -71,16 +71,16 @@ char *vxp_arena_print(vxp_arena *arena, const char *format, ...) IO_PRINTF(2, 3)
 void vxp_arena_free(vxp_arena *arena);
 
 /* Bytes that grow as they are written. A failed write shows in `has_failed`; release `data` with free(). */
-typedef struct vxp_writer {
+typedef struct vxp_byte_array {
     uint8_t *data;
     size_t size, capacity;
     bool has_failed;
-} vxp_writer;
+} vxp_byte_array;
 
-void vxp_writer_append(vxp_writer *writer, const void *data, size_t bytes);
-void vxp_writer_append_u32(vxp_writer *writer, uint32_t value); /* Little-endian. */
+void vxp_byte_array_append(vxp_byte_array *writer, const void *data, size_t bytes);
+void vxp_byte_array_append_u32(vxp_byte_array *writer, uint32_t value); /* Little-endian. */
 
 /* Saves the bytes, or reports that memory ran out, and releases them. */
-vxp_result vxp_writer_save(vxp_writer *writer, const char *path, vxp_error *error);
+vxp_result vxp_byte_array_save(vxp_byte_array *writer, const char *path, vxp_error *error);
 
 #endif

@@ -104,7 +104,7 @@ vxp_result vxp_exr_decode(vxp_arena *arena, vxp_bytes file, vxp_float_image *ima
     return result;
 }
 
-void vxp_exr_encode(int32_t width, int32_t height, int32_t channels, const float *values, vxp_writer *writer) {
+void vxp_exr_encode(int32_t width, int32_t height, int32_t channels, const float *values, vxp_byte_array *writer) {
     const size_t pixels = (size_t)width * (size_t)height, count = (size_t)channels;
     float *planes = malloc(pixels * count * sizeof *planes);
     if (planes == NULL) {
@@ -133,7 +133,7 @@ void vxp_exr_encode(int32_t width, int32_t height, int32_t channels, const float
     unsigned char *encoded = NULL;
     const size_t bytes = SaveEXRImageToMemory(&image, &header, &encoded, NULL);
     writer->has_failed |= bytes == 0;
-    vxp_writer_append(writer, encoded, bytes);
+    vxp_byte_array_append(writer, encoded, bytes);
     free(encoded);
     free(planes);
 }
@@ -146,7 +146,7 @@ vxp_result vxp_image_save_exr(const char *path, int32_t width, int32_t height, i
     IO_REQUIRE(error, channels == 1 || channels == 3 || channels == 4, "channels is %d; it must be 1, 3 or 4",
                channels);
     IO_TRY(vxp_io_blame(error, path, vxp_image_check_size(width, height, error)));
-    vxp_writer writer = {0};
+    vxp_byte_array writer = {0};
     vxp_exr_encode(width, height, channels, values, &writer);
-    return vxp_writer_save(&writer, path, error);
+    return vxp_byte_array_save(&writer, path, error);
 }

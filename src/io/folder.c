@@ -46,11 +46,11 @@ void vxp_list_folder(const char *folder, folder_visitor *visit, void *user) {
     if (search == INVALID_HANDLE_VALUE) {
         return;
     }
-    vxp_writer list = {0};
+    vxp_byte_array list = {0};
     do {
         entry_name name = {""};
         if (WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name.text, sizeof name.text, NULL, NULL) > 0) {
-            vxp_writer_append(&list, &name, sizeof name);
+            vxp_byte_array_append(&list, &name, sizeof name);
         }
     } while (FindNextFileW(search, &entry));
     FindClose(search);

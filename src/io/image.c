@@ -140,10 +140,10 @@ void vxp_image_free(vxp_image *image) {
 }
 
 static void append_encoded(void *writer, void *data, int bytes) {
-    vxp_writer_append(writer, data, (size_t)bytes);
+    vxp_byte_array_append(writer, data, (size_t)bytes);
 }
 
-void vxp_png_encode(int32_t width, int32_t height, const uint8_t *pixels, vxp_writer *writer) {
+void vxp_png_encode(int32_t width, int32_t height, const uint8_t *pixels, vxp_byte_array *writer) {
     if (!vxp_stb.encode_png(append_encoded, writer, width, height, 4, pixels, width * 4)) {
         writer->has_failed = true;
     }
@@ -155,7 +155,7 @@ vxp_result vxp_image_save_png(const char *path, const vxp_image *image, vxp_erro
     IO_REQUIRE_POINTER(error, image->pixels);
     IO_REQUIRE(error, image->width > 0 && image->height > 0, "image.width and image.height must be 1 or more");
     IO_TRY(vxp_io_blame(error, path, vxp_image_check_size(image->width, image->height, error)));
-    vxp_writer writer = {0};
+    vxp_byte_array writer = {0};
     vxp_png_encode(image->width, image->height, image->pixels, &writer);
-    return vxp_writer_save(&writer, path, error);
+    return vxp_byte_array_save(&writer, path, error);
 }

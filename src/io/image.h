@@ -22,7 +22,7 @@ vxp_result vxp_image_decode_file(const char *path, vxp_image *image, vxp_error *
 vxp_result vxp_image_decode_floats(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error);
 vxp_result vxp_exr_decode(vxp_arena *arena, vxp_bytes file, vxp_float_image *image, vxp_error *error);
 
-void vxp_png_encode(int32_t width, int32_t height, const uint8_t *pixels, vxp_writer *writer);
-void vxp_exr_encode(int32_t width, int32_t height, int32_t channels, const float *values, vxp_writer *writer);
+void vxp_png_encode(int32_t width, int32_t height, const uint8_t *pixels, vxp_byte_array *writer);
+void vxp_exr_encode(int32_t width, int32_t height, int32_t channels, const float *values, vxp_byte_array *writer);
 
 #endif

@@ -55,11 +55,11 @@ void vxp_json_add_text(vxp_json_builder *json, json_object *parent, const char *
     vxp_json_add(json, parent, key, text != NULL ? json_object_new_string(text) : NULL);
 }
 
-void vxp_json_finish(vxp_json_builder *json, int flags, vxp_writer *writer) {
+void vxp_json_finish(vxp_json_builder *json, int flags, vxp_byte_array *writer) {
     size_t length = 0;
     const char *text = json_object_to_json_string_length(json->root, flags | JSON_C_TO_STRING_NOSLASHESCAPE, &length);
     writer->has_failed |= json->has_failed || text == NULL;
-    vxp_writer_append(writer, text, length);
+    vxp_byte_array_append(writer, text, length);
     json_object_put(json->root);
 }
 

@@ -26,7 +26,7 @@ void vxp_json_add_number(vxp_json_builder *json, json_object *parent, const char
 void vxp_json_add_text(vxp_json_builder *json, json_object *parent, const char *key, const char *text);
 
 /* Appends the document's text, laid out by json-c's `flags`, and releases the document. */
-void vxp_json_finish(vxp_json_builder *json, int flags, vxp_writer *writer);
+void vxp_json_finish(vxp_json_builder *json, int flags, vxp_byte_array *writer);
 
 /* A copy that is safe in JSON: if the text is not UTF-8, its bytes above 127 become underscores. NULL on failure. */
 const char *vxp_json_safe_text(vxp_arena *arena, const char *text);

@@ -67,7 +67,7 @@ static vxp_result lay_out(vxp_world *world, const vxp_mesh_material *materials, 
         if (material->gl_texture != 0) {
             vxp_item_name name = {.array = "desc.materials", .index = i};
             VXP_TRY(vxp_texture_borrow(world->gpu, vxp_item_field(&name, "gl_texture"), material->gl_texture,
-                                       VXP_SHAPE_2D, &image));
+                                       VXP_TEXTURE_2D, &image));
         }
         const uint32_t first = first_user(materials, i);
         const float *factor = material->factor;
@@ -106,7 +106,7 @@ static void write_pixels(vxp_gpu *gpu, vxp_texture texels, const MeshMaterial *r
 static vxp_result copy_texture(vxp_gpu *gpu, vxp_texture texels, const MeshMaterial *row, uint32_t name) {
     vxp_dispatch dispatch = {.images = {texels}};
     VXP_TRY(vxp_kernel_get(gpu, "mesh/copy_image.comp", "", &dispatch.kernel));
-    VXP_TRY(vxp_texture_borrow(gpu, "a material's texture", name, VXP_SHAPE_2D, &dispatch.textures[0]));
+    VXP_TRY(vxp_texture_borrow(gpu, "a material's texture", name, VXP_TEXTURE_2D, &dispatch.textures[0]));
     const CopyImageParams params = {row->first_texel, row->width, row->height,
                                     vxp_texture_is_srgb(gpu, dispatch.textures[0])};
     dispatch.params = &params;
@@ -125,8 +125,8 @@ static vxp_result upload(vxp_world *world, const vxp_mesh_material *materials, M
     const vxp_ivec3 table_size = {sizeof *rows / sizeof(u32x4), (int32_t)look->material_count, 1};
     const vxp_ivec3 texels_size = {(int32_t)VXP_MIN(texel_count, MESH_TEXEL_ROW),
                                    (int32_t)vxp_divide_up(texel_count, MESH_TEXEL_ROW), 1};
-    VXP_TRY(vxp_texture_create(gpu, "materials", VXP_SHAPE_2D, VXP_FORMAT_RGBA32UI, table_size, &look->materials));
-    VXP_TRY(vxp_texture_create(gpu, "a mesh's images", VXP_SHAPE_2D, VXP_FORMAT_RGBA8, texels_size, &look->texels));
+    VXP_TRY(vxp_texture_create(gpu, "materials", VXP_TEXTURE_2D, VXP_FORMAT_RGBA32UI, table_size, &look->materials));
+    VXP_TRY(vxp_texture_create(gpu, "a mesh's images", VXP_TEXTURE_2D, VXP_FORMAT_RGBA8, texels_size, &look->texels));
     vxp_texture_write(gpu, look->materials, (vxp_region){.size = table_size}, rows);
     for (uint32_t i = 0; i < look->material_count; i++) {
         look->has_cutout |= materials[i].alpha_cutoff > 0.0f;

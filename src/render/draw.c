@@ -252,7 +252,7 @@ vxp_result vxp_renderer_draw(vxp_world *world, vxp_renderer renderer, const vxp_
     VXP_TRY(check_desc(world, desc));
     VXP_TRY(vxp_lights_check(world, drawing.renderer, desc));
     VXP_TRY(vxp_sprites_check(world, desc));
-    VXP_TRY(vxp_camera_fold(world, &desc->camera, &drawing.params.camera));
+    VXP_TRY(vxp_camera_convert(world, &desc->camera, &drawing.params.camera));
     VXP_TRY(find_casters(world, desc, &casters));
     VXP_TRY(vxp_gpu_require(world));
     vxp_gpu_begin(world->gpu);

@@ -77,8 +77,8 @@ vxp_result vxp_lights_create(vxp_world *world, vxp_lights *lights, bool is_2d) {
     if (lights->draft == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    VXP_TRY(vxp_texture_create(world->gpu, "lights", VXP_SHAPE_2D, VXP_FORMAT_RGBA32UI, table, &lights->table));
-    return vxp_texture_create(world->gpu, "shadows of lights", VXP_SHAPE_2D, VXP_FORMAT_R32F, is_2d ? rows : squares,
+    VXP_TRY(vxp_texture_create(world->gpu, "lights", VXP_TEXTURE_2D, VXP_FORMAT_RGBA32UI, table, &lights->table));
+    return vxp_texture_create(world->gpu, "shadows of lights", VXP_TEXTURE_2D, VXP_FORMAT_R32F, is_2d ? rows : squares,
                               &lights->maps);
 }
 

@@ -2,10 +2,11 @@
 
 #include "base/maths.h"
 
-/* The other way must take less than this share of the usual way's time, so that noise does not switch to and fro. */
+/* The other method must take less than this share of the usual method's time, so that noise does not switch to and fro.
+ */
 #define WINNING_SHARE 0.9
-/* Draws between races. For each usual draw's time that the other way has wasted there are more, which keeps the cost of
- * racing under 1%. The limit is two minutes at 60 Hz, so that one stall does not end the races. */
+/* Draws between races. For each usual draw's time that the other method has wasted there are more, which keeps the cost
+ * of racing under 1%. The limit is two minutes at 60 Hz, so that one stall does not end the races. */
 #define LEAST_WAIT 120.0
 #define WAIT_PER_WASTED_DRAW 100.0
 #define LONGEST_WAIT 7200.0

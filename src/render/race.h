@@ -1,4 +1,5 @@
-/* Choosing between compute and instancing. A race times one draw in the usual way, and the next in the other way. */
+/* Choosing between compute and instancing. A race times one draw in the usual method, and the next in the other method.
+ */
 #ifndef VXP_RENDER_RACE_H
 #define VXP_RENDER_RACE_H
 
@@ -6,8 +7,8 @@
 
 /* All zeros starts in compute, with a race. */
 typedef struct vxp_race {
-    bool is_instancing;     /* The usual way. */
-    bool has_lost_once;     /* That way lost the last race, and another race is to confirm it. */
+    bool is_instancing;     /* The usual method. */
+    bool has_lost_once;     /* That method lost the last race, and another race is to confirm it. */
     uint32_t draws_to_wait; /* Before the next race. */
     uint32_t timed_draws;   /* Of this race. */
     vxp_stopwatch watches[2];

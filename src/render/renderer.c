@@ -30,11 +30,11 @@ vxp_renderer_desc vxp_renderer_desc_default(void) {
 
 static vxp_result grow_image(vxp_gpu *gpu, vxp_texture *image, vxp_texture_format format, int32_t width,
                              int32_t height) {
-    const vxp_ivec3 held = image->size;
-    if (width > held.x || height > held.y) {
+    const vxp_ivec3 current = image->size;
+    if (width > current.x || height > current.y) {
         vxp_texture larger;
-        VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_SHAPE_2D, format,
-                                   (vxp_ivec3){VXP_MAX(width, held.x), VXP_MAX(height, held.y), 1}, &larger));
+        VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_TEXTURE_2D, format,
+                                   (vxp_ivec3){VXP_MAX(width, current.x), VXP_MAX(height, current.y), 1}, &larger));
         vxp_texture_destroy(gpu, image);
         *image = larger;
     }
@@ -65,10 +65,10 @@ static vxp_result set_up(vxp_world *world, vxp_renderer_state *renderer, const v
     if (desc->shadow_size > 0) {
         const char *what = "shadows (desc.shadow_size)";
         const vxp_ivec3 size = {desc->shadow_size, desc->shadow_size, 1};
-        VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.terrain_map));
-        VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.map));
+        VXP_TRY(vxp_texture_create(gpu, what, VXP_TEXTURE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.terrain_map));
+        VXP_TRY(vxp_texture_create(gpu, what, VXP_TEXTURE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.map));
         if (desc->lighting == VXP_LIGHTING_3D) {
-            VXP_TRY(vxp_texture_create(gpu, what, VXP_SHAPE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.near_map));
+            VXP_TRY(vxp_texture_create(gpu, what, VXP_TEXTURE_2D, VXP_FORMAT_R32F, size, &renderer->shadows.near_map));
         }
         VXP_TRY(vxp_buffer_create(gpu, "stale patches of the shadows", SHADOW_PATCHES * sizeof(u32x4), NULL,
                                   &renderer->shadows.stale_patches));

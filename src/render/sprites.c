@@ -36,7 +36,7 @@ static vxp_result borrow_textures(const vxp_drawing *drawing, vxp_sprite_plan *p
     for (uint32_t i = 0; i < VXP_MAX_SPRITE_TEXTURES; i++) {
         const uint32_t name = drawing->desc->sprite_textures[i];
         if (name != 0) {
-            VXP_TRY(vxp_texture_borrow(gpu, "one of desc.sprite_textures", name, VXP_SHAPE_2D, &plan->textures[i]));
+            VXP_TRY(vxp_texture_borrow(gpu, "one of desc.sprite_textures", name, VXP_TEXTURE_2D, &plan->textures[i]));
             plan->textures[i].is_linear = true;
             plan->given_images |= 2u << i;
             plan->srgb_images |= vxp_texture_is_srgb(gpu, plan->textures[i]) ? 2u << i : 0u;

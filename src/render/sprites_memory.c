@@ -40,7 +40,7 @@ static vxp_result set_up(vxp_gpu *gpu, vxp_sprites *sprites) {
     VXP_TRY(vxp_buffer_create(gpu, "counts of sprites", sizeof(SpriteHeader), NULL, &sprites->header));
     VXP_TRY(vxp_buffer_create(gpu, "density of sprites", DENSITY_CELLS * sizeof(u32), NULL, &sprites->density));
     VXP_TRY(vxp_depth_copy_create(gpu, &sprites->depth_copy));
-    VXP_TRY(vxp_texture_create(gpu, "cloud shapes", VXP_SHAPE_2D, VXP_FORMAT_RGBA8, size, &sprites->puffs));
+    VXP_TRY(vxp_texture_create(gpu, "cloud shapes", VXP_TEXTURE_2D, VXP_FORMAT_RGBA8, size, &sprites->puffs));
     sprites->puffs.is_linear = true;
     const vxp_dispatch paint = {.kernel = sprites->kernels[VXP_SPRITE_PUFFS], .images = {sprites->puffs}};
     vxp_run_grid(gpu, &paint, (uint32_t)size.x / PUFF_GROUP_SIDE, (uint32_t)size.y / PUFF_GROUP_SIDE, 1);
@@ -62,9 +62,9 @@ static vxp_result create_growing(vxp_gpu *gpu, vxp_sprites *sprites, vxp_sprite_
     VXP_TRY(vxp_buffer_create(gpu, what, (counts + 1) * sizeof(u32), NULL, &sprites->counts));
     VXP_TRY(vxp_scan_create(gpu, counts, &sprites->scan));
     VXP_TRY(vxp_texture_create(
-        gpu, what, VXP_SHAPE_2D, VXP_FORMAT_RGBA32UI,
+        gpu, what, VXP_TEXTURE_2D, VXP_FORMAT_RGBA32UI,
         (vxp_ivec3){(int32_t)(run * STRIP_BLOCK_WIDTH), (int32_t)(strips * STRIP_BLOCK_HEIGHT), 1}, &sprites->strips));
-    VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_SHAPE_2D, VXP_FORMAT_RG32UI,
+    VXP_TRY(vxp_texture_create(gpu, "pixels of the viewport", VXP_TEXTURE_2D, VXP_FORMAT_RG32UI,
                                (vxp_ivec3){room.width, room.height, 1}, &sprites->layer));
     sprites->room = room;
     return VXP_OK;
@@ -72,15 +72,16 @@ static vxp_result create_growing(vxp_gpu *gpu, vxp_sprites *sprites, vxp_sprite_
 
 /* Nothing is kept from draw to draw, so the old memory can go first. */
 static vxp_result grow(vxp_gpu *gpu, vxp_sprites *sprites, vxp_sprite_room needed) {
-    const vxp_sprite_room held = sprites->room;
-    if (needed.sprites <= held.sprites && needed.chunks <= held.chunks && needed.width <= held.width &&
-        needed.height <= held.height) {
+    const vxp_sprite_room current = sprites->room;
+    if (needed.sprites <= current.sprites && needed.chunks <= current.chunks && needed.width <= current.width &&
+        needed.height <= current.height) {
         return VXP_OK;
     }
     destroy_growing(gpu, sprites);
-    return create_growing(gpu, sprites,
-                          (vxp_sprite_room){VXP_MAX(needed.sprites, held.sprites), VXP_MAX(needed.chunks, held.chunks),
-                                            VXP_MAX(needed.width, held.width), VXP_MAX(needed.height, held.height)});
+    return create_growing(
+        gpu, sprites,
+        (vxp_sprite_room){VXP_MAX(needed.sprites, current.sprites), VXP_MAX(needed.chunks, current.chunks),
+                          VXP_MAX(needed.width, current.width), VXP_MAX(needed.height, current.height)});
 }
 
 vxp_result vxp_sprites_make_room(vxp_gpu *gpu, vxp_sprites *sprites, vxp_sprite_room needed) {

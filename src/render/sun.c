@@ -111,7 +111,7 @@ bool vxp_aim_sun(const vxp_drawing *drawing, Camera *sun) {
     mat4 projection;
     glm_ortho(0.0f, side, 0.0f, side, 0.0f, depth, projection);
     const vxp_camera camera = vxp_camera_make(view[0], projection[0], texels, texels);
-    vxp_camera_fold_unchecked(&camera, sun);
+    vxp_camera_convert_unchecked(&camera, sun);
     sun->near_depth = 0.0f;
     return true;
 }

@@ -34,7 +34,7 @@ vxp_bounds vxp_instance_bounds_at(const vxp_instance *instance, vxp_pose pose) {
     return instance->desc.is_unbounded ? everywhere : vxp_instance_place(instance, local, pose);
 }
 
-/* The box around the way between two poses. A point of a turning instance leaves the straight line by at most the
+/* The box around the path between two poses. A point of a turning instance leaves the straight line by at most the
  * height of its arc. */
 static inline vxp_bounds sweep(const vxp_instance *instance, vxp_bounds from_bounds, vxp_quat from,
                                vxp_bounds to_bounds, vxp_quat to) {
@@ -56,7 +56,7 @@ void vxp_scene_cover(vxp_scene *scene, uint32_t index, vxp_bounds bounds, vxp_ve
     }
 }
 
-/* Makes the leaf hold the last tick's way, and the way on to the target. */
+/* Makes the leaf hold the last tick's path, and the path on to the target. */
 static inline void fit_leaf(vxp_scene *scene, uint32_t index, vxp_vec3 move) {
     const vxp_instance *instance = &scene->instances[index];
     const vxp_motion *motion = &instance->motion;
@@ -122,8 +122,8 @@ void vxp_scene_teleport(vxp_scene *scene, uint32_t index, vxp_pose pose) {
 static bool has_jumped(const vxp_instance *instance, float ticks) {
     const vxp_pose from = instance->motion.tick_pose, to = instance->motion.target;
     const float limit = instance->desc.max_sweep * ticks;
-    const vxp_vec3 way = vxp_sub(to.position, from.position), pivot = instance->desc.pivot;
-    return vxp_dot(way, way) > limit * limit &&
+    const vxp_vec3 displacement = vxp_sub(to.position, from.position), pivot = instance->desc.pivot;
+    return vxp_dot(displacement, displacement) > limit * limit &&
            vxp_length(vxp_sub(vxp_pose_apply(to, pivot), vxp_pose_apply(from, pivot))) > limit;
 }
 

@@ -61,9 +61,9 @@ typedef struct vxp_instance {
     vxp_motion motion;
     vxp_bounds bounds;       /* The world box at the target pose. */
     vxp_bounds tick_bounds;  /* At the tick pose. */
-    vxp_bounds swept_bounds; /* Around all of its way from the earlier pose to the tick pose. */
+    vxp_bounds swept_bounds; /* Around all of its path from the earlier pose to the tick pose. */
     float reach;             /* From the pivot to the farthest corner of the local bounds. */
-    uint32_t leaf;           /* Its node, whose box holds those three and the way on to the target. */
+    uint32_t leaf;           /* Its node, whose box holds those three and the path on to the target. */
     uint32_t moving_at;      /* Its place in `moving`, or VXP_NO_INSTANCE. In a free instance, the next free one. */
     uint8_t changes;
     bool is_driven; /* It is an awake body, so the solver sets its poses. */

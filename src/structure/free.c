@@ -1,8 +1,8 @@
 /* Splits a terrain that nothing anchors: its largest part stays, and the others are loose.
  *
- * Every seed starts a group. The groups grow in turns, a node each, and merge when they meet. One that runs out of
- * nodes is a whole part. The last one that still grows is the largest as soon as it has outgrown all the others, and is
- * not followed further. So a chip costs about twice the chip, whatever the size of the rest. */
+ * Every start node begins a group. The groups grow in turns, a node each, and merge when they meet. One that runs out
+ * of nodes is a whole part. The last one that still grows is the largest as soon as it has outgrown all the others, and
+ * is not followed further. So a chip costs about twice the chip, whatever the size of the rest. */
 #include "base/check.h"
 #include "base/memory.h"
 #include "structure/loose.h"
@@ -117,11 +117,11 @@ static bool is_decided(const race *state, uint32_t min_cells) {
 }
 
 static vxp_result run_race(vxp_loose_search *search, race *state) {
-    for (size_t i = 0; i < search->seed_count; i++) {
-        if (search->graph.nodes[search->seeds[i]].group == 0) {
+    for (size_t i = 0; i < search->start_count; i++) {
+        if (search->graph.nodes[search->starts[i]].group == 0) {
             const uint32_t index = state->group_count++;
             state->groups[index].merged_into = state->growing[state->growing_count++] = index;
-            join(state, index, search->seeds[i]);
+            join(state, index, search->starts[i]);
         }
     }
     const uint32_t min_cells = search->plan->terrain->desc.min_piece_cells;
@@ -141,7 +141,7 @@ static vxp_result run_race(vxp_loose_search *search, race *state) {
 
 vxp_result vxp_search_free(vxp_loose_search *search) {
     vxp_world *world = search->plan->world;
-    /* So far the graph has only the bricks of the seeds. */
+    /* So far the graph has only the bricks of the start nodes. */
     const size_t most = search->graph.node_count;
     race state = {.graph = &search->graph,
                   .groups = vxp_allocate(world, most, sizeof(group)),

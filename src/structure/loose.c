@@ -6,39 +6,39 @@
 #include "structure/split.h"
 #include "terrain/cells/mass.h"
 
-static vxp_result add_seed(vxp_loose_search *search, uint32_t node) {
-    VXP_TRY(vxp_reserve(search->plan->world, &search->seeds, &search->seed_capacity, search->seed_count + 1,
-                        sizeof *search->seeds));
-    search->seeds[search->seed_count++] = node;
+static vxp_result add_start(vxp_loose_search *search, uint32_t node) {
+    VXP_TRY(vxp_reserve(search->plan->world, &search->starts, &search->start_capacity, search->start_count + 1,
+                        sizeof *search->starts));
+    search->starts[search->start_count++] = node;
     return VXP_OK;
 }
 
-static vxp_result seed_within(vxp_loose_search *search, vxp_ivec3 brick, const vxp_bits *cells) {
+static vxp_result start_within(vxp_loose_search *search, vxp_ivec3 brick, const vxp_bits *cells) {
     uint32_t link;
     VXP_TRY(vxp_graph_open_brick(&search->graph, brick, &link));
     for (; link != 0; link = search->graph.nodes[link - 1].is_last ? 0 : link + 1) {
         if (vxp_bits_meet(&search->graph.nodes[link - 1].part.cells, cells)) {
-            VXP_TRY(add_seed(search, link - 1));
+            VXP_TRY(add_start(search, link - 1));
         }
     }
     return VXP_OK;
 }
 
-static vxp_result seed_around(vxp_loose_search *search, const vxp_patch *edited) {
+static vxp_result start_around(vxp_loose_search *search, const vxp_patch *edited) {
     const vxp_plan *plan = search->plan;
     if (plan->edit->operation == VXP_EDIT_PAINT) {
         /* Paint cuts nothing, but it may cover an anchor with another material. */
         const vxp_bits covered =
             vxp_anchor_material_cells(plan->world, vxp_terrain_brick(plan->terrain, edited->brick), &edited->cells);
-        return vxp_bits_any(&covered) ? seed_within(search, edited->brick, &covered) : VXP_OK;
+        return vxp_bits_any(&covered) ? start_within(search, edited->brick, &covered) : VXP_OK;
     }
     const vxp_bits beside = vxp_bits_spread(&edited->cells, plan->terrain->is_2d);
-    VXP_TRY(seed_within(search, edited->brick, &beside));
+    VXP_TRY(start_within(search, edited->brick, &beside));
     for (int face = 0; face < VXP_FACE_COUNT; face++) {
         vxp_bonds bonds;
         VXP_TRY(vxp_graph_find_bonds(&search->graph, edited, face, &bonds));
         for (uint32_t i = 0; i < bonds.count; i++) {
-            VXP_TRY(add_seed(search, bonds.items[i].node));
+            VXP_TRY(add_start(search, bonds.items[i].node));
         }
     }
     return VXP_OK;
@@ -72,7 +72,7 @@ static vxp_result find_islands(vxp_loose_search *search) {
     VXP_TRY(vxp_plan_index(search->plan));
     vxp_patch edited;
     for (vxp_plan_cursor cursor = {0}; vxp_plan_next_edited(search->plan, &cursor, &edited);) {
-        VXP_TRY(seed_around(search, &edited));
+        VXP_TRY(start_around(search, &edited));
     }
     return is_free ? vxp_search_free(search) : vxp_search_unanchored(search);
 }
@@ -87,6 +87,6 @@ vxp_result vxp_plan_loose(vxp_plan *plan) {
     const vxp_result result = find_islands(&search);
     plan->searched_nodes = search.graph.node_count;
     vxp_graph_release(&search.graph);
-    vxp_release(plan->world, search.seeds);
+    vxp_release(plan->world, search.starts);
     return result;
 }

@@ -7,12 +7,12 @@
 /* Follows the terrain's policy. */
 vxp_result vxp_plan_loose(vxp_plan *plan);
 
-/* What the searches share. Only the seeds, the nodes beside the cut, can have lost their support. */
+/* What the searches share. Only the start nodes, which are beside the cut, can have lost their support. */
 typedef struct vxp_loose_search {
     vxp_plan *plan;
     vxp_support_graph graph;
-    uint32_t *seeds; /* A node may be listed more than once. */
-    size_t seed_count, seed_capacity;
+    uint32_t *starts; /* A node may be listed more than once. */
+    size_t start_count, start_capacity;
 } vxp_loose_search;
 
 /* Every part with no path to an anchor is loose. */

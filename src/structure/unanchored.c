@@ -1,7 +1,7 @@
 /* Finds the parts that have no path to an anchor.
  *
- * Each seed starts a group, which grows until it reaches an anchor or an earlier group, or has nowhere left to go and
- * is an island. Two walks take turns in growing it. One goes depth first towards the nearest anchor position, and
+ * Each start node begins a group, which grows until it reaches an anchor or an earlier group, or has nowhere left to go
+ * and is an island. Two walks take turns in growing it. One goes depth first towards the nearest anchor position, and
  * crosses solid rock in a straight line. The other goes breadth first, and finds anchor materials and short detours. So
  * the cost follows the way to the nearest support, and not the size of the terrain. */
 #include "base/check.h"
@@ -17,8 +17,8 @@
 typedef struct walks {
     vxp_loose_search *search;
     bool has_anchor_materials;
-    uint32_t group; /* The current one. All earlier ones are held, or are islands that nothing else touches. */
-    bool is_held;
+    uint32_t group; /* The current one. All earlier ones are supported, or are islands that nothing else touches. */
+    bool is_supported;
     uint32_t last; /* The end of the group's chain, which is the breadth-first queue. */
     uint32_t *stack;
     size_t stack_count, stack_capacity;
@@ -41,7 +41,7 @@ static void join(walks *state, uint32_t index) {
     vxp_node *node = &state->search->graph.nodes[index];
     node->group = state->group;
     state->last = index;
-    state->is_held = state->is_held || is_anchored(state, &node->part);
+    state->is_supported = state->is_supported || is_anchored(state, &node->part);
 }
 
 static vxp_result push(walks *state, uint32_t node) {
@@ -60,7 +60,7 @@ static vxp_result cross(walks *state, uint32_t from, int face, bool is_deep) {
     for (uint32_t i = 0; i < bonds.count; i++) {
         const uint32_t to = bonds.items[i].node;
         if (graph->nodes[to].group != 0) {
-            state->is_held = state->is_held || graph->nodes[to].group != state->group;
+            state->is_supported = state->is_supported || graph->nodes[to].group != state->group;
             continue;
         }
         graph->nodes[state->last].next = to + 1;
@@ -96,31 +96,31 @@ static vxp_result step_deep(walks *state) {
     return cross(state, from, next_face(&graph->nodes[from], preferred), true);
 }
 
-static vxp_result grow_group(walks *state, uint32_t seed) {
+static vxp_result grow_group(walks *state, uint32_t start) {
     const vxp_support_graph *graph = &state->search->graph;
     state->group++;
-    state->is_held = false;
+    state->is_supported = false;
     state->stack_count = 0;
-    join(state, seed);
-    for (uint32_t link = seed + 1; link != 0 && !state->is_held;) {
+    join(state, start);
+    for (uint32_t link = start + 1; link != 0 && !state->is_supported;) {
         if (graph->nodes[link - 1].crossed_faces == ALL_FACES) {
             link = graph->nodes[link - 1].next;
             continue;
         }
         VXP_TRY(cross(state, link - 1, next_face(&graph->nodes[link - 1], VXP_FACE_DOWN), false));
-        for (int i = 0; i < DEEP_STEPS && !state->is_held; i++) {
+        for (int i = 0; i < DEEP_STEPS && !state->is_supported; i++) {
             VXP_TRY(step_deep(state));
         }
     }
-    return state->is_held ? VXP_OK : vxp_search_add_island(state->search, seed);
+    return state->is_supported ? VXP_OK : vxp_search_add_island(state->search, start);
 }
 
 vxp_result vxp_search_unanchored(vxp_loose_search *search) {
     walks state = {.search = search, .has_anchor_materials = vxp_world_has_anchor_material(search->plan->world)};
     vxp_result result = VXP_OK;
-    for (size_t i = 0; i < search->seed_count && result == VXP_OK; i++) {
-        if (search->graph.nodes[search->seeds[i]].group == 0) {
-            result = grow_group(&state, search->seeds[i]);
+    for (size_t i = 0; i < search->start_count && result == VXP_OK; i++) {
+        if (search->graph.nodes[search->starts[i]].group == 0) {
+            result = grow_group(&state, search->starts[i]);
         }
     }
     vxp_release(search->plan->world, state.stack);

@@ -25,8 +25,8 @@ void vxp_terrain_release(vxp_world *world, vxp_terrain_state *terrain) {
 
 static void finish_terrain(vxp_world *world, void *object) {
     vxp_terrain_state *terrain = object;
-    if (terrain->destroy_mirror != NULL) {
-        terrain->destroy_mirror(world, terrain->mirror);
+    if (terrain->destroy_dense_fields != NULL) {
+        terrain->destroy_dense_fields(world, terrain->dense_fields);
     }
     vxp_terrain_release(world, terrain);
 }

@@ -80,8 +80,8 @@ typedef struct vxp_terrain_state {
     uint32_t newest_page;                    /* The index, plus 1, of the page that changed last; or 0. */
     struct vxp_terrain_state *older, *newer; /* In the order of their last changes. */
 
-    void *mirror; /* Its dense fields, if it has any. */
-    void (*destroy_mirror)(vxp_world *world, void *mirror);
+    void *dense_fields; /* The first of a list, or NULL. */
+    void (*destroy_dense_fields)(vxp_world *world, void *dense_fields);
 
     struct vxp_structure *structure; /* Its stress, which the world's vxp_stress owns. May be NULL. */
     vxp_launch_desc debris;          /* For the cells that damage removes. With a null pool they vanish. */
@@ -97,7 +97,7 @@ extern const vxp_object_kind vxp_terrain_kind;
 
 vxp_result vxp_terrain_check_desc(vxp_world *world, const vxp_terrain_desc *desc);
 
-/* Checks the desc and makes an empty terrain with no mirror. */
+/* Checks the desc and makes an empty terrain with no dense field. */
 vxp_result vxp_terrain_make(vxp_world *world, const vxp_terrain_desc *desc, vxp_terrain_state **made);
 
 /* Gives a zeroed state the desc, which has been checked, and empty pages. vxp_terrain_release() undoes even a part. */

@@ -51,7 +51,7 @@ vxp_result vxp_vat_set_instances(vxp_world *world, vxp_vat vat, uint32_t first, 
 }
 
 /* The frame of a clip of `count` frames that a whole number of steps leads to. */
-static uint32_t fold(int64_t steps, int64_t count, vxp_loop loop) {
+static uint32_t looped_frame(int64_t steps, int64_t count, vxp_loop loop) {
     if (loop == VXP_LOOP_CLAMP || count == 1) {
         return (uint32_t)VXP_CLAMP(steps, 0, count - 1);
     }
@@ -65,8 +65,9 @@ static f32x4 choose_frames(const vxp_vat_state *player, const vxp_vat_clock *clo
     const double unbounded = (time * clock->speed + clock->time_offset) * clip->frame_rate;
     const double position = VXP_CLAMP(unbounded, -1.0e18, 1.0e18), whole = floor(position + FRAME_SLACK);
     const float share = player->interpolates ? (float)VXP_MAX(position - whole, 0.0) : 0.0f;
-    return (f32x4){(float)(clip->first_frame + fold((int64_t)whole, clip->frame_count, clock->loop)),
-                   (float)(clip->first_frame + fold((int64_t)whole + 1, clip->frame_count, clock->loop)), share, 0.0f};
+    return (f32x4){(float)(clip->first_frame + looped_frame((int64_t)whole, clip->frame_count, clock->loop)),
+                   (float)(clip->first_frame + looped_frame((int64_t)whole + 1, clip->frame_count, clock->loop)), share,
+                   0.0f};
 }
 
 static void run_kernel(vxp_gpu *gpu, const vxp_vat_state *player, const vxp_mesh_state *source,

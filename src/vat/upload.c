@@ -71,7 +71,8 @@ vxp_result vxp_vat_upload(vxp_world *world, const vxp_vat_data *data, vxp_textur
     const uint32_t first_vertex = 1 + vxp_vat_clip_count(data), first_key = first_vertex + data->vertex_count;
     const uint32_t texels = first_key + keys * (is_rigid ? 2 : 1);
     const vxp_ivec3 size = {(int32_t)VXP_MIN(texels, ROW_TEXELS), (int32_t)vxp_divide_up(texels, ROW_TEXELS), 1};
-    VXP_TRY(vxp_texture_create(world->gpu, "the keys of desc.data", VXP_SHAPE_2D, VXP_FORMAT_RGBA32UI, size, texture));
+    VXP_TRY(
+        vxp_texture_create(world->gpu, "the keys of desc.data", VXP_TEXTURE_2D, VXP_FORMAT_RGBA32UI, size, texture));
     row_writer writer = {world->gpu, *texture, .row = vxp_allocate(world, (size_t)size.x, sizeof *writer.row)};
     if (writer.row == NULL) {
         return VXP_ERROR_MEMORY;

@@ -45,7 +45,7 @@ static vxp_result set_up(vxp_gpu *gpu, uint32_t capacity, vxp_voxelizer *made) {
     const uint32_t words = extent.words + (made->is_solid ? 2 * extent.row_words : 0);
     const vxp_ivec3 bits_size = {(int32_t)VXP_MIN(words, VOXELIZE_BITS_ROW),
                                  (int32_t)vxp_divide_up(words, VOXELIZE_BITS_ROW), 1};
-    VXP_TRY(vxp_texture_create(gpu, for_size, VXP_SHAPE_2D, VXP_FORMAT_R32UI, bits_size, &made->bits));
+    VXP_TRY(vxp_texture_create(gpu, for_size, VXP_TEXTURE_2D, VXP_FORMAT_R32UI, bits_size, &made->bits));
     VXP_TRY(create_words(gpu, "a mesh's bounds", 6, &made->bounds));
     VXP_TRY(create_words(gpu, "the tiles of triangles", VOXELIZE_BATCH + 1, &made->tiles));
     VXP_TRY(create_words(gpu, for_size, (size_t)extent.columns + 1, &made->ranks));

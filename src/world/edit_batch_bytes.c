@@ -39,7 +39,7 @@ static vxp_result take_job(vxp_edit_batch *batch, vxp_reader *reader, vxp_map *s
     vxp_world *world = batch->world;
     const uint64_t key = vxp_take(reader, 8);
     const bool is_damage = vxp_take_up_to(reader, 1, 1) != 0;
-    vxp_reader body = vxp_take_part(reader, vxp_take(reader, 4));
+    vxp_reader payload = vxp_take_part(reader, vxp_take(reader, 4));
     reader->is_bad |= vxp_map_get(seen, key) != 0;
     if (reader->is_bad) {
         return VXP_OK;
@@ -51,7 +51,7 @@ static vxp_result take_job(vxp_edit_batch *batch, vxp_reader *reader, vxp_map *s
         (unsigned long long)key);
     VXP_TRY(vxp_map_set(world, seen, key, 1));
     VXP_TRY(vxp_batch_add_job(batch, terrain, &(vxp_edit){.is_damage = is_damage}));
-    return vxp_take_edit(world, terrain, &body, &batch->jobs[batch->count - 1].edit);
+    return vxp_take_edit(world, terrain, &payload, &batch->jobs[batch->count - 1].edit);
 }
 
 /* A strike on a terrain that this world lacks is left out, since it changes no cell. */

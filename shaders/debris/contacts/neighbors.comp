@@ -95,8 +95,9 @@ void search(uint sphere, vec4 own) {
 vec3 nudge(vec3 position) {
     uvec3 bits = floatBitsToUint(position);
     uint state = hash(bits.x ^ hash(bits.y ^ hash(bits.z)));
-    vec3 any_way = random_direction(state, params.is_2d != 0u);
-    return direction_or(any_way - down() * dot(any_way, down()), vec3(0.0)) * (BALANCE_NUDGE * gravity_step());
+    vec3 any_direction = random_direction(state, params.is_2d != 0u);
+    return direction_or(any_direction - down() * dot(any_direction, down()), vec3(0.0)) *
+           (BALANCE_NUDGE * gravity_step());
 }
 
 void main() {

@@ -56,7 +56,7 @@ void add_grid_planes(Grid grid, Pose pose, vec3 position, vec3 move, vec3 drift,
     for (int side = 0; side < (grid_is_2d(grid) ? 4 : 6); side++) {
         vec3 direction = side_direction(side);
         ivec3 cell;
-        float apart = probe_axis(grid, point, direction, extent * PLANE_REACH, cell);
+        float apart = distance_along_axis(grid, point, direction, extent * PLANE_REACH, cell);
         if (apart <= extent * PLANE_REACH) {
             vec3 normal = vxp_rotate(pose.rotation, -direction);
             float overlap = dot(normal, down()) < -FLOOR_COSINE ? max(extent - apart - OVERLAP_TOLERANCE, 0.0) : 0.0;

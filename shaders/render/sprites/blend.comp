@@ -30,8 +30,8 @@ struct Quad {
 };
 
 shared uint run_starts[SPRITE_GROUP];
-shared vec4 held_places[SPRITE_GROUP], held_axes[SPRITE_GROUP];
-shared uvec4 held_colors[SPRITE_GROUP], held_looks[SPRITE_GROUP];
+shared vec4 batch_places[SPRITE_GROUP], batch_axes[SPRITE_GROUP];
+shared uvec4 batch_colors[SPRITE_GROUP], batch_looks[SPRITE_GROUP];
 shared uint open_until; // The rank up to which some quad is known to want sprites.
 
 uvec4 tile_bits(uvec2 tile, uint thread, uint place_in_run) {
@@ -115,9 +115,9 @@ Quad start_quad(ivec2 corner) {
 }
 
 // `us` and `vs` are the four pixels in the sprite's plane. The scene's edges stay sharp even for a coarse sprite.
-void blend_sprite(inout Quad quad, uint held, vec4 place, vec4 us, vec4 vs) {
-    uvec4 look = held_looks[held];
-    uvec4 colors = held_colors[held];
+void blend_sprite(inout Quad quad, uint member, vec4 place, vec4 us, vec4 vs) {
+    uvec4 look = batch_looks[member];
+    uvec4 colors = batch_colors[member];
     bool is_coarse = (look.x & SPRITE_IS_COARSE) != 0u;
     vec4 shown = vec4(lessThan(max(abs(us), abs(vs)), vec4(1.0))) *
                  clamp((quad.depths - place.z) * place.w, vec4(0.0), vec4(1.0));
@@ -134,13 +134,13 @@ void blend_sprite(inout Quad quad, uint held, vec4 place, vec4 us, vec4 vs) {
     }
 }
 
-void blend_held(inout Quad quad, uint count) {
-    for (uint held = 0u; held < count && quad.is_open; held++) {
-        vec4 place = held_places[held];
-        vec4 axes = held_axes[held];
+void blend_batch(inout Quad quad, uint count) {
+    for (uint member = 0u; member < count && quad.is_open; member++) {
+        vec4 place = batch_places[member];
+        vec4 axes = batch_axes[member];
         vec2 point = vec2(dot(axes.xy, quad.centre - place.xy), dot(axes.zw, quad.centre - place.xy));
         if (all(lessThan(abs(point), 1.0 + 0.5 * (abs(axes.xz) + abs(axes.yw))))) {
-            blend_sprite(quad, held, place, point.x + axes.x * QUAD_X + axes.y * QUAD_Y,
+            blend_sprite(quad, member, place, point.x + axes.x * QUAD_X + axes.y * QUAD_Y,
                          point.y + axes.z * QUAD_X + axes.w * QUAD_Y);
             quad.is_open = largest(quad.clarity) > OPAQUE;
         }
@@ -180,13 +180,13 @@ void main() {
     for (uint first = 0u; first < total && first <= open_until; first += SPRITE_GROUP) {
         if (first + thread < total) {
             uint index = keys[find_sprite(tile, first + thread, run)].y;
-            held_places[thread] = sprites[index].place;
-            held_axes[thread] = sprites[index].axes;
-            held_colors[thread] = sprites[index].colors;
-            held_looks[thread] = sprites[index].look;
+            batch_places[thread] = sprites[index].place;
+            batch_axes[thread] = sprites[index].axes;
+            batch_colors[thread] = sprites[index].colors;
+            batch_looks[thread] = sprites[index].look;
         }
         SYNC_GROUP();
-        blend_held(quad, min(total - first, SPRITE_GROUP));
+        blend_batch(quad, min(total - first, SPRITE_GROUP));
         if (quad.is_open) {
             open_until = first + SPRITE_GROUP;
         }

@@ -32,7 +32,7 @@ struct Lighting {
     vec3 to_light;
 };
 
-float share_through_cloud(vec3 point, float radius, vec3 way, int steps) {
+float share_through_cloud(vec3 point, float radius, vec3 direction, int steps) {
     if (header.cells_per_unit == 0.0) {
         return 1.0;
     }
@@ -41,7 +41,7 @@ float share_through_cloud(vec3 point, float radius, vec3 way, int steps) {
     float stride = 1.0;
     float optical_depth = 0.0;
     for (int i = 0; i < steps; i++) {
-        optical_depth += density_at(point * header.cells_per_unit + way * (along + 0.5 * stride)) * stride;
+        optical_depth += density_at(point * header.cells_per_unit + direction * (along + 0.5 * stride)) * stride;
         along += stride;
         stride *= STEP_GROWTH;
     }
@@ -113,9 +113,9 @@ vec3 final_color(vec3 light, uint look, float depth) {
 }
 
 // A direction in the world, in the sprite's own plane.
-vec2 in_sprite(Sprite sprite, vec3 way, float depth, float radius) {
-    vec2 pixels = vec2(dot(params.camera.to_x.xyz - sprite.place.x * params.camera.to_w.xyz, way),
-                       dot(params.camera.to_y.xyz - sprite.place.y * params.camera.to_w.xyz, way)) *
+vec2 in_sprite(Sprite sprite, vec3 direction, float depth, float radius) {
+    vec2 pixels = vec2(dot(params.camera.to_x.xyz - sprite.place.x * params.camera.to_w.xyz, direction),
+                       dot(params.camera.to_y.xyz - sprite.place.y * params.camera.to_w.xyz, direction)) *
                   (radius / (depth * params.camera.window.z + params.camera.window.w));
     return vec2(dot(sprite.axes.xy, pixels), dot(sprite.axes.zw, pixels));
 }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-vxp_writer *vxp_output_add_file(vat_output *output, const char *ending) {
+vxp_byte_array *vxp_output_add_file(vat_output *output, const char *ending) {
     output->files[output->file_count].ending = ending;
     return &output->files[output->file_count++].bytes;
 }
@@ -35,9 +35,9 @@ void vxp_output_add_clips(vat_output *output, vxp_json_builder *json, json_objec
 }
 
 void vxp_output_add_sidecar(vat_output *output, const char *ending, vxp_json_builder *json) {
-    vxp_writer *writer = vxp_output_add_file(output, ending);
+    vxp_byte_array *writer = vxp_output_add_file(output, ending);
     vxp_json_finish(json, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED, writer);
-    vxp_writer_append(writer, "\n", 1);
+    vxp_byte_array_append(writer, "\n", 1);
 }
 
 static bool are_sane(const void *floats, size_t count) {
@@ -181,7 +181,7 @@ static vxp_result write_files(vat_output *output, const char *folder, vxp_error 
     }
     vxp_result result = VXP_OK;
     for (size_t i = 0; i < output->file_count && result == VXP_OK; i++) {
-        result = vxp_writer_save(&output->files[i].bytes, staged[i], error);
+        result = vxp_byte_array_save(&output->files[i].bytes, staged[i], error);
     }
     for (size_t i = 0; i < output->file_count; i++) {
         if (result == VXP_OK && !vxp_disk_move(staged[i], targets[i])) {

@@ -20,7 +20,7 @@ typedef struct vat_vertex {
 
 typedef struct vat_output_file {
     const char *ending;
-    vxp_writer bytes;
+    vxp_byte_array bytes;
 } vat_output_file;
 
 typedef struct vat_output {
@@ -42,7 +42,7 @@ typedef struct vat_output {
 vxp_result vxp_output_openvat(vat_output *output, vxp_error *error);
 vxp_result vxp_output_houdini_rigid(vat_output *output, vxp_error *error);
 
-vxp_writer *vxp_output_add_file(vat_output *output, const char *ending);
+vxp_byte_array *vxp_output_add_file(vat_output *output, const char *ending);
 void vxp_output_add_texture(vat_output *output, const char *ending, int32_t channels);
 void vxp_output_add_mesh(vat_output *output, const char *ending);
 vxp_result vxp_output_add_tangents(vat_output *output, vxp_error *error);

@@ -17,7 +17,7 @@ enum {
 
 typedef struct glb {
     vxp_json_builder json;
-    vxp_writer binary;
+    vxp_byte_array binary;
     json_object *attributes;
     const uint8_t *last_pixels; /* Materials in a row that share an image write it once. */
 } glb;
@@ -42,8 +42,8 @@ static void add_floats(glb *file, json_object *object, const char *key, const fl
     }
 }
 
-static void pad(vxp_writer *writer, const char *filler) {
-    vxp_writer_append(writer, filler, (4 - writer->size % 4) % 4);
+static void pad(vxp_byte_array *writer, const char *filler) {
+    vxp_byte_array_append(writer, filler, (4 - writer->size % 4) % 4);
 }
 
 /* A view of what the binary chunk has gained since `start`. */
@@ -77,7 +77,7 @@ static void add_bounds(glb *file, const vat_output *output, json_object *accesso
 }
 
 static void add_vertices(glb *file, const vat_output *output) {
-    vxp_writer_append(&file->binary, output->vertices, output->vertex_count * sizeof *output->vertices);
+    vxp_byte_array_append(&file->binary, output->vertices, output->vertex_count * sizeof *output->vertices);
     json_object *view = add_view(file, 0);
     vxp_json_add_integer(&file->json, view, "byteStride", sizeof *output->vertices);
     vxp_json_add_integer(&file->json, view, "target", GLTF_VERTICES);
@@ -163,17 +163,17 @@ static void add_primitives(glb *file, const vat_output *output) {
         vxp_json_add(json, primitive, "attributes", json_object_get(file->attributes));
         vxp_json_add_integer(json, primitive, "indices", count_items(file, "accessors"));
         vxp_json_add_integer(json, primitive, "material", count_items(file, "materials"));
-        vxp_writer_append(&file->binary, output->indices + 3 * first, count * sizeof *output->indices);
+        vxp_byte_array_append(&file->binary, output->indices + 3 * first, count * sizeof *output->indices);
         vxp_json_add_integer(json, add_view(file, start), "target", GLTF_INDICES);
         add_accessor(file, GLTF_UNSIGNED_INT, "SCALAR", count);
         add_material(file, material);
     }
 }
 
-static void add_chunk(vxp_writer *to, const char type[4], vxp_writer *from) {
-    vxp_writer_append_u32(to, (uint32_t)from->size);
-    vxp_writer_append(to, type, 4);
-    vxp_writer_append(to, from->data, from->size);
+static void add_chunk(vxp_byte_array *to, const char type[4], vxp_byte_array *from) {
+    vxp_byte_array_append_u32(to, (uint32_t)from->size);
+    vxp_byte_array_append(to, type, 4);
+    vxp_byte_array_append(to, from->data, from->size);
     to->has_failed |= from->has_failed;
     free(from->data);
 }
@@ -186,13 +186,13 @@ void vxp_output_add_mesh(vat_output *output, const char *ending) {
     add_primitives(&file, output);
     vxp_json_add_integer(&file.json, add_item(&file, "buffers"), "byteLength", (int64_t)file.binary.size);
     json_object_put(file.attributes);
-    vxp_writer text = {0};
+    vxp_byte_array text = {0};
     vxp_json_finish(&file.json, JSON_C_TO_STRING_PLAIN, &text);
     pad(&text, "   ");
 
-    vxp_writer *writer = vxp_output_add_file(output, ending);
-    vxp_writer_append(writer, "glTF\2\0\0", 8);
-    vxp_writer_append_u32(writer, (uint32_t)(28 + text.size + file.binary.size));
+    vxp_byte_array *writer = vxp_output_add_file(output, ending);
+    vxp_byte_array_append(writer, "glTF\2\0\0", 8);
+    vxp_byte_array_append_u32(writer, (uint32_t)(28 + text.size + file.binary.size));
     add_chunk(writer, "JSON", &text);
     add_chunk(writer, "BIN", &file.binary);
 }

@@ -10,7 +10,7 @@
 typedef uint64_t sorted_voxel;
 
 typedef struct vox_output {
-    vxp_writer writer;
+    vxp_byte_array writer;
     sorted_voxel *voxels;
     size_t count;
     int32_t size[3];
@@ -61,14 +61,14 @@ static int32_t model_side(const vox_output *output, sorted_voxel voxel, int axis
     return IO_MAX(1, IO_MIN(VOX_MODEL_SIDE, output->size[axis] - model_corner(voxel, axis)));
 }
 
-static void write_words(vxp_writer *writer, const uint32_t *words, size_t count) {
+static void write_words(vxp_byte_array *writer, const uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        vxp_writer_append_u32(writer, words[i]);
+        vxp_byte_array_append_u32(writer, words[i]);
     }
 }
 
-static void start_chunk(vxp_writer *writer, const char *id, size_t content_bytes) {
-    vxp_writer_append(writer, id, 4);
+static void start_chunk(vxp_byte_array *writer, const char *id, size_t content_bytes) {
+    vxp_byte_array_append(writer, id, 4);
     write_words(writer, (const uint32_t[]){(uint32_t)content_bytes, 0}, 2);
 }
 
@@ -79,37 +79,37 @@ static void write_models(vox_output *output) {
         const size_t end = model_end(output, start);
         start_chunk(&output->writer, "SIZE", 12);
         for (int axis = 0; axis < 3; axis++) {
-            vxp_writer_append_u32(&output->writer, (uint32_t)model_side(output, output->voxels[start], axis));
+            vxp_byte_array_append_u32(&output->writer, (uint32_t)model_side(output, output->voxels[start], axis));
         }
         start_chunk(&output->writer, "XYZI", 4 + 4 * (end - start));
-        vxp_writer_append_u32(&output->writer, (uint32_t)(end - start));
+        vxp_byte_array_append_u32(&output->writer, (uint32_t)(end - start));
         for (; start < end; start++) {
-            vxp_writer_append_u32(&output->writer, (uint32_t)output->voxels[start]);
+            vxp_byte_array_append_u32(&output->writer, (uint32_t)output->voxels[start]);
         }
         output->model_count++;
     } while (start < output->count);
 }
 
-static void write_transform(vxp_writer *writer, uint32_t id, const int32_t offset[3]) {
+static void write_transform(vxp_byte_array *writer, uint32_t id, const int32_t offset[3]) {
     char text[48];
     const size_t length = (size_t)snprintf(text, sizeof text, "%d %d %d", offset[0], offset[1], offset[2]);
     const uint32_t layer = id == 0 ? UINT32_MAX : 0;
     start_chunk(writer, "nTRN", 38 + length);
     /* No attributes, the next node as its child, a reserved -1, the layer, and one frame with one entry. */
     write_words(writer, (const uint32_t[]){id, 0, id + 1, UINT32_MAX, layer, 1, 1, 2}, 8);
-    vxp_writer_append(writer, "_t", 2);
-    vxp_writer_append_u32(writer, (uint32_t)length);
-    vxp_writer_append(writer, text, length);
+    vxp_byte_array_append(writer, "_t", 2);
+    vxp_byte_array_append_u32(writer, (uint32_t)length);
+    vxp_byte_array_append(writer, text, length);
 }
 
 /* The root, one group, and a transform and a shape for each model. The scene is centred and stands on the ground. */
 static void write_graph(vox_output *output) {
-    vxp_writer *writer = &output->writer;
+    vxp_byte_array *writer = &output->writer;
     write_transform(writer, 0, (const int32_t[]){0, 0, 0});
     start_chunk(writer, "nGRP", 12 + (size_t)4 * output->model_count);
     write_words(writer, (const uint32_t[]){1, 0, output->model_count}, 3);
     for (uint32_t model = 0; model < output->model_count; model++) {
-        vxp_writer_append_u32(writer, 2 + 2 * model);
+        vxp_byte_array_append_u32(writer, 2 + 2 * model);
     }
     size_t start = 0;
     for (uint32_t model = 0; model < output->model_count; model++, start = model_end(output, start)) {
@@ -134,18 +134,18 @@ static vxp_result save_list(vxp_arena *arena, const char *path, const vxp_voxel_
     IO_REQUIRE_MEMORY(error, output.voxels);
     IO_TRY(sort_voxels(list, &palette, &output, error));
 
-    vxp_writer *writer = &output.writer;
-    vxp_writer_append(writer, "VOX \x96\0\0\0", 8);
+    vxp_byte_array *writer = &output.writer;
+    vxp_byte_array_append(writer, "VOX \x96\0\0\0", 8);
     start_chunk(writer, "MAIN", 0);
     const size_t header_bytes = writer->size;
     write_models(&output);
     write_graph(&output);
     start_chunk(writer, "RGBA", sizeof palette.colors);
-    vxp_writer_append(writer, palette.colors, sizeof palette.colors);
+    vxp_byte_array_append(writer, palette.colors, sizeof palette.colors);
     for (size_t i = 0; i < 4 && !writer->has_failed; i++) {
         writer->data[header_bytes - 4 + i] = (uint8_t)((writer->size - header_bytes) >> (8 * i));
     }
-    return vxp_writer_save(writer, path, error);
+    return vxp_byte_array_save(writer, path, error);
 }
 
 vxp_result vxp_vox_save(const char *path, const vxp_voxel_list *list, vxp_error *error) {

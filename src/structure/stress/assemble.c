@@ -21,8 +21,8 @@ static vxp_result number_unknowns(vxp_world *world, const vxp_analysis *analysis
     }
     *count = 0;
     for (uint32_t i = 0; i < node_count; i++) {
-        const bool is_held = analysis->nodes[i].kind == VXP_NODE_FREE && vxp_sets_find(sets, i + 1) == 0;
-        analysis->nodes[i].unknown = is_held ? (*count)++ : UINT32_MAX;
+        const bool is_supported = analysis->nodes[i].kind == VXP_NODE_FREE && vxp_sets_find(sets, i + 1) == 0;
+        analysis->nodes[i].unknown = is_supported ? (*count)++ : UINT32_MAX;
     }
     for (uint32_t i = 0; i < node_count; i++) {
         analysis->nodes[i].unknown = VXP_MIN(analysis->nodes[i].unknown, *count);

@@ -68,11 +68,11 @@ static inline vxp_ivec3 vxp_section_cell(int axis, int32_t layer, int32_t column
 #define VXP_FIRST_COLUMN UINT64_C(0x0101010101010101)
 
 /* The faces of the next block that a section's faces adjoin. Ways 0 and 1 are along columns, and 2 and 3 along rows. */
-static inline uint64_t vxp_faces_beyond(uint64_t section, int way) {
-    if (way < 2) {
-        return way == 0 ? (section & VXP_FIRST_COLUMN) << 7 : section >> 7 & VXP_FIRST_COLUMN;
+static inline uint64_t vxp_faces_beyond(uint64_t section, int side) {
+    if (side < 2) {
+        return side == 0 ? (section & VXP_FIRST_COLUMN) << 7 : section >> 7 & VXP_FIRST_COLUMN;
     }
-    return way == 2 ? section << 56 : section >> 56;
+    return side == 2 ? section << 56 : section >> 56;
 }
 
 /* The smallest region around a section that is not empty, in layer 0. */

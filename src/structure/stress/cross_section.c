@@ -11,9 +11,9 @@
 /* In about nanoseconds, for each bond. */
 #define MEMBER_COST 100u
 
-static const vxp_stress_bond *bond_beside(const vxp_analysis *analysis, const vxp_stress_bond *bond, int way) {
-    const uint64_t adjoining = vxp_faces_beyond(bond->section, way);
-    const int face = 2 * (way < 2 ? vxp_column_axis(bond->axis) : vxp_row_axis(bond->axis)) + way % 2;
+static const vxp_stress_bond *bond_beside(const vxp_analysis *analysis, const vxp_stress_bond *bond, int heading) {
+    const uint64_t adjoining = vxp_faces_beyond(bond->section, heading);
+    const int face = 2 * (heading < 2 ? vxp_column_axis(bond->axis) : vxp_row_axis(bond->axis)) + heading % 2;
     for (int side = 0; side < 2 && adjoining != 0; side++) {
         const uint32_t across = analysis->nodes[bond->nodes[side]].face_bonds[face];
         const uint32_t neighbour = across != 0 ? analysis->bonds[across - 1].nodes[face % 2] : 0;
@@ -31,12 +31,13 @@ size_t vxp_list_cross_section(const vxp_analysis *analysis, const vxp_stress_bon
     size_t count = 0;
     members[count++] = (vxp_section_member){bond, 0, VXP_SECTION_REACH, VXP_SECTION_REACH};
     for (size_t i = 0; i < count; i++) {
-        for (int way = 0; way < 4; way++) {
-            const int step = way % 2 * 2 - 1;
-            vxp_section_member next = {NULL, i, members[i].column + (way < 2 ? step : 0),
-                                       members[i].row + (way < 2 ? 0 : step)};
+        for (int heading = 0; heading < 4; heading++) {
+            const int step = heading % 2 * 2 - 1;
+            vxp_section_member next = {NULL, i, members[i].column + (heading < 2 ? step : 0),
+                                       members[i].row + (heading < 2 ? 0 : step)};
             if (next.column >= 0 && next.column < VXP_SECTION_SIDE && next.row >= 0 && next.row < VXP_SECTION_SIDE &&
-                !is_taken[next.row][next.column] && (next.bond = bond_beside(analysis, members[i].bond, way)) != NULL) {
+                !is_taken[next.row][next.column] &&
+                (next.bond = bond_beside(analysis, members[i].bond, heading)) != NULL) {
                 is_taken[next.row][next.column] = true;
                 members[count++] = next;
             }

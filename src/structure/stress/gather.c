@@ -101,16 +101,16 @@ vxp_result vxp_gather_bonds(vxp_stress_task *task, uint32_t node) {
     uint64_t sections[VXP_FACE_COUNT];
     uint32_t firsts[VXP_FACE_COUNT] = {0};
     for (int face = 0; face < VXP_FACE_COUNT; face++) {
-        const int axis = face / 2, way = face % 2 * 2 - 1;
-        const vxp_ivec3 block = vxp_ivec3_add(analysis->nodes[node].block, vxp_section_cell(axis, way, 0, 0));
-        sections[face] = vxp_block_section(&analysis->nodes[node].cells, axis, way > 0 ? 7 : 0);
+        const int axis = face / 2, sense = face % 2 * 2 - 1;
+        const vxp_ivec3 block = vxp_ivec3_add(analysis->nodes[node].block, vxp_section_cell(axis, sense, 0, 0));
+        sections[face] = vxp_block_section(&analysis->nodes[node].cells, axis, sense > 0 ? 7 : 0);
         if (sections[face] == 0 || !vxp_grid_holds(blocks, block)) {
             continue;
         }
         firsts[face] = (uint32_t)vxp_map_get(&analysis->first_nodes, vxp_block_key(block));
         if (firsts[face] == 0) {
             const vxp_bits beyond = vxp_block_solid(task->terrain, block);
-            if ((sections[face] & vxp_block_section(&beyond, axis, way > 0 ? 0 : 7)) != 0) {
+            if ((sections[face] & vxp_block_section(&beyond, axis, sense > 0 ? 0 : 7)) != 0) {
                 VXP_TRY(vxp_gather_block(task, block, &firsts[face]));
             }
         }

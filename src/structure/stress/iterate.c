@@ -48,7 +48,7 @@ static bool is_last(const vxp_springs *system, const vxp_spring_level *level) {
 static void descend(const vxp_springs *system, vxp_spring_level *level) {
     const double share = is_last(system, level) ? 1.0 : DAMPING;
     for (uint32_t node = 0; node < level->node_count; node++) {
-        level->motion[node] = vxp_spring_give_way(&level->yields[node], &level->load[node], share);
+        level->motion[node] = vxp_spring_deflect(&level->yields[node], &level->load[node], share);
     }
     if (!is_last(system, level)) {
         vxp_spring_level *coarse = level + 1;
@@ -72,7 +72,7 @@ static void ascend(const vxp_springs *system, const vxp_spring_level *level) {
     }
     find_residual(level);
     for (uint32_t node = 0; node < level->node_count; node++) {
-        const vxp_screw more = vxp_spring_give_way(&level->yields[node], &level->residual[node], DAMPING);
+        const vxp_screw more = vxp_spring_deflect(&level->yields[node], &level->residual[node], DAMPING);
         vxp_screw_add(&level->motion[node], &more, 1.0);
     }
 }

@@ -57,7 +57,7 @@ static int32_t stub_length(const vxp_stress_task *task, const vxp_stress_bond *b
 static double pull_further_on(const vxp_cross_section *whole, vxp_joint joint, vxp_fibre edge, int32_t distance) {
     vxp_spring yield = whole->yield;
     yield.center[joint.axis] += distance;
-    const vxp_screw stretch = vxp_spring_give_way(&yield, &whole->load, 1.0);
+    const vxp_screw stretch = vxp_spring_deflect(&yield, &whole->load, 1.0);
     return vxp_corner_pull(vxp_joint_plane(&joint, &stretch), edge.column, edge.row, edge.pull);
 }
 
@@ -107,7 +107,7 @@ static bool is_near_tip(vxp_stress_task *task, const vxp_stress_bond *bond, vxp_
 static double careful_ratio(vxp_stress_task *task, const vxp_stress_bond *bond, const vxp_joint *joint,
                             const vxp_strengths *strengths) {
     const vxp_cross_section whole = vxp_find_cross_section(task, bond);
-    const vxp_screw stretch = vxp_spring_give_way(&whole.yield, &whole.load, 1.0);
+    const vxp_screw stretch = vxp_spring_deflect(&whole.yield, &whole.load, 1.0);
     vxp_joint_stress stress = vxp_judge_joint(joint, &stretch, strengths);
     stress.opened = vxp_thrust_ratio(&whole, bond->axis, strengths->compressive);
     task->work += CORRECTION_COST;

@@ -12,13 +12,13 @@ static uint32_t layer_area(const vxp_bits *cells, int axis, int32_t layer) {
 /* Whether the layer goes on into a block beside it that has no neck there, as at the hollow side of a curved beam. */
 static bool is_braced(const vxp_terrain_state *terrain, const vxp_stress_node *node, int axis, int32_t layer) {
     const uint64_t section = vxp_block_section(&node->cells, axis, layer);
-    for (int way = 0; way < 4; way++) {
-        const int32_t step = way % 2 * 2 - 1;
+    for (int side = 0; side < 4; side++) {
+        const int32_t step = side % 2 * 2 - 1;
         const vxp_ivec3 block =
-            vxp_ivec3_add(node->block, vxp_section_cell(axis, 0, way < 2 ? step : 0, way < 2 ? 0 : step));
+            vxp_ivec3_add(node->block, vxp_section_cell(axis, 0, side < 2 ? step : 0, side < 2 ? 0 : step));
         const vxp_bits cells =
             vxp_grid_holds(vxp_all_blocks(terrain).size, block) ? vxp_block_solid(terrain, block) : vxp_no_bits;
-        if ((vxp_faces_beyond(section, way) & vxp_block_section(&cells, axis, layer)) != 0 &&
+        if ((vxp_faces_beyond(section, side) & vxp_block_section(&cells, axis, layer)) != 0 &&
             layer_area(&cells, axis, layer) >
                 NECK_SHARE * VXP_MIN(layer_area(&cells, axis, 0), layer_area(&cells, axis, 7))) {
             return true;
@@ -93,7 +93,7 @@ double vxp_neck_ratio(const vxp_analysis *analysis, const vxp_stress_bond *judge
                             vxp_block_section(&node->cells, judged->axis, layer)};
     vxp_spring yield = vxp_joint_spring(&neck);
     vxp_spring_invert(&yield);
-    const vxp_screw stretch = vxp_spring_give_way(&yield, &load, 1.0);
+    const vxp_screw stretch = vxp_spring_deflect(&yield, &load, 1.0);
     const vxp_joint_stress stress = vxp_judge_joint(&neck, &stretch, strengths);
     return vxp_joint_ratio(&stress);
 }

@@ -93,7 +93,7 @@ void vxp_spring_join(vxp_spring *sum, const vxp_spring *more);
 void vxp_spring_invert(vxp_spring *spring);
 
 /* A share of the motion at which the springs balance a load. */
-static inline vxp_screw vxp_spring_give_way(const vxp_spring *yield, const vxp_screw *load, double share) {
+static inline vxp_screw vxp_spring_deflect(const vxp_spring *yield, const vxp_screw *load, double share) {
     const double *c = yield->center, *m = yield->moments, *force = load->linear;
     const double x = (load->angular[0] - (c[1] * force[2] - c[2] * force[1])) * share;
     const double y = (load->angular[1] - (c[2] * force[0] - c[0] * force[2])) * share;

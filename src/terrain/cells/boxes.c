@@ -1,5 +1,5 @@
 /* The region is cut into tiles of 64 cells a side, so that a row is one word. In a tile, each box grows greedily along
- * x, then y, then z. Boxes that meet with equal faces are then joined, which mends the cuts between tiles. */
+ * x, then y, then z. Boxes that meet with equal faces are then joined, which removes the cuts between tiles. */
 #include "terrain/cells/boxes.h"
 
 #include "base/check.h"

@@ -1,5 +1,5 @@
-/* The cracks of a fracture: the cells between the Voronoi regions of seeds on a jittered lattice. A region whose seed
- * lies in the fracture's zone is cut out whole, as a fragment. All of it is in integers. */
+/* The cracks of a fracture: the cells between the Voronoi regions of centres on a jittered lattice. A region whose
+ * centre lies in the fracture's zone is cut out whole, as a fragment. All of it is in integers. */
 #ifndef VXP_TERRAIN_FRACTURE_H
 #define VXP_TERRAIN_FRACTURE_H
 

@@ -129,11 +129,11 @@ vxp_reader vxp_take_part(vxp_reader *reader, uint64_t size) {
     return part;
 }
 
-vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_body *write_body, const void *subject,
-                         void *bytes, size_t capacity, size_t *size) {
+vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_payload *write_payload,
+                         const void *subject, void *bytes, size_t capacity, size_t *size) {
     VXP_REQUIRE_POINTER(world, size);
     vxp_writer counter = {.size = MAGIC_BYTES + VERSION_BYTES + CHECKSUM_BYTES};
-    write_body(&counter, subject);
+    write_payload(&counter, subject);
     if (counter.size > VXP_MAX_LARGE_SNAPSHOT_BYTES) {
         return VXP_FAIL(world, VXP_ERROR_LIMIT, "the %s needs %zu bytes, and the limit is %zu; save it by regions",
                         format->name, counter.size, VXP_MAX_LARGE_SNAPSHOT_BYTES);
@@ -145,7 +145,7 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
         memcpy(bytes, format->magic, MAGIC_BYTES);
         vxp_writer writer = {bytes, MAGIC_BYTES};
         vxp_put(&writer, format->version, VERSION_BYTES);
-        write_body(&writer, subject);
+        write_payload(&writer, subject);
         VXP_ASSERT(writer.size + CHECKSUM_BYTES <= counter.size);
         vxp_put(&writer, checksum(bytes, writer.size), CHECKSUM_BYTES);
     }
@@ -154,7 +154,7 @@ vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_b
 }
 
 vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const void *bytes, size_t size,
-                             vxp_reader *body) {
+                             vxp_reader *payload) {
     VXP_REQUIRE_POINTER(world, bytes);
     VXP_REQUIRE(world, size <= VXP_MAX_LARGE_SNAPSHOT_BYTES,
                 "size is %zu, which is larger than any %s; pass the length of the data", size, format->name);
@@ -163,23 +163,23 @@ vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const v
                         "these %zu bytes are not a valid %s; pass the complete data, which starts with \"%s\"", size,
                         format->name, format->magic);
     }
-    *body = (vxp_reader){.bytes = (const uint8_t *)bytes + MAGIC_BYTES, .left = size - MAGIC_BYTES - CHECKSUM_BYTES};
-    vxp_reader trailer = {.bytes = body->bytes + body->left, .left = CHECKSUM_BYTES};
+    *payload = (vxp_reader){.bytes = (const uint8_t *)bytes + MAGIC_BYTES, .left = size - MAGIC_BYTES - CHECKSUM_BYTES};
+    vxp_reader trailer = {.bytes = payload->bytes + payload->left, .left = CHECKSUM_BYTES};
     if (vxp_take(&trailer, CHECKSUM_BYTES) != checksum(bytes, size - CHECKSUM_BYTES)) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
                         "the %s is cut short or damaged (its checksum is wrong); use another copy", format->name);
     }
-    body->version = (uint16_t)vxp_take(body, VERSION_BYTES);
-    if (body->version == 0 || body->version > format->version) {
+    payload->version = (uint16_t)vxp_take(payload, VERSION_BYTES);
+    if (payload->version == 0 || payload->version > format->version) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT,
                         "the %s has version %u and this library reads up to %u; update the library", format->name,
-                        (unsigned)body->version, (unsigned)format->version);
+                        (unsigned)payload->version, (unsigned)format->version);
     }
     return VXP_OK;
 }
 
-vxp_result vxp_close_envelope(vxp_world *world, const vxp_format *format, const vxp_reader *body) {
-    if (body->is_bad || body->left != 0) {
+vxp_result vxp_close_envelope(vxp_world *world, const vxp_format *format, const vxp_reader *payload) {
+    if (payload->is_bad || payload->left != 0) {
         return VXP_FAIL(world, VXP_ERROR_FORMAT, "the %s is damaged (it breaks the format's rules); use another copy",
                         format->name);
     }

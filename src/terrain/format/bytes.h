@@ -1,4 +1,4 @@
-/* The envelope of all that is serialized: four letters, a version, a little-endian body, and a CRC-32 of those. */
+/* The envelope of all that is serialized: four letters, a version, a little-endian payload, and a CRC-32 of those. */
 #ifndef VXP_TERRAIN_BYTES_H
 #define VXP_TERRAIN_BYTES_H
 
@@ -24,7 +24,7 @@ typedef struct vxp_reader {
     uint16_t version; /* Of the envelope. */
 } vxp_reader;
 
-typedef void vxp_write_body(vxp_writer *writer, const void *subject);
+typedef void vxp_write_payload(vxp_writer *writer, const void *subject);
 
 /* `width` is in bytes. */
 void vxp_put(vxp_writer *writer, uint64_t value, size_t width);
@@ -47,14 +47,14 @@ vxp_cell vxp_take_cell(vxp_reader *reader);
 vxp_reader vxp_take_part(vxp_reader *reader, uint64_t size);
 
 /* The public functions' contract: `*size` gets the number of bytes, and `bytes` gets them unless it is NULL. */
-vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_body *write_body, const void *subject,
-                         void *bytes, size_t capacity, size_t *size);
+vxp_result vxp_serialize(vxp_world *world, const vxp_format *format, vxp_write_payload *write_payload,
+                         const void *subject, void *bytes, size_t capacity, size_t *size);
 
-/* Checks the envelope, and points `body` at what is in it. */
+/* Checks the envelope, and points `payload` at what is in it. */
 vxp_result vxp_open_envelope(vxp_world *world, const vxp_format *format, const void *bytes, size_t size,
-                             vxp_reader *body);
+                             vxp_reader *payload);
 
 /* VXP_ERROR_FORMAT, with a message, if the reader went bad or has bytes left. */
-vxp_result vxp_close_envelope(vxp_world *world, const vxp_format *format, const vxp_reader *body);
+vxp_result vxp_close_envelope(vxp_world *world, const vxp_format *format, const vxp_reader *payload);
 
 #endif

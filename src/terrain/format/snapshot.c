@@ -91,7 +91,7 @@ void vxp_put_snapshot(vxp_writer *writer, const vxp_terrain_state *terrain) {
     put_terrain(writer, terrain);
 }
 
-static vxp_result open_body(vxp_world *world, vxp_snapshot *snapshot) {
+static vxp_result open_payload(vxp_world *world, vxp_snapshot *snapshot) {
     vxp_reader *reader = &snapshot->cells;
     snapshot->desc = take_desc(reader);
     if (reader->is_bad || vxp_terrain_check_desc(world, &snapshot->desc) != VXP_OK ||
@@ -105,14 +105,14 @@ static vxp_result open_body(vxp_world *world, vxp_snapshot *snapshot) {
 
 vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot) {
     VXP_TRY(vxp_open_envelope(world, &snapshot_format, bytes, size, &snapshot->cells));
-    return open_body(world, snapshot);
+    return open_payload(world, snapshot);
 }
 
 vxp_result vxp_take_snapshot(vxp_world *world, vxp_reader part, vxp_snapshot *snapshot) {
     part.version = (uint16_t)vxp_take_up_to(&part, 2, snapshot_format.version);
     part.is_bad |= part.version == 0;
     snapshot->cells = part;
-    return open_body(world, snapshot);
+    return open_payload(world, snapshot);
 }
 
 vxp_result vxp_snapshot_read(const vxp_snapshot *snapshot, vxp_rewrite *rewrite) {

@@ -13,7 +13,7 @@ typedef struct vxp_snapshot {
 
 vxp_result vxp_snapshot_open(vxp_world *world, const void *bytes, size_t size, vxp_snapshot *snapshot);
 
-/* A snapshot inside another, as its version and its body. */
+/* A snapshot inside another, as its version and its payload. */
 void vxp_put_snapshot(vxp_writer *writer, const vxp_terrain_state *terrain);
 vxp_result vxp_take_snapshot(vxp_world *world, vxp_reader part, vxp_snapshot *snapshot);
 

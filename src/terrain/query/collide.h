@@ -21,7 +21,7 @@ typedef struct vxp_grid_capsule {
 } vxp_grid_capsule;
 
 typedef struct vxp_grid_hit {
-    double time;      /* Of a cast, as a part of its way. */
+    double time;      /* Of a cast, as a part of its move. */
     double distance;  /* From the capsule's line to `point`. */
     vxp_point point;  /* On the cells. */
     vxp_point normal; /* From `point` to the capsule's line; zero if that is inside. */

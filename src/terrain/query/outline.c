@@ -71,9 +71,9 @@ static vxp_result add_corner(tracer *state, edge from) {
     return VXP_OK;
 }
 
-/* Where the line through `seed` enters the region; or, for a loop, one of its corners. */
-static edge find_start(const tracer *state, edge seed) {
-    edge start = seed, at_corner = seed;
+/* Where the line through `given` enters the region; or, for a loop, one of its corners. */
+static edge find_start(const tracer *state, edge given) {
+    edge start = given, at_corner = given;
     do {
         const edge before = follow(state, start, 3);
         if (!is_ours(state, before)) {
@@ -81,13 +81,13 @@ static edge find_start(const tracer *state, edge seed) {
         }
         at_corner = before.side != start.side ? start : at_corner;
         start = before;
-    } while (!is_same(start, seed));
+    } while (!is_same(start, given));
     return at_corner;
 }
 
 /* A loop's first corner comes again as its last. */
-static vxp_result collect_corners(tracer *state, edge seed, bool *is_loop) {
-    const edge start = find_start(state, seed);
+static vxp_result collect_corners(tracer *state, edge given, bool *is_loop) {
+    const edge start = find_start(state, given);
     edge at = start;
     int side = -1;
     state->corner_count = 0;
@@ -153,9 +153,9 @@ static size_t simplify(corner *corners, size_t count, double tolerance) {
     return segments;
 }
 
-static vxp_result trace_line(tracer *state, edge seed) {
+static vxp_result trace_line(tracer *state, edge given) {
     bool is_loop;
-    VXP_TRY(collect_corners(state, seed, &is_loop));
+    VXP_TRY(collect_corners(state, given, &is_loop));
     /* A small loop gets a finer tolerance, so that it keeps an inside. */
     double tolerance = state->tolerance;
     size_t segments;
@@ -186,15 +186,15 @@ static vxp_result trace_region(tracer *state, vxp_region region) {
     if (state->traced == NULL) {
         return VXP_ERROR_MEMORY;
     }
-    edge seed = {state->region.min, 0};
+    edge given = {state->region.min, 0};
     do {
-        for (seed.side = vxp_terrain_is_solid(state->terrain, seed.cell) ? 0 : 4; seed.side < 4; seed.side++) {
-            const size_t bit = bit_of(state, seed);
-            if (!vxp_terrain_is_solid(state->terrain, across(seed)) && (state->traced[bit / 8] >> bit % 8 & 1) == 0) {
-                VXP_TRY(trace_line(state, seed));
+        for (given.side = vxp_terrain_is_solid(state->terrain, given.cell) ? 0 : 4; given.side < 4; given.side++) {
+            const size_t bit = bit_of(state, given);
+            if (!vxp_terrain_is_solid(state->terrain, across(given)) && (state->traced[bit / 8] >> bit % 8 & 1) == 0) {
+                VXP_TRY(trace_line(state, given));
             }
         }
-    } while (vxp_region_step(state->region, &seed.cell));
+    } while (vxp_region_step(state->region, &given.cell));
     const vxp_vec3 *points = state->points;
     for (size_t i = 0; i < state->outline_count; i++) {
         state->outlines[i].points = points;

@@ -101,10 +101,10 @@ static inline bool vxp_boxes_meet(const vxp_box *a, const vxp_box *b) {
 /* The cell that holds a point; one far outside the grid comes nearer, but stays outside. */
 vxp_ivec3 vxp_cell_of_point(vxp_point point);
 
-/* The part of a way, within 0 to 1, that lies in a box, and the axes of the faces at its ends. */
+/* The part of a move, within 0 to 1, that lies in a box, and the axes of the faces at its ends. */
 typedef struct vxp_passage {
     double enter, leave;
-    int enter_axis; /* For a way that starts inside, some axis along which it moves. */
+    int enter_axis; /* For a move that starts inside, some axis along which it moves. */
     int leave_axis; /* -1 for a way that ends inside. */
 } vxp_passage;
 

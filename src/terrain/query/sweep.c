@@ -1,4 +1,4 @@
-/* A capsule against boxes. Its distance from a box is convex both along its line and along a straight way, so the
+/* A capsule against boxes. Its distance from a box is convex both along its line and along a straight move, so the
  * closest point is found exactly, and Newton's method closes in on the time of impact without ever passing it. */
 #include "terrain/query/collide.h"
 

@@ -48,13 +48,13 @@ static vxp_result save(vxp_world *world, bool wants_particles, void *bytes, size
         VXP_TRY(vxp_gpu_require(world));
         vxp_gpu_begin(world->gpu);
     }
-    vxp_result body = VXP_OK;
+    vxp_result written = VXP_OK;
     const vxp_result result =
-        vxp_serialize(world, &vxp_world_format, put_world, &(saving){&saved, &body}, bytes, capacity, size);
+        vxp_serialize(world, &vxp_world_format, put_world, &(saving){&saved, &written}, bytes, capacity, size);
     if (saved.head.has_particles) {
         vxp_gpu_end(world->gpu);
     }
-    return body != VXP_OK ? body : result;
+    return written != VXP_OK ? written : result;
 }
 
 vxp_result vxp_world_save(vxp_world *world, void *bytes, size_t capacity, size_t *size) {

@@ -25,7 +25,7 @@ typedef struct fbx_link {
 } fbx_link;
 
 typedef struct fbx_lists {
-    vxp_writer objects, links;
+    vxp_byte_array objects, links;
 } fbx_lists;
 
 typedef struct fbx_record {
@@ -33,7 +33,7 @@ typedef struct fbx_record {
     vxp_bytes name;
 } fbx_record;
 
-static void set_last_weight(vxp_writer *objects, double percent) {
+static void set_last_weight(vxp_byte_array *objects, double percent) {
     if (objects->size > 0) {
         fbx_object *last = (fbx_object *)(void *)(objects->data + objects->size) - 1;
         last->is_channel = true;
@@ -60,7 +60,7 @@ static bool is_named(const fbx_record *record, const char *name) {
 }
 
 /* An object's properties start with 'L' and its id, and then 'S', a length and "NAME\0\1CLASS". */
-static void list_binary_object(vxp_bytes file, const fbx_record *record, vxp_writer *objects) {
+static void list_binary_object(vxp_bytes file, const fbx_record *record, vxp_byte_array *objects) {
     const size_t name_offset = 14, room = record->children - record->properties;
     uint8_t *properties = file.data + record->properties;
     if (room < name_offset || properties[0] != 'L' || properties[9] != 'S') {
@@ -70,7 +70,7 @@ static void list_binary_object(vxp_bytes file, const fbx_record *record, vxp_wri
     const char *end = memchr(name, '\0', IO_MIN(vxp_read_u32(properties + 10), room - name_offset));
     fbx_object object = {.name = name, .length = end != NULL ? (size_t)(end - name) : 0};
     memcpy(&object.id, properties + 1, sizeof object.id);
-    vxp_writer_append(objects, &object, sizeof object);
+    vxp_byte_array_append(objects, &object, sizeof object);
     fbx_record child;
     for (size_t at = record->children; read_record(file, at, record->end, &child); at = child.end) {
         double percent;
@@ -82,7 +82,7 @@ static void list_binary_object(vxp_bytes file, const fbx_record *record, vxp_wri
 }
 
 /* A link between two objects is the string "OO", and then 'L' and an id for each. */
-static void list_binary_link(vxp_bytes file, const fbx_record *record, vxp_writer *links) {
+static void list_binary_link(vxp_bytes file, const fbx_record *record, vxp_byte_array *links) {
     static const char start[] = "S\2\0\0\0OOL";
     const uint8_t *properties = file.data + record->properties;
     fbx_link link;
@@ -90,7 +90,7 @@ static void list_binary_link(vxp_bytes file, const fbx_record *record, vxp_write
         memcmp(properties, start, sizeof start - 1) == 0) {
         memcpy(&link.child, properties + sizeof start - 1, sizeof link.child);
         memcpy(&link.parent, properties + sizeof start + sizeof link.child, sizeof link.parent);
-        vxp_writer_append(links, &link, sizeof link);
+        vxp_byte_array_append(links, &link, sizeof link);
     }
 }
 
@@ -119,13 +119,13 @@ static void list_text(vxp_bytes file, fbx_lists *lists) {
             if (vxp_starts_with(name, "::")) {
                 object.name = name + 2;
                 object.length = strcspn(object.name, "\"\r\n");
-                vxp_writer_append(&lists->objects, &object, sizeof object);
+                vxp_byte_array_append(&lists->objects, &object, sizeof object);
             }
         } else if (vxp_starts_with(line, "C: \"OO\",")) {
             char *comma = NULL;
             fbx_link link = {.child = strtoll(strchr(line, ',') + 1, &comma, 10)};
             link.parent = *comma == ',' ? strtoll(comma + 1, NULL, 10) : 0;
-            vxp_writer_append(&lists->links, &link, sizeof link);
+            vxp_byte_array_append(&lists->links, &link, sizeof link);
         } else if (vxp_starts_with(line, "DeformPercent:")) {
             const char *number = line + strlen("DeformPercent:");
             double percent = 0.0;

@@ -28,10 +28,10 @@ typedef struct ply_element {
     bool is_face, has_role[PLY_OTHER + 1];
 } ply_element;
 
-typedef struct ply_body {
+typedef struct ply_payload {
     const char *at, *end;
     bool is_text, is_big_endian, is_damaged;
-} ply_body;
+} ply_payload;
 
 static const ply_type *find_type(const char *name) {
     static const ply_type types[] = {{"char", "int8", 1, false},    {"uchar", "uint8", 1, false},
@@ -47,20 +47,20 @@ static const ply_type *find_type(const char *name) {
 }
 
 /* Binary integers are taken as unsigned, since only counts, indices and colours are used. */
-static double take_value(ply_body *body, const ply_type *type, bool is_used) {
+static double take_value(ply_payload *payload, const ply_type *type, bool is_used) {
     double value = 0.0;
-    if (body->is_text) {
-        if (!is_used || !vxp_take_decimal(&body->at, &value)) {
-            body->at += strspn(body->at, " \t\r\n");
-            body->is_damaged |= *body->at == '\0';
-            body->at += strcspn(body->at, " \t\r\n");
+    if (payload->is_text) {
+        if (!is_used || !vxp_take_decimal(&payload->at, &value)) {
+            payload->at += strspn(payload->at, " \t\r\n");
+            payload->is_damaged |= *payload->at == '\0';
+            payload->at += strcspn(payload->at, " \t\r\n");
         }
         return value;
     }
     uint64_t bits = 0;
-    body->is_damaged |= body->end - body->at < type->bytes;
-    for (int i = 0; i < type->bytes && !body->is_damaged; i++) {
-        bits |= (uint64_t)(uint8_t)*body->at++ << 8 * (body->is_big_endian ? type->bytes - 1 - i : i);
+    payload->is_damaged |= payload->end - payload->at < type->bytes;
+    for (int i = 0; i < type->bytes && !payload->is_damaged; i++) {
+        bits |= (uint64_t)(uint8_t)*payload->at++ << 8 * (payload->is_big_endian ? type->bytes - 1 - i : i);
     }
     float narrow;
     memcpy(&narrow, &(uint32_t){(uint32_t)bits}, sizeof narrow);
@@ -73,15 +73,16 @@ static uint32_t to_index(double value) {
 }
 
 /* Sets the face's colour and its count of corners. `corners`, unless it is NULL, has room for `room` of them. */
-static void take_record(ply_body *body, const ply_element *element, ply_face *face, ply_corner *corners, size_t room) {
+static void take_record(ply_payload *payload, const ply_element *element, ply_face *face, ply_corner *corners,
+                        size_t room) {
     for (const ply_property *property = element->properties; property < element->properties + element->property_count;
          property++) {
         const uint32_t count =
-            property->count_type != NULL ? to_index(take_value(body, property->count_type, true)) : 1;
+            property->count_type != NULL ? to_index(take_value(payload, property->count_type, true)) : 1;
         const ply_role role = corners != NULL ? property->role : PLY_OTHER;
         face->corner_count = property->role == PLY_CORNERS ? count : face->corner_count;
-        for (size_t i = 0; i < count && !body->is_damaged; i++) {
-            const double value = take_value(body, property->type, role != PLY_OTHER);
+        for (size_t i = 0; i < count && !payload->is_damaged; i++) {
+            const double value = take_value(payload, property->type, role != PLY_OTHER);
             if (role <= PLY_BLUE) {
                 const double white = property->type->is_float ? 1.0 : property->type->bytes == 2 ? 65535.0 : 255.0;
                 face->color[role] = (float)(value / white);
@@ -94,8 +95,8 @@ static void take_record(ply_body *body, const ply_element *element, ply_face *fa
     }
 }
 
-static vxp_result keep_faces(assimp_reader *reader, ply_body body, const ply_element *element, size_t corner_count,
-                             vxp_error *error) {
+static vxp_result keep_faces(assimp_reader *reader, ply_payload payload, const ply_element *element,
+                             size_t corner_count, vxp_error *error) {
     vxp_arena *arena = &reader->import->scratch;
     reader->ply_face_count = (size_t)element->count;
     reader->ply_faces = vxp_arena_allocate(arena, reader->ply_face_count, sizeof *reader->ply_faces);
@@ -103,26 +104,27 @@ static vxp_result keep_faces(assimp_reader *reader, ply_body body, const ply_ele
     IO_CHECK(error, reader->ply_faces != NULL && reader->ply_corners != NULL, VXP_ERROR_MEMORY, "out of memory");
     for (size_t i = 0, first = 0; i < reader->ply_face_count; first += reader->ply_faces[i++].corner_count) {
         reader->ply_faces[i] = (ply_face){.color = {1.0f, 1.0f, 1.0f, 1.0f}, .first_corner = first};
-        take_record(&body, element, &reader->ply_faces[i], reader->ply_corners + first, corner_count - first);
+        take_record(&payload, element, &reader->ply_faces[i], reader->ply_corners + first, corner_count - first);
     }
     reader->has_face_colors = element->has_role[PLY_RED];
     reader->has_face_uvs = element->has_role[PLY_UVS];
     return VXP_OK;
 }
 
-static vxp_result read_element(assimp_reader *reader, ply_body *body, const ply_element *element, vxp_error *error) {
+static vxp_result read_element(assimp_reader *reader, ply_payload *payload, const ply_element *element,
+                               vxp_error *error) {
     IO_CHECK(error, element->count <= VXP_MAX_TRIANGLES, VXP_ERROR_LIMIT,
              "lists %llu items, which exceeds VXP_MAX_TRIANGLES (%u); simplify it", element->count, VXP_MAX_TRIANGLES);
     IO_CHECK(error, !element->is_face || element->has_role[PLY_CORNERS] || element->count == 0, VXP_ERROR_FORMAT,
              "its faces have no vertex_indices; export it again");
-    const ply_body start = *body;
+    const ply_payload start = *payload;
     size_t corner_count = 0;
-    for (uint64_t i = 0; i < element->count && element->property_count > 0 && !body->is_damaged; i++) {
+    for (uint64_t i = 0; i < element->count && element->property_count > 0 && !payload->is_damaged; i++) {
         ply_face face = {0};
-        take_record(body, element, &face, NULL, 0);
+        take_record(payload, element, &face, NULL, 0);
         corner_count += face.corner_count;
     }
-    IO_CHECK(error, !body->is_damaged, VXP_ERROR_FORMAT,
+    IO_CHECK(error, !payload->is_damaged, VXP_ERROR_FORMAT,
              "contains less data than its header declares; export or copy it again");
     const bool has_extras = element->is_face && (element->has_role[PLY_RED] || element->has_role[PLY_UVS]);
     return has_extras ? keep_faces(reader, start, element, corner_count, error) : VXP_OK;
@@ -161,7 +163,7 @@ vxp_result vxp_ply_prepare(assimp_reader *reader, vxp_error *error) {
     const char *last_newline = header_end != NULL ? strchr(header_end + 1, '\n') : NULL;
     IO_CHECK(error, last_newline != NULL, VXP_ERROR_FORMAT,
              "has no complete PLY header with LF or CRLF line endings; export or copy it again");
-    ply_body body = {.at = last_newline + 1, .end = text + file.size};
+    ply_payload payload = {.at = last_newline + 1, .end = text + file.size};
     ply_element element = {0};
     for (const char *line = text; line < header_end; line += strcspn(line, "\n") + 1) {
         char copy[256], words[5][32] = {""};
@@ -172,14 +174,14 @@ vxp_result vxp_ply_prepare(assimp_reader *reader, vxp_error *error) {
         IO_CHECK(error, !has_odd_spacing || vxp_starts_with(words[0], "comment"), VXP_ERROR_FORMAT,
                  "a line of its header has a no-break space or an escape code; retype it with plain spaces");
         if (strcmp(words[0], "format") == 0) {
-            body.is_text = strcmp(words[1], "ascii") == 0;
-            body.is_big_endian = strcmp(words[1], "binary_big_endian") == 0;
+            payload.is_text = strcmp(words[1], "ascii") == 0;
+            payload.is_big_endian = strcmp(words[1], "binary_big_endian") == 0;
         } else if (strcmp(words[0], "element") == 0) {
-            IO_TRY(read_element(reader, &body, &element, error));
+            IO_TRY(read_element(reader, &payload, &element, error));
             element = (ply_element){.count = strtoull(words[2], NULL, 10), .is_face = strcmp(words[1], "face") == 0};
         } else if (strcmp(words[0], "property") == 0) {
             IO_TRY(add_property(&element, words, error));
         }
     }
-    return read_element(reader, &body, &element, error);
+    return read_element(reader, &payload, &element, error);
 }
