@@ -116,6 +116,22 @@ static void the_prefix_chooses_the_props_and_bad_arguments_are_named(void **stat
     vxp_world_destroy(world);
 }
 
+static void a_file_without_a_scene_graph_stands_on_the_ground(void **state) {
+    (void)state;
+    const vxp_world_desc world_desc = vxp_world_desc_default();
+    vxp_world *world = create_world(&world_desc);
+    vox_builder *file = vox_start();
+    add_box(file, (vxp_ivec3){4, 4, 7}, FLOOR_COLOR);
+    vxp_vox_scene scene;
+    const vxp_vox_level_desc desc = vxp_vox_level_desc_default();
+    assert_done(vxp_vox_scene_load_memory(file->data, file->size, &scene, &test_error));
+    assert_done(vxp_vox_scene_create_level(&scene, world, &desc, &(vxp_terrain){0}, &test_error));
+    assert_near(look_down(world, -0.15f, 0.15f).point.y, 0.7, 1e-4);
+    assert_near(look_down(world, 0.15f, -0.15f).point.y, 0.7, 1e-4);
+    vxp_vox_scene_free(&scene);
+    vxp_world_destroy(world);
+}
+
 static void *allocate_until_none_is_left(void *left, size_t bytes) {
     return (*(int *)left)-- != 0 ? malloc(bytes) : NULL;
 }
@@ -154,6 +170,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(props_start_where_the_artist_put_them_and_fall_on_the_level),
         cmocka_unit_test(the_prefix_chooses_the_props_and_bad_arguments_are_named),
+        cmocka_unit_test(a_file_without_a_scene_graph_stands_on_the_ground),
         cmocka_unit_test(a_lack_of_memory_leaves_no_terrain_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

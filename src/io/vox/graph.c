@@ -58,6 +58,10 @@ vxp_result vxp_vox_evaluate(const vox_scene *scene, const vox_path *path, int64_
     IO_CHECK(error, (size_t)index < scene->model_count, VXP_ERROR_FORMAT,
              "a shape uses model %d, which is missing; save it again", index);
     *model = &scene->models[index];
+    /* An offset is that of the model's middle. A model that no node places stands on the ground. */
+    if (path->depth == 1) {
+        transform->offset[2] = (*model)->size[2] / 2;
+    }
     return VXP_OK;
 }
 
