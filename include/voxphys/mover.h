@@ -38,6 +38,7 @@ typedef struct vxp_mover {
     bool hit_wall, hit_ceiling; /* In the last step. */
     bool is_stuck;              /* The mover is inside solid cells, and found no free position. */
     vxp_terrain ground_terrain; /* Null in the air. */
+    uint64_t ground_key;        /* That terrain's key, by which a saved mover finds its ground again after a load. */
     vxp_pose ground_pose;       /* That terrain's pose in the last step. Its motion since then carries the mover. */
     /* The velocity of the ground under the mover. `velocity` is relative to it. In the air, vxp_world_step_mover()
      * keeps its horizontal part, and adds that to the mover's motion. When you teleport the mover, set this to zero and

@@ -9,6 +9,8 @@
 #define VXP_MAX_SNAPSHOT_BYTES ((size_t)1200 << 20)
 /* The limit of any snapshot that is written or read. If a terrain needs more, save it by regions. */
 #define VXP_MAX_LARGE_SNAPSHOT_BYTES ((size_t)4000 << 20)
+/* The limit of vxp_world_set_game_state(). */
+#define VXP_MAX_GAME_STATE_BYTES ((size_t)256 << 20)
 
 /* Writes the terrain's cells, pose and desc. `*size` receives the number of bytes. Pass NULL for `bytes` to get only
  * the size. Materials belong to the world, and are not saved. */
@@ -53,6 +55,14 @@ VXP_API vxp_result vxp_world_load_file(vxp_world *world, const char *path);
  * the same order. It creates and destroys nothing. You must restore materials, styles, gravity, colliders and forces
  * yourself. */
 VXP_API vxp_result vxp_world_restore(vxp_world *world, const void *bytes, size_t size);
+
+/* Copies bytes of your own, such as a struct with the player's vxp_mover, into the world. Every later snapshot contains
+ * them, and a load or a restore replaces them with those of its snapshot. The library never interprets them. */
+VXP_API vxp_result vxp_world_set_game_state(vxp_world *world, const void *bytes, size_t size);
+
+/* Copies those bytes back. `*size` receives their number, which is 0 if there are none. Pass NULL for `bytes` to get
+ * only the size. */
+VXP_API vxp_result vxp_world_get_game_state(vxp_world *world, void *bytes, size_t capacity, size_t *size);
 
 /* Returns a hash of every terrain's key, cells and pose, and of every body's velocities. Debris is not included. */
 VXP_API vxp_result vxp_world_hash(vxp_world *world, uint64_t *hash);

@@ -41,6 +41,12 @@ typedef struct vxp_lent_array {
     size_t capacity;
 } vxp_lent_array;
 
+/* A copy of what vxp_world_set_game_state() was given. */
+typedef struct vxp_game_state {
+    uint8_t *bytes;
+    size_t size;
+} vxp_game_state;
+
 struct vxp_world {
     vxp_world_desc desc;
     const char *function;  /* The public call in progress, for messages. */
@@ -54,6 +60,7 @@ struct vxp_world {
     uint64_t revision;                        /* Counts the changes of terrains' cells. */
     struct vxp_terrain_state *newest_terrain; /* The one that changed last. */
     vxp_lent_array lent_changes, lent_edits;
+    vxp_game_state game_state;
     uint64_t tick;
     double spare_ticks;                           /* The part of a tick that steps have left over. */
     vxp_cpu_timings cpu_timings, running_timings; /* Of the last frame, and of this one so far. */

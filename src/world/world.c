@@ -110,6 +110,7 @@ void vxp_world_destroy(vxp_world *world) {
     vxp_gpu_destroy(world);
     vxp_release(world, world->lent_changes.items);
     vxp_release(world, world->lent_edits.items);
+    vxp_release(world, world->game_state.bytes);
     vxp_release(world, world->flashes);
     vxp_release(world, world);
 }

@@ -268,6 +268,32 @@ YARD_TEST(the_mover_rides_a_raft_and_tips_a_plank) {
     assert_int_equal(mover.ground_terrain.id, plank.id);
 }
 
+/* The loading world has given the raft's old handle to another terrain. */
+YARD_TEST(a_saved_mover_rides_on_in_another_world) {
+    yard_floor(place);
+    yard_set_material(place, 2, 500.0f, 0.0f, 1.0f);
+    const vxp_terrain raft = yard_crate(place, (vxp_ivec3){20, 3, 20}, (vxp_vec3){-4, 0.15f, 0}, 2);
+    assert_ok(place->world, vxp_body_set_velocity(place->world, raft, (vxp_vec3){1, 0, 0}, zero));
+    vxp_mover mover = {.position = {-4, 0.4f, 0}}, loaded;
+    walk(place, &mover, 0.0f, 60);
+    static uint8_t bytes[1 << 16];
+    size_t size;
+    assert_ok(place->world, vxp_world_set_game_state(place->world, &mover, sizeof mover));
+    assert_ok(place->world, vxp_world_save(place->world, bytes, sizeof bytes, &size));
+    const float start = mover.position.x;
+    walk(place, &mover, 0.0f, 60);
+    assert_near(mover.position.x - start, 1.0, 0.1);
+
+    yard_reset(place, NULL);
+    yard_floor(place);
+    yard_block(place, crate_size, on_floor);
+    assert_ok(place->world, vxp_world_load(place->world, bytes, size));
+    assert_ok(place->world, vxp_world_get_game_state(place->world, &loaded, sizeof loaded, &size));
+    walk(place, &loaded, 0.0f, 60);
+    assert_true(size == sizeof loaded && loaded.ground_terrain.id != raft.id);
+    assert_near(loaded.position.x, mover.position.x, 0.0);
+}
+
 YARD_TEST(a_host_gets_the_contacts_of_two_terrains) {
     vxp_world *world = place->world;
     const vxp_terrain floor = yard_floor(place), block = yard_block(place, crate_size, (vxp_vec3){0, 0.39f, 0});
@@ -303,6 +329,7 @@ int main(void) {
                                        cmocka_unit_test(every_cell_is_accounted_for_within_the_budget_and_the_bounds),
                                        cmocka_unit_test(the_mover_pushes_a_light_crate_and_not_a_heavy_one),
                                        cmocka_unit_test(the_mover_rides_a_raft_and_tips_a_plank),
+                                       cmocka_unit_test(a_saved_mover_rides_on_in_another_world),
                                        cmocka_unit_test(a_host_gets_the_contacts_of_two_terrains)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

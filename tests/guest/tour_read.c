@@ -73,7 +73,9 @@ static void save_and_load(tour *t, vxp_terrain terrain) {
 
 static void save_and_load_world(tour *t) {
     static unsigned char bytes[TOUR_SNAPSHOT_BYTES + 256 * TOUR_PARTICLES];
-    size_t size = 0;
+    char level[8] = "level 3";
+    size_t size = sizeof level;
+    CALL(vxp_world_set_game_state(WORLD, POINTER(level), SIZE(size)));
     CALL(vxp_world_save_wait(WORLD, bytes, sizeof bytes, POINTER(&size)));
     CALL(vxp_world_restore(WORLD, POINTER(bytes), SIZE(size)));
     ABSORB(size);
@@ -88,6 +90,8 @@ static void save_and_load_world(tour *t) {
         CALL(vxp_world_load_file(WORLD, POINTER(path.text)));
     }
     CALL(vxp_world_hash(WORLD, POINTER(&hash)));
+    CALL(vxp_world_get_game_state(WORLD, level, sizeof level, POINTER(&size)));
+    ABSORB(level);
 
     tour_objects found = {0};
     CALL(vxp_world_find_collider(WORLD, 1, POINTER(&found.collider)));

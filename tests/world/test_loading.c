@@ -194,11 +194,41 @@ static void a_restore_refuses_another_cell_size_and_keys_are_unique(void **state
     assert_int_equal(found.id, 0);
 }
 
+static void assert_game_state(vxp_world *world, const char *expected) {
+    char text[16] = "";
+    size_t size;
+    assert_ok(world, vxp_world_get_game_state(world, text, sizeof text, &size));
+    assert_int_equal(size, strlen(expected));
+    assert_string_equal(text, expected);
+}
+
+static void a_load_replaces_the_games_state_unless_it_fails(void **state) {
+    vxp_world *world = *state;
+    const snapshot without = save(world, false);
+    assert_ok(world, vxp_world_set_game_state(world, "saved", 5));
+    const snapshot with = save(world, false);
+    assert_ok(world, vxp_world_set_game_state(world, "later on", 8));
+    const vxp_terrain extra = test_terrain(world, (vxp_ivec3){4, 4, 4}, 1.0f);
+    assert_refused(world, vxp_world_restore(world, with.bytes, with.size), VXP_ERROR_ARGUMENT, "same objects");
+    assert_game_state(world, "later on");
+    assert_ok(world, vxp_terrain_destroy(world, extra));
+    assert_ok(world, vxp_world_restore(world, with.bytes, with.size));
+    assert_game_state(world, "saved");
+    char small[4];
+    assert_refused(world, vxp_world_get_game_state(world, small, sizeof small, &(size_t){0}), VXP_ERROR_ARGUMENT,
+                   "capacity");
+    assert_ok(world, vxp_world_load(world, without.bytes, without.size));
+    assert_game_state(world, "");
+    free(without.bytes);
+    free(with.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tests_2d_and_3d(a_loaded_world_goes_on_to_the_same_bits),
         gpu_test(a_save_without_particles_needs_no_gpu),
         cpu_test(a_restore_refuses_another_cell_size_and_keys_are_unique),
+        cpu_test(a_load_replaces_the_games_state_unless_it_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 /* The public mover: checks, riding, and the way from world space to a walker and back. */
 #include "base/check.h"
 #include "scene/mover/walker.h"
+#include "scene/terrains.h"
 
 /* Against the whole world there is no one cell size, so the mover's radius counts as this many cells. */
 #define CELLS_PER_RADIUS 4.0
@@ -103,6 +104,7 @@ static void report_ground(const vxp_walker *walker, vxp_mover *mover) {
     mover->ground_material =
         vxp_grid_holds(terrain->desc.size, ground->cell) ? vxp_terrain_cell(terrain, ground->cell).material : 0;
     mover->ground_terrain.id = terrain->id;
+    mover->ground_key = terrain->desc.key;
     mover->ground_pose = terrain->desc.pose;
     mover->ground_velocity =
         vxp_instance_velocity_at(&walker->course->scene->instances[terrain->instance], mover->position);
@@ -193,7 +195,7 @@ vxp_result vxp_mover_step_in_scene(vxp_world *speaker, const vxp_world *world, c
     vxp_course course = {.scene = world->scene, .mask = mask, .unit = desc->radius / CELLS_PER_RADIUS};
     VXP_TRY(prepare(speaker, &course, desc, seconds, mover));
     VXP_TRY(vxp_check_vec3(speaker, "mover.ground_velocity", mover->ground_velocity));
-    const vxp_terrain_state *ground = mover->is_grounded ? vxp_terrain_find(world, NULL, mover->ground_terrain) : NULL;
+    const vxp_terrain_state *ground = mover->is_grounded ? vxp_scene_find_key(world, mover->ground_key) : NULL;
     if (ground != NULL) {
         VXP_TRY(vxp_check_pose(speaker, "mover.ground_pose", mover->ground_pose));
     }

@@ -44,6 +44,7 @@ static vxp_result take_section(vxp_saved_world *saved, int part, vxp_reader *rea
 
 static vxp_result take_version_2(vxp_saved_world *saved, vxp_reader *reader) {
     vxp_head_transfer(&(vxp_transfer){.reader = reader}, &saved->head);
+    VXP_TRY(vxp_game_state_take(saved, reader));
     vxp_result result = vxp_head_check(saved->world, &saved->head);
     const int end = saved->head.has_debris_objects ? VXP_PART_COUNT : VXP_PART_POOL;
     for (int part = 0; part < end && result == VXP_OK && !reader->is_bad; part++) {
@@ -185,6 +186,7 @@ static void apply(vxp_saved_world *saved) {
     const int end = parts_in_use(saved);
     vxp_bodies_begin_load(saved->world);
     vxp_head_apply(saved);
+    vxp_game_state_replace(saved->world, &saved->game_state);
     for (int part = 0; part < end && saved->is_complete; part++) {
         keep_only_saved(saved, part);
     }
@@ -216,6 +218,7 @@ static void release(vxp_saved_world *saved, bool was_applied) {
         vxp_map_release(saved->world, &saved->sections[part].numbers);
     }
     vxp_map_release(saved->world, &saved->orders);
+    vxp_release(saved->world, saved->game_state.bytes);
     vxp_release(saved->world, saved->scratch);
 }
 

@@ -50,7 +50,8 @@ typedef struct vxp_saved_world {
     vxp_section sections[VXP_PART_COUNT];
     vxp_map orders;                  /* Those of the instances so far, which must differ. */
     struct vxp_saved_damage *damage; /* NULL in version 1. */
-    void *scratch;                   /* For sending particles. */
+    vxp_game_state game_state;
+    void *scratch; /* For sending particles. */
 } vxp_saved_world;
 
 typedef struct vxp_part {
@@ -83,6 +84,11 @@ vxp_saved_head vxp_head_capture(const vxp_world *world);
 void vxp_head_transfer(const vxp_transfer *io, vxp_saved_head *head);
 vxp_result vxp_head_check(vxp_world *world, const vxp_saved_head *head);
 void vxp_head_apply(const vxp_saved_world *saved);
+
+/* game_state.c: the part after the head. Replacing moves the bytes out of `state`. */
+void vxp_game_state_put(const vxp_world *world, vxp_writer *writer);
+vxp_result vxp_game_state_take(vxp_saved_world *saved, vxp_reader *reader);
+void vxp_game_state_replace(vxp_world *world, vxp_game_state *state);
 
 /* damage_part.c: the last part, which has the stress and the terrains' debris settings. Its phases follow those of the
  * sections. */

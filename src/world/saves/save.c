@@ -32,6 +32,7 @@ typedef struct saving {
 static void put_world(vxp_writer *writer, const void *subject) {
     const saving *save = subject;
     vxp_head_transfer(&(vxp_transfer){.writer = writer}, &save->saved->head);
+    vxp_game_state_put(save->saved->world, writer);
     const int end = save->saved->head.has_debris_objects ? VXP_PART_COUNT : VXP_PART_POOL;
     for (int part = 0; part < end && *save->result == VXP_OK; part++) {
         *save->result = put_section(save->saved, part, writer);
