@@ -2,41 +2,41 @@
 // lies in a ring; or if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
 // another.
 #include "voxels/shell.glsl"
-#include "voxels/ballot.glsl"
+#include "voxels/evidence.glsl"
 #include "voxels/ring.glsl"
 layout(local_size_x = VOXELIZE_GROUP) in;
 
 layout(std430, binding = VOXELIZE_CROSSINGS) readonly buffer Crossings { uint crossings[]; };
 layout(binding = 0, r32ui) writeonly uniform uimage2D solid_image;
 
-// The gap after a column's last cell has the ballot of the gap before its first.
-uint ballot_at(uint axis, uvec2 span, uint rank) {
+// The gap after a column's last cell has the evidence of the gap before its first.
+uint evidence_at(uint axis, uvec2 span, uint rank) {
     if (span.x == span.y || span.y > params.capacity) {
         return 0u;
     }
     return crossings[2u * (rank == span.y ? span.x : rank) + 1u] >> (4u * axis) & 15u;
 }
 
-uint ballot_along(uint axis, ivec3 cell) {
+uint evidence_along(uint axis, ivec3 cell) {
     uvec2 span = column_ranks(axis, column_of(axis, cell));
     if (span.x == span.y) {
         return 0u;
     }
     bool is_shell;
-    return ballot_at(axis, span, span.x + count_before(axis, cell, is_shell));
+    return evidence_at(axis, span, span.x + count_before(axis, cell, is_shell));
 }
 
 uint votes_along(uint axis, ivec3 cell) {
-    return ballot_along(axis, cell) & BALLOT_VOTES;
+    return evidence_along(axis, cell) & EVIDENCE_VOTES;
 }
 
-uint count_votes(ivec3 cell, uint x_ballot) {
-    uvec3 ballots = uvec3(x_ballot, ballot_along(1u, cell), ballot_along(2u, cell));
-    uvec3 by_axis = ballots & uvec3(BALLOT_VOTES);
+uint count_votes(ivec3 cell, uint x_evidence) {
+    uvec3 by_column = uvec3(x_evidence, evidence_along(1u, cell), evidence_along(2u, cell));
+    uvec3 by_axis = by_column & uvec3(EVIDENCE_VOTES);
     uint votes = by_axis.x + by_axis.y + by_axis.z;
-    uint in_all = ballots.x & ballots.y & ballots.z;
-    uint in_any = ballots.x | ballots.y | ballots.z;
-    if ((in_all & BALLOT_WALLED) != 0u && (in_any & BALLOT_OPPOSED) != 0u) {
+    uint in_all = by_column.x & by_column.y & by_column.z;
+    uint in_any = by_column.x | by_column.y | by_column.z;
+    if ((in_all & EVIDENCE_WALLED) != 0u && (in_any & EVIDENCE_OPPOSED) != 0u) {
         return 6u;
     }
     // A cell in a ring counts as doubtful, so that one in line with two holes of a flat part is still filled.
@@ -46,7 +46,7 @@ uint count_votes(ivec3 cell, uint x_ballot) {
         }
     }
     // Lone votes, with no axis on which both rays agree, come from open sheets unless the cell is walled in.
-    return (in_any & 2u) != 0u || (in_all & BALLOT_WALLED) != 0u ? votes : 0u;
+    return (in_any & 2u) != 0u || (in_all & EVIDENCE_WALLED) != 0u ? votes : 0u;
 }
 
 void main() {
@@ -64,12 +64,12 @@ void main() {
     if (grid.has_inside != 0u) {
         bool is_shell;
         uint rank = span.x + count_before(0u, first, is_shell);
-        uint ballot = ballot_at(0u, span, rank);
+        uint evidence = evidence_at(0u, span, rank);
         for (int i = 0; i < min(32, size.x - first.x); i++) {
             if ((shell >> i & 1u) != 0u) {
-                ballot = ballot_at(0u, span, ++rank);
+                evidence = evidence_at(0u, span, ++rank);
             } else {
-                uint votes = count_votes(first + ivec3(i, 0, 0), ballot);
+                uint votes = count_votes(first + ivec3(i, 0, 0), evidence);
                 solid |= uint(votes >= 4u) << i;
                 doubtful |= uint(votes / 2u == 1u) << i;
             }

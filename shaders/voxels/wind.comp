@@ -1,7 +1,7 @@
-// Sums the crossings of each column into winding numbers, from both ends, and leaves its ballot on each gap.
+// Sums the crossings of each column into winding numbers, from both ends, and leaves its evidence on each gap.
 #define WRITES_GRID
 #include "voxels/shell.glsl"
-#include "voxels/ballot.glsl"
+#include "voxels/evidence.glsl"
 layout(local_size_x = VOXELIZE_GROUP) in;
 
 layout(std430, binding = VOXELIZE_CROSSINGS) buffer Crossings { uint crossings[]; };
@@ -11,8 +11,8 @@ int crossings_at(uint axis, uint rank) {
     return int((crossings[2u * rank] + 0x20080200u) >> (10u * axis) & 1023u) - 512;
 }
 
-void add_ballot(uint axis, uint rank, uint ballot) {
-    atomicOr(crossings[2u * rank + 1u], ballot << (4u * axis));
+void add_evidence(uint axis, uint rank, uint evidence) {
+    atomicOr(crossings[2u * rank + 1u], evidence << (4u * axis));
 }
 
 void main() {
@@ -37,11 +37,11 @@ void main() {
     int last_inside = 0;
     uint first_outside = span.x;
     for (uint rank = span.x; rank < span.y; rank++) {
-        add_ballot(axis, rank, uint(winding != 0) + uint(winding != total) + (rank > span.x ? BALLOT_WALLED : 0u));
+        add_evidence(axis, rank, uint(winding != 0) + uint(winding != total) + (rank > span.x ? EVIDENCE_WALLED : 0u));
         if (winding != 0) {
             if (total == 0 && last_inside * winding < 0) {
                 for (uint gap = first_outside; gap < rank; gap++) {
-                    add_ballot(axis, gap, BALLOT_OPPOSED);
+                    add_evidence(axis, gap, EVIDENCE_OPPOSED);
                 }
             }
             last_inside = winding;

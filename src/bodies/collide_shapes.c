@@ -61,33 +61,33 @@ static bool find_nearest_on_edge(const solid *shape, vxp_vec3 center, vxp_vec3 d
     return true;
 }
 
-static void test_element(const vxp_probing *probing, const solid *shape, const vxp_feature *feature) {
-    vxp_collision *collision = probing->collision;
-    const float cell = probing->terrain->desc.cell_size, radius = VXP_ROUNDING * collision->cell;
+static void test_element(const vxp_element_pass *pass, const solid *shape, const vxp_feature *feature) {
+    vxp_collision *collision = pass->collision;
+    const float cell = pass->terrain->desc.cell_size, radius = VXP_ROUNDING * collision->cell;
     const float range = radius + VXP_CONTACT_MARGIN * collision->cell;
     vxp_vec3 center = vxp_scale(feature->center, cell), normal;
-    const vxp_vec3 placed = vxp_place_point(&probing->placement, center);
+    const vxp_vec3 placed = vxp_place_point(&pass->placement, center);
     float distance = distance_from(shape, placed, &normal);
     const float gap = distance - range - (feature->edge_axis >= 0 ? 0.5f * cell : 0.0f);
     collision->gap = VXP_MIN(collision->gap, gap);
     if (gap < 0.0f && feature->edge_axis >= 0) {
         float along;
-        if (!find_nearest_on_edge(shape, placed, vxp_placement_axis(&probing->placement, feature->edge_axis), cell,
+        if (!find_nearest_on_edge(shape, placed, vxp_placement_axis(&pass->placement, feature->edge_axis), cell,
                                   &along)) {
             return;
         }
         center = vxp_add(center, vxp_unit_vector(feature->edge_axis, along * cell));
-        distance = distance_from(shape, vxp_place_point(&probing->placement, center), &normal);
+        distance = distance_from(shape, vxp_place_point(&pass->placement, center), &normal);
     }
     if (distance < range) {
-        const vxp_vec3 anchor = vxp_add_scaled(center, vxp_mat3_unapply(&probing->placement.axes, normal), -radius);
-        vxp_collision_add(collision, probing->side, anchor, normal, distance - radius);
+        const vxp_vec3 anchor = vxp_add_scaled(center, vxp_mat3_unapply(&pass->placement.axes, normal), -radius);
+        vxp_collision_add(collision, pass->side, anchor, normal, distance - radius);
     }
 }
 
-static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 at, vxp_element_kind kind) {
-    const vxp_tile *tile = vxp_shape_tile(probing->shape, at);
-    const float cell = probing->terrain->desc.cell_size, rounding = VXP_ROUNDING * probing->collision->cell / cell;
+static void test_tile(const vxp_element_pass *pass, const solid *shape, vxp_ivec3 at, vxp_element_kind kind) {
+    const vxp_tile *tile = vxp_shape_tile(pass->shape, at);
+    const float cell = pass->terrain->desc.cell_size, rounding = VXP_ROUNDING * pass->collision->cell / cell;
     for (size_t batch = 0; batch < tile->batch_counts[kind]; batch++) {
         const vxp_quad *spheres = &tile->spheres[kind][batch / 4], *elements = &tile->elements[kind][2 * batch];
         const vxp_vec3 tenths = {spheres->rows[0][batch % 4], spheres->rows[1][batch % 4], spheres->rows[2][batch % 4]};
@@ -95,63 +95,63 @@ static void test_tile(const vxp_probing *probing, const solid *shape, vxp_ivec3 
         /* One more cell covers an element's own length and the margin. */
         const float reach = ((float)spheres->rows[3][batch % 4] / VXP_TENTHS + 1.0f) * cell;
         vxp_vec3 normal;
-        const float gap = distance_from(shape, vxp_place_point(&probing->placement, center), &normal) - reach;
+        const float gap = distance_from(shape, vxp_place_point(&pass->placement, center), &normal) - reach;
         if (gap > 0.0f) {
-            probing->collision->gap = VXP_MIN(probing->collision->gap, gap);
+            pass->collision->gap = VXP_MIN(pass->collision->gap, gap);
             continue;
         }
         for (uint32_t i = 0; i < 8 && elements[i / 4].rows[3][i % 4] != 0; i++) {
             const vxp_feature feature = vxp_feature_of(&elements[i / 4], i % 4, kind, vxp_tile_origin(at), rounding);
-            test_element(probing, shape, &feature);
+            test_element(pass, shape, &feature);
         }
     }
 }
 
 /* `box` is in the terrain's space. */
-static vxp_result test_elements(vxp_probing *probing, const solid *shape, vxp_bounds box) {
-    vxp_collision *collision = probing->collision;
-    vxp_instance *instance = collision->sides[probing->side];
+static vxp_result test_elements(vxp_element_pass *pass, const solid *shape, vxp_bounds box) {
+    vxp_collision *collision = pass->collision;
+    vxp_instance *instance = collision->sides[pass->side];
     const vxp_region tiles = vxp_tiles_near(instance, box);
     if (vxp_region_is_empty(tiles)) {
         return VXP_OK;
     }
     VXP_TRY(vxp_shape_require(collision->builder, instance, tiles));
-    probing->shape = instance->shape;
+    pass->shape = instance->shape;
     vxp_ivec3 at = tiles.min;
     do {
-        test_tile(probing, shape, at, VXP_CORNER_ELEMENTS);
+        test_tile(pass, shape, at, VXP_CORNER_ELEMENTS);
         if (!shape->is_plane) {
-            test_tile(probing, shape, at, VXP_EDGE_ELEMENTS);
+            test_tile(pass, shape, at, VXP_EDGE_ELEMENTS);
         }
     } while (vxp_region_step(tiles, &at));
     return VXP_OK;
 }
 
-static vxp_result test_plane(vxp_probing *probing, vxp_vec3 normal, float offset) {
-    vxp_collision *collision = probing->collision;
-    const vxp_bounds own = collision->sides[probing->side]->desc.local_bounds,
-                     placed = vxp_place_box(&probing->placement, own);
+static vxp_result test_plane(vxp_element_pass *pass, vxp_vec3 normal, float offset) {
+    vxp_collision *collision = pass->collision;
+    const vxp_bounds own = collision->sides[pass->side]->desc.local_bounds,
+                     placed = vxp_place_box(&pass->placement, own);
     const float lowest = VXP_MIN(vxp_dot(placed.min, normal), vxp_dot(placed.max, normal));
     const float gap = lowest - offset - VXP_CONTACT_MARGIN * collision->cell;
     if (gap > 0.0f) {
         collision->gap = VXP_MIN(collision->gap, gap);
         return VXP_OK;
     }
-    return test_elements(probing, &(solid){.plane_normal = normal, .plane_offset = offset, .is_plane = true}, own);
+    return test_elements(pass, &(solid){.plane_normal = normal, .plane_offset = offset, .is_plane = true}, own);
 }
 
 vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side) {
-    vxp_probing probing = vxp_probing_of(collision, terrain_side);
+    vxp_element_pass pass = vxp_element_pass_of(collision, terrain_side);
     const vxp_vec3 size = collision->sides[!terrain_side]->desc.local_bounds.max;
-    for (int axis = 0; axis < (probing.target->is_2d ? 2 : 3); axis++) {
-        VXP_TRY(test_plane(&probing, vxp_unit_vector(axis, 1.0f), 0.0f));
-        VXP_TRY(test_plane(&probing, vxp_unit_vector(axis, -1.0f), -vxp_component(size, axis)));
+    for (int axis = 0; axis < (pass.target->is_2d ? 2 : 3); axis++) {
+        VXP_TRY(test_plane(&pass, vxp_unit_vector(axis, 1.0f), 0.0f));
+        VXP_TRY(test_plane(&pass, vxp_unit_vector(axis, -1.0f), -vxp_component(size, axis)));
     }
     return VXP_OK;
 }
 
 typedef struct ball {
-    const vxp_probing *probing;
+    const vxp_element_pass *pass;
     vxp_vec3 center; /* In the collider's space. */
     vxp_point place; /* In the terrain's cells. */
     float radius;
@@ -164,7 +164,7 @@ static bool is_bare(const ball *sphere, const vxp_box *box, vxp_point gap) {
     for (int axis = 0; axis < 3; axis++) {
         vxp_point next = cell;
         next.at[axis] += gap.at[axis] < 0.0 ? -1.0 : 1.0;
-        if (gap.at[axis] != 0.0 && vxp_terrain_is_solid(sphere->probing->terrain, vxp_cell_of_point(next))) {
+        if (gap.at[axis] != 0.0 && vxp_terrain_is_solid(sphere->pass->terrain, vxp_cell_of_point(next))) {
             return false;
         }
     }
@@ -173,60 +173,60 @@ static bool is_bare(const ball *sphere, const vxp_box *box, vxp_point gap) {
 
 static void touch_boxes(void *user, const vxp_box *boxes, size_t count) {
     const ball *sphere = user;
-    const vxp_probing *probing = sphere->probing;
-    vxp_collision *collision = probing->collision;
-    const float cell = probing->terrain->desc.cell_size;
+    const vxp_element_pass *pass = sphere->pass;
+    vxp_collision *collision = pass->collision;
+    const float cell = pass->terrain->desc.cell_size;
     for (size_t i = 0; i < count; i++) {
         const vxp_point gap = vxp_point_sub(sphere->place, vxp_box_clamp(&boxes[i], sphere->place));
         const float separation = (float)vxp_point_length(gap) * cell - sphere->radius;
         collision->gap = VXP_MIN(collision->gap, separation - VXP_CONTACT_MARGIN * cell);
         if (separation < VXP_CONTACT_MARGIN * cell && is_bare(sphere, &boxes[i], gap)) {
             /* A centre inside the cells leaves by the way that leads away from the terrain's middle. */
-            const vxp_vec3 away = vxp_sub(vxp_unplace_point(&probing->placement, sphere->center),
-                                          collision->sides[probing->side]->desc.pivot);
+            const vxp_vec3 away =
+                vxp_sub(vxp_unplace_point(&pass->placement, sphere->center), collision->sides[pass->side]->desc.pivot);
             const vxp_vec3 normal =
                 vxp_direction(vxp_point_to_vec3(gap), vxp_direction(away, (vxp_vec3){0.0f, 1.0f, 0.0f}));
             const vxp_vec3 anchor =
-                vxp_add_scaled(sphere->center, vxp_mat3_apply(&probing->placement.axes, normal), -sphere->radius);
-            vxp_collision_add(collision, !probing->side, anchor, normal, separation);
+                vxp_add_scaled(sphere->center, vxp_mat3_apply(&pass->placement.axes, normal), -sphere->radius);
+            vxp_collision_add(collision, !pass->side, anchor, normal, separation);
         }
     }
 }
 
-static void test_corners(const vxp_probing *probing, const solid *shape) {
-    const float cell = probing->terrain->desc.cell_size;
+static void test_corners(const vxp_element_pass *pass, const solid *shape) {
+    const float cell = pass->terrain->desc.cell_size;
     const float rounding = VXP_MIN(VXP_ROUNDING * cell, vxp_smallest(shape->core));
     const vxp_vec3 core = vxp_sub(shape->core, vxp_splat(rounding));
     for (int corner = 0; corner < 8; corner++) {
         if ((corner & 1 && core.x == 0.0f) || (corner & 2 && core.y == 0.0f) || (corner & 4 && core.z == 0.0f)) {
             continue;
         }
-        ball sphere = {probing, vxp_bounds_corner((vxp_bounds){vxp_scale(core, -1.0f), core}, corner),
+        ball sphere = {pass, vxp_bounds_corner((vxp_bounds){vxp_scale(core, -1.0f), core}, corner),
                        .radius = shape->radius + rounding};
-        sphere.place = vxp_point_scale(vxp_point_of(vxp_unplace_point(&probing->placement, sphere.center)), 1.0 / cell);
-        sphere.place.at[2] = probing->terrain->is_2d ? 0.5 : sphere.place.at[2];
+        sphere.place = vxp_point_scale(vxp_point_of(vxp_unplace_point(&pass->placement, sphere.center)), 1.0 / cell);
+        sphere.place.at[2] = pass->terrain->is_2d ? 0.5 : sphere.place.at[2];
         const vxp_box around = vxp_box_around(sphere.place, sphere.place, sphere.radius / cell + SEARCH_MARGIN);
-        vxp_nearby_visit(&(vxp_nearby){.terrain = probing->terrain}, around, touch_boxes, &sphere);
+        vxp_nearby_visit(&(vxp_nearby){.terrain = pass->terrain}, around, touch_boxes, &sphere);
     }
 }
 
 vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side) {
-    vxp_probing probing = vxp_probing_of(collision, terrain_side);
+    vxp_element_pass pass = vxp_element_pass_of(collision, terrain_side);
     const vxp_instance *instance = collision->sides[!terrain_side];
     const vxp_collider_state *collider = instance->desc.object;
     if (collider->desc.shape == VXP_COLLIDER_PLANE) {
-        return test_plane(&probing, (vxp_vec3){0.0f, 1.0f, 0.0f}, 0.0f);
+        return test_plane(&pass, (vxp_vec3){0.0f, 1.0f, 0.0f}, 0.0f);
     }
-    if (probing.terrain->is_2d) {
+    if (pass.terrain->is_2d) {
         /* The prism's elements are taken at the depth of the collider's centre. */
-        const float depth = vxp_unplace_point(&probing.placement, (vxp_vec3){0}).z - 0.5f * collision->cell;
-        probing.placement.position = vxp_add_scaled(probing.placement.position, probing.placement.axes.z, depth);
+        const float depth = vxp_unplace_point(&pass.placement, (vxp_vec3){0}).z - 0.5f * collision->cell;
+        pass.placement.position = vxp_add_scaled(pass.placement.position, pass.placement.axes.z, depth);
     }
     collision->gap = VXP_MIN(collision->gap, (SEARCH_MARGIN - VXP_CONTACT_MARGIN) * collision->cell);
     const solid shape = {.core = collider->core, .radius = collider->radius};
-    const vxp_placement inverse = vxp_placement_inverse(&probing.placement);
-    test_corners(&probing, &shape);
+    const vxp_placement inverse = vxp_placement_inverse(&pass.placement);
+    test_corners(&pass, &shape);
     return test_elements(
-        &probing, &shape,
+        &pass, &shape,
         vxp_bounds_grow(vxp_place_box(&inverse, instance->desc.local_bounds), SEARCH_MARGIN * collision->cell));
 }

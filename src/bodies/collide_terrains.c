@@ -5,22 +5,22 @@
 /* World units. A prism's box is this long, which is as far as floats keep a body's cells apart. */
 #define PRISM_REACH 1.0e7f
 
-vxp_probing vxp_probing_of(vxp_collision *collision, int side) {
+vxp_element_pass vxp_element_pass_of(vxp_collision *collision, int side) {
     const vxp_instance *target = collision->sides[!side];
-    vxp_probing probing = {.collision = collision,
-                           .side = side,
-                           .terrain = collision->sides[side]->desc.object,
-                           .target = vxp_instance_terrain(target),
-                           .placement = side == 0 ? collision->now : vxp_placement_inverse(&collision->now)};
+    vxp_element_pass pass = {.collision = collision,
+                             .side = side,
+                             .terrain = collision->sides[side]->desc.object,
+                             .target = vxp_instance_terrain(target),
+                             .placement = side == 0 ? collision->now : vxp_placement_inverse(&collision->now)};
     if (target->desc.kind == VXP_INSTANCE_TERRAIN) {
-        const float scale = 1.0f / probing.target->desc.cell_size;
-        probing.target_cells = (vxp_bounds){vxp_scale(target->desc.local_bounds.min, scale),
-                                            vxp_scale(target->desc.local_bounds.max, scale)};
-        if (probing.target->is_2d) {
-            probing.target_cells.min.z = probing.target_cells.max.z = 0.0f;
+        const float scale = 1.0f / pass.target->desc.cell_size;
+        pass.target_cells = (vxp_bounds){vxp_scale(target->desc.local_bounds.min, scale),
+                                         vxp_scale(target->desc.local_bounds.max, scale)};
+        if (pass.target->is_2d) {
+            pass.target_cells.min.z = pass.target_cells.max.z = 0.0f;
         }
     }
-    return probing;
+    return pass;
 }
 
 static vxp_ivec3 tile_of(vxp_vec3 cells) {
@@ -48,65 +48,64 @@ vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box) {
 }
 
 /* The tiles of the target that the elements' terrain reaches. */
-static vxp_region tiles_reached(const vxp_probing *probing) {
-    const vxp_collision *collision = probing->collision;
-    if (vxp_instance_is_small(collision->sides[!probing->side]) && vxp_dot(collision->axis, collision->axis) > 0.0f) {
+static vxp_region tiles_reached(const vxp_element_pass *pass) {
+    const vxp_collision *collision = pass->collision;
+    if (vxp_instance_is_small(collision->sides[!pass->side]) && vxp_dot(collision->axis, collision->axis) > 0.0f) {
         return (vxp_region){.size = {1, 1, 1}}; /* The plane has shown that they are near. */
     }
-    vxp_bounds box = collision->sides[probing->side]->desc.local_bounds;
-    if (collision->sides[probing->side]->desc.is_prism && !collision->sides[!probing->side]->desc.is_prism) {
+    vxp_bounds box = collision->sides[pass->side]->desc.local_bounds;
+    if (collision->sides[pass->side]->desc.is_prism && !collision->sides[!pass->side]->desc.is_prism) {
         box.min.z = -PRISM_REACH;
         box.max.z = PRISM_REACH;
     }
     const float margin = (VXP_CONTACT_MARGIN + VXP_MAX_GAP) * collision->cell;
-    return vxp_tiles_near(collision->sides[!probing->side],
-                          vxp_bounds_grow(vxp_place_box(&probing->placement, box), margin));
+    return vxp_tiles_near(collision->sides[!pass->side], vxp_bounds_grow(vxp_place_box(&pass->placement, box), margin));
 }
 
 /* Puts a plane across the collision's axis at the near end of each side. Returns how far apart the planes are. */
-static float place_planes(const vxp_collision *collision, vxp_probing probings[2]) {
-    probings[0].plane_normal = collision->axis;
-    probings[1].plane_normal = vxp_scale(vxp_mat3_unapply(&collision->now.axes, collision->axis), -1.0f);
-    probings[0].plane_offset = collision->second_top;
-    const vxp_vec3 down = probings[1].plane_normal;
+static float place_planes(const vxp_collision *collision, vxp_element_pass passs[2]) {
+    passs[0].plane_normal = collision->axis;
+    passs[1].plane_normal = vxp_scale(vxp_mat3_unapply(&collision->now.axes, collision->axis), -1.0f);
+    passs[0].plane_offset = collision->second_top;
+    const vxp_vec3 down = passs[1].plane_normal;
     const float touching = vxp_dot(collision->axis, collision->now.position) - collision->second_top;
-    probings[1].plane_offset = collision->is_ahead ? vxp_dot(down, vxp_hull_support(collision->sides[0], down))
-                                                   : touching - collision->start_clearance;
-    return touching - probings[1].plane_offset;
+    passs[1].plane_offset = collision->is_ahead ? vxp_dot(down, vxp_hull_support(collision->sides[0], down))
+                                                : touching - collision->start_clearance;
+    return touching - passs[1].plane_offset;
 }
 
 vxp_result vxp_collide_terrains(vxp_collision *collision) {
-    vxp_probing probings[2] = {vxp_probing_of(collision, 0), vxp_probing_of(collision, 1)};
+    vxp_element_pass passs[2] = {vxp_element_pass_of(collision, 0), vxp_element_pass_of(collision, 1)};
     collision->gap = VXP_MIN(collision->gap, VXP_MAX_GAP * collision->cell);
     if (vxp_dot(collision->axis, collision->axis) > 0.0f) {
-        const float apart = place_planes(collision, probings) - VXP_CONTACT_MARGIN * collision->cell;
+        const float apart = place_planes(collision, passs) - VXP_CONTACT_MARGIN * collision->cell;
         if (apart > 0.0f) {
             collision->gap = VXP_MIN(collision->gap, apart);
             return VXP_OK;
         }
     }
-    const vxp_region tiles[2] = {tiles_reached(&probings[1]), tiles_reached(&probings[0])};
+    const vxp_region tiles[2] = {tiles_reached(&passs[1]), tiles_reached(&passs[0])};
     if (vxp_region_is_empty(tiles[0]) || vxp_region_is_empty(tiles[1])) {
         return VXP_OK;
     }
-    const bool is_large = vxp_is_large_pair(probings, tiles);
+    const bool is_large = vxp_is_large_pair(passs, tiles);
     for (int side = 0; side < 2; side++) {
         VXP_TRY((is_large ? vxp_shape_make_room : vxp_shape_require)(collision->builder, collision->sides[side],
                                                                      tiles[side]));
     }
     /* The finer terrain gives the edges, since its elements lie closer together. */
-    const int finer = probings[1].terrain->desc.cell_size < probings[0].terrain->desc.cell_size;
+    const int finer = passs[1].terrain->desc.cell_size < passs[0].terrain->desc.cell_size;
     for (int side = 0; side < 2; side++) {
-        vxp_probing *probing = &probings[side];
-        probing->shape = collision->sides[side]->shape;
-        probing->target = collision->sides[!side]->desc.object;
-        probing->target_shape = collision->sides[!side]->shape;
+        vxp_element_pass *pass = &passs[side];
+        pass->shape = collision->sides[side]->shape;
+        pass->target = collision->sides[!side]->desc.object;
+        pass->target_shape = collision->sides[!side]->shape;
         /* A prism has no corners in 3D, and its edges are found by those of the other. */
         const bool meets_prism = collision->sides[!side]->desc.is_prism;
         if (is_large) {
-            VXP_TRY(vxp_search_large(probing, tiles[side], side == finer));
-        } else if (meets_prism || !probing->terrain->is_2d) {
-            vxp_search_tiles(probing, tiles[side], side == finer || meets_prism);
+            VXP_TRY(vxp_search_large(pass, tiles[side], side == finer));
+        } else if (meets_prism || !pass->terrain->is_2d) {
+            vxp_search_tiles(pass, tiles[side], side == finer || meets_prism);
         }
     }
     return VXP_OK;

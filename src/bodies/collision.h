@@ -78,7 +78,7 @@ typedef struct vxp_feature {
 } vxp_feature;
 
 /* One terrain's elements against the other instance. */
-typedef struct vxp_probing {
+typedef struct vxp_element_pass {
     vxp_collision *collision;
     int side;                                  /* That of the elements. */
     const vxp_terrain_state *terrain, *target; /* The target is NULL for a collider. */
@@ -88,7 +88,7 @@ typedef struct vxp_probing {
     /* In the target's space: all its cells are behind this plane. The normal is zero if no such plane is known. */
     vxp_vec3 plane_normal;
     float plane_offset;
-} vxp_probing;
+} vxp_element_pass;
 
 /* The smaller cell size of two instances. */
 float vxp_pair_cell(const vxp_instance *a, const vxp_instance *b);
@@ -124,17 +124,17 @@ vxp_result vxp_collide_with_collider(vxp_collision *collision, int terrain_side)
 vxp_result vxp_collide_with_border(vxp_collision *collision, int terrain_side);
 
 /* Tests the elements of some tiles that are near the target's cells. */
-void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_edges);
+void vxp_search_tiles(const vxp_element_pass *pass, vxp_region tiles, bool with_edges);
 
 /* large_pairs.c: the same for two large terrains, whose tiles it builds as it needs them. */
-bool vxp_is_large_pair(const vxp_probing *probing, const vxp_region tiles[2]);
-vxp_result vxp_search_large(const vxp_probing *probing, vxp_region tiles, bool with_edges);
+bool vxp_is_large_pair(const vxp_element_pass *pass, const vxp_region tiles[2]);
+vxp_result vxp_search_large(const vxp_element_pass *pass, vxp_region tiles, bool with_edges);
 
 /* Tests one element against the target's cells. */
-void vxp_collide_element(const vxp_probing *probing, const vxp_feature *feature);
+void vxp_collide_element(const vxp_element_pass *pass, const vxp_feature *feature);
 
 /* Sets all but the shapes. */
-vxp_probing vxp_probing_of(vxp_collision *collision, int side);
+vxp_element_pass vxp_element_pass_of(vxp_collision *collision, int side);
 
 /* The tiles of a terrain that a box of its space reaches, as far as they can have solid cells. It may be empty. */
 vxp_region vxp_tiles_near(const vxp_instance *instance, vxp_bounds box);

@@ -37,7 +37,7 @@
 
 /* An element in the target's cells. */
 typedef struct visitor {
-    const vxp_probing *probing;
+    const vxp_element_pass *pass;
     const vxp_feature *feature;
     int32_t lattice[3];
     float offset[3]; /* From the lattice point. */
@@ -48,18 +48,18 @@ typedef struct visitor {
 
 /* The ball `along` its edge from the element's centre is `distance` from the surface. */
 static void add_contact(const visitor *element, vxp_vec3 normal, float distance, float along) {
-    const vxp_probing *probing = element->probing;
+    const vxp_element_pass *pass = element->pass;
     const vxp_vec3 center = vxp_add(element->feature->center, vxp_unit_vector(element->feature->edge_axis, along));
     const vxp_vec3 anchor =
-        vxp_add_scaled(vxp_scale(center, probing->terrain->desc.cell_size),
-                       vxp_mat3_unapply(&probing->placement.axes, normal), -VXP_ROUNDING * probing->collision->cell);
-    vxp_collision_add(probing->collision, probing->side, anchor, normal,
-                      (distance - element->radius) * probing->target->desc.cell_size);
+        vxp_add_scaled(vxp_scale(center, pass->terrain->desc.cell_size),
+                       vxp_mat3_unapply(&pass->placement.axes, normal), -VXP_ROUNDING * pass->collision->cell);
+    vxp_collision_add(pass->collision, pass->side, anchor, normal,
+                      (distance - element->radius) * pass->target->desc.cell_size);
 }
 
 /* Whether a normal of the target faces the element's corner or edge rather than one of its flanks. */
 static bool faces_element(const visitor *element, vxp_vec3 normal, float tolerance) {
-    const vxp_vec3 own = vxp_mat3_unapply(&element->probing->placement.axes, normal);
+    const vxp_vec3 own = vxp_mat3_unapply(&element->pass->placement.axes, normal);
     return vxp_largest(vxp_multiply(own, element->feature->outward)) < tolerance;
 }
 
@@ -68,7 +68,7 @@ static bool faces_element(const visitor *element, vxp_vec3 normal, float toleran
 static void add_ball_contact(const visitor *element, vxp_vec3 normal, float distance, bool is_face) {
     const int axis = element->feature->edge_axis;
     const bool is_along =
-        axis < 0 || fabsf(vxp_dot(normal, vxp_placement_axis(&element->probing->placement, axis))) < VXP_ALONG_COSINE;
+        axis < 0 || fabsf(vxp_dot(normal, vxp_placement_axis(&element->pass->placement, axis))) < VXP_ALONG_COSINE;
     if ((is_along && (is_face || faces_element(element, normal, BALL_TOLERANCE))) ||
         distance < element->radius * (1.0f - SAFETY_DEPTH / VXP_ROUNDING)) {
         add_contact(element, normal, distance, 0.0f);
@@ -87,13 +87,12 @@ static float side_of(const visitor *element, int axis) {
 /* A convex edge or corner, seen as a plane, would trip a ball that is only sliding past it. So the plane is taken where
  * the ball will touch, or will come nearest. `part` is 1 along the axes that `gap` has. */
 static vxp_vec3 look_ahead(const visitor *element, vxp_vec3 gap, vxp_vec3 part, vxp_vec3 sides) {
-    const vxp_probing *probing = element->probing;
-    const vxp_placement *start = &probing->collision->start, *end = &probing->collision->end;
-    const vxp_vec3 center = vxp_scale(element->feature->center, probing->terrain->desc.cell_size);
-    const vxp_vec3 move = probing->side == 0
-                              ? vxp_sub(vxp_place_point(end, center), vxp_place_point(start, center))
-                              : vxp_sub(vxp_unplace_point(end, center), vxp_unplace_point(start, center));
-    const vxp_vec3 across = vxp_multiply(part, vxp_scale(move, 1.0f / probing->target->desc.cell_size));
+    const vxp_element_pass *pass = element->pass;
+    const vxp_placement *start = &pass->collision->start, *end = &pass->collision->end;
+    const vxp_vec3 center = vxp_scale(element->feature->center, pass->terrain->desc.cell_size);
+    const vxp_vec3 move = pass->side == 0 ? vxp_sub(vxp_place_point(end, center), vxp_place_point(start, center))
+                                          : vxp_sub(vxp_unplace_point(end, center), vxp_unplace_point(start, center));
+    const vxp_vec3 across = vxp_multiply(part, vxp_scale(move, 1.0f / pass->target->desc.cell_size));
     const float squared = vxp_dot(across, across), closing = -vxp_dot(gap, across),
                 cell = element->radius / VXP_ROUNDING;
     if (closing <= 0.0f || squared < MIN_SLIDE * MIN_SLIDE * cell * cell) {
@@ -151,7 +150,7 @@ static float find_exit(const visitor *element, int axis, int32_t step) {
     for (int i = 0; i < 3; i++) {
         cell[i] = element->lattice[i] - 1 + (int32_t)(element->own >> i & 1);
     }
-    const vxp_terrain_state *target = element->probing->target;
+    const vxp_terrain_state *target = element->pass->target;
     for (int count = 0; count < MAX_EXIT_CELLS; count++) {
         cell[axis] += step;
         const vxp_ivec3 at = {cell[0], cell[1], cell[2]};
@@ -164,7 +163,7 @@ static float find_exit(const visitor *element, int axis, int32_t step) {
 
 /* From a solid cell: the shortest way out that does not pull the element's own body in after it. */
 static void touch_from_inside(const visitor *element) {
-    const vxp_vec3 outward = vxp_mat3_apply(&element->probing->placement.axes, element->feature->outward);
+    const vxp_vec3 outward = vxp_mat3_apply(&element->pass->placement.axes, element->feature->outward);
     const bool is_edge = element->feature->edge_axis >= 0;
     const float limit = is_edge ? EDGE_EXIT_COSINE : CONE_TOLERANCE;
     /* Deep in solid, a corner rises along the grid's y. */
@@ -180,7 +179,7 @@ static void touch_from_inside(const visitor *element) {
             best_depth = depth;
         }
     }
-    for (int face = 0; face < (element->probing->target->is_2d ? 4 : 6) && best_depth > 0.5f; face++) {
+    for (int face = 0; face < (element->pass->target->is_2d ? 4 : 6) && best_depth > 0.5f; face++) {
         const int32_t step = face % 2 == 0 ? 1 : -1;
         const vxp_vec3 direction = vxp_unit_vector(face / 2, (float)step);
         const float depth = vxp_dot(direction, outward) < limit ? find_exit(element, face / 2, step) : INFINITY;
@@ -202,12 +201,12 @@ static void cross_edges(const visitor *element, int axis, uint32_t convex, const
     if (convex == 0 || squared_sine < MIN_CROSSING_SINE * MIN_CROSSING_SINE) {
         return;
     }
-    const float ratio = element->probing->terrain->desc.cell_size / element->probing->target->desc.cell_size;
+    const float ratio = element->pass->terrain->desc.cell_size / element->pass->target->desc.cell_size;
     const float along = -(element->offset[u] * direction[u] + element->offset[v] * direction[v]) / squared_sine;
     if (along < -element->feature->below * ratio || along > element->feature->above * ratio) {
         return;
     }
-    const float height = element->probing->target->is_2d ? 0.0f : element->offset[axis] + along * direction[axis];
+    const float height = element->pass->target->is_2d ? 0.0f : element->offset[axis] + along * direction[axis];
     const float scale = 1.0f / sqrtf(squared_sine);
     for (; convex != 0; convex &= convex - 1) {
         const uint32_t cell = vxp_word_lowest(convex);
@@ -233,28 +232,27 @@ static void touch_edges(const visitor *element) {
     const uint32_t x = cells & ~((cells & 0x55) << 1 | (cells >> 1 & 0x55));
     const uint32_t y = cells & ~((cells & 0x33) << 2 | (cells >> 2 & 0x33));
     const uint32_t z = cells & ~((cells & 0x0F) << 4 | cells >> 4);
-    const vxp_vec3 edge = vxp_placement_axis(&element->probing->placement, element->feature->edge_axis);
+    const vxp_vec3 edge = vxp_placement_axis(&element->pass->placement, element->feature->edge_axis);
     const float direction[3] = {edge.x, edge.y, edge.z};
     cross_edges(element, 0, y & z, direction);
     cross_edges(element, 1, z & x, direction);
     cross_edges(element, 2, x & y, direction);
 }
 
-void vxp_collide_element(const vxp_probing *probing, const vxp_feature *feature) {
-    const float scale = 1.0f / probing->target->desc.cell_size, pair_cell = probing->collision->cell * scale;
-    vxp_vec3 place = vxp_scale(
-        vxp_place_point(&probing->placement, vxp_scale(feature->center, probing->terrain->desc.cell_size)), scale);
-    place.z = probing->target->is_2d ? 0.0f : place.z;
-    const vxp_vec3 clamped = vxp_add(
-        vxp_vec3_min(vxp_vec3_max(place, probing->target_cells.min), probing->target_cells.max), vxp_splat(0.5f));
+void vxp_collide_element(const vxp_element_pass *pass, const vxp_feature *feature) {
+    const float scale = 1.0f / pass->target->desc.cell_size, pair_cell = pass->collision->cell * scale;
+    vxp_vec3 place =
+        vxp_scale(vxp_place_point(&pass->placement, vxp_scale(feature->center, pass->terrain->desc.cell_size)), scale);
+    place.z = pass->target->is_2d ? 0.0f : place.z;
+    const vxp_vec3 clamped =
+        vxp_add(vxp_vec3_min(vxp_vec3_max(place, pass->target_cells.min), pass->target_cells.max), vxp_splat(0.5f));
     const vxp_ivec3 lattice = {(int32_t)clamped.x, (int32_t)clamped.y, (int32_t)clamped.z};
     const vxp_vec3 offset = vxp_sub(place, vxp_to_vec3(lattice));
-    const visitor element = {.probing = probing,
+    const visitor element = {.pass = pass,
                              .feature = feature,
                              .lattice = {lattice.x, lattice.y, lattice.z},
                              .offset = {offset.x, offset.y, offset.z},
-                             .cells =
-                                 vxp_shape_site(probing->target_shape, lattice.x, lattice.y, lattice.z) & UINT8_MAX,
+                             .cells = vxp_shape_site(pass->target_shape, lattice.x, lattice.y, lattice.z) & UINT8_MAX,
                              .own = (uint32_t)((offset.x >= 0.0f) | (offset.y >= 0.0f) << 1 | (offset.z >= 0.0f) << 2),
                              .radius = VXP_ROUNDING * pair_cell,
                              .range = (VXP_ROUNDING + VXP_CONTACT_MARGIN) * pair_cell};

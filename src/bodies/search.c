@@ -13,7 +13,7 @@
 enum { RUN_BATCHES = 64 };
 
 typedef struct search {
-    const vxp_probing *probing;
+    const vxp_element_pass *pass;
     /* From tenths of the elements' cells in the present tile to the target's cells. */
     vxp_wide axes[3][3]; /* By the target's axis, and then by the elements'. */
     vxp_wide origin[3], low[3], high[3];
@@ -65,7 +65,7 @@ static VXP_WIDE_INLINE lookup look_up(const search *state, const vxp_wide rows[4
     lookup found = {.outside = vxp_wide_splat(0.0f), .off_site = vxp_wide_splat(0.0f)};
     const vxp_wide x = locate(state, rows, 0, &found), y = locate(state, rows, 1, &found),
                    z = locate(state, rows, 2, &found);
-    const vxp_shape *shape = state->probing->target_shape;
+    const vxp_shape *shape = state->pass->target_shape;
     if (shape->whole == NULL) {
         found.sites = read_tiled_sites(shape, x, y, z);
         return found;
@@ -157,7 +157,7 @@ static void test_elements(const search *state, const vxp_quad *quads, uint64_t b
     for (uint32_t i = 0; i < count; i++) {
         const vxp_feature feature =
             vxp_feature_of(&quads[near[i] / 4], near[i] % 4, kind, state->tile_origin, state->rounding);
-        vxp_collide_element(state->probing, &feature);
+        vxp_collide_element(state->pass, &feature);
     }
 }
 
@@ -181,48 +181,48 @@ static void start_axis(search *state, int axis, vxp_vec3 factors, float low, flo
     state->high[axis] = vxp_wide_splat(high);
 }
 
-static void start_search(search *state, const vxp_probing *probing) {
-    const float cell = probing->terrain->desc.cell_size, target_cell = probing->target->desc.cell_size;
-    const float pair_cell = probing->collision->cell;
-    state->probing = probing;
+static void start_search(search *state, const vxp_element_pass *pass) {
+    const float cell = pass->terrain->desc.cell_size, target_cell = pass->target->desc.cell_size;
+    const float pair_cell = pass->collision->cell;
+    state->pass = pass;
     state->ratio = cell / target_cell;
     state->rounding = VXP_ROUNDING * pair_cell / cell;
     state->shift = 2.0f * HALF_DIAGONAL * VXP_ROUNDING * (cell - pair_cell) / target_cell;
     state->range = (VXP_ROUNDING + VXP_CONTACT_MARGIN) * pair_cell / target_cell;
     state->gaps = vxp_wide_splat(INFINITY);
-    state->row_sites = vxp_wide_splat((float)probing->target_shape->row_sites);
-    state->layer_sites = vxp_wide_splat((float)probing->target_shape->layer_sites);
+    state->row_sites = vxp_wide_splat((float)pass->target_shape->row_sites);
+    state->layer_sites = vxp_wide_splat((float)pass->target_shape->layer_sites);
     const float scale = state->ratio / VXP_TENTHS;
-    const vxp_mat3 *m = &probing->placement.axes;
-    const vxp_bounds *box = &probing->target_cells;
+    const vxp_mat3 *m = &pass->placement.axes;
+    const vxp_bounds *box = &pass->target_cells;
     start_axis(state, 0, vxp_scale((vxp_vec3){m->x.x, m->y.x, m->z.x}, scale), box->min.x, box->max.x);
     start_axis(state, 1, vxp_scale((vxp_vec3){m->x.y, m->y.y, m->z.y}, scale), box->min.y, box->max.y);
-    start_axis(state, 2, vxp_scale((vxp_vec3){m->x.z, m->y.z, m->z.z}, probing->target->is_2d ? 0.0f : scale),
-               box->min.z, box->max.z);
-    const vxp_vec3 slope = vxp_scale(vxp_mat3_unapply(m, probing->plane_normal), scale);
+    start_axis(state, 2, vxp_scale((vxp_vec3){m->x.z, m->y.z, m->z.z}, pass->target->is_2d ? 0.0f : scale), box->min.z,
+               box->max.z);
+    const vxp_vec3 slope = vxp_scale(vxp_mat3_unapply(m, pass->plane_normal), scale);
     state->plane[0] = vxp_wide_splat(slope.x);
     state->plane[1] = vxp_wide_splat(slope.y);
     state->plane[2] = vxp_wide_splat(slope.z);
 }
 
 static void start_tile(search *state, vxp_ivec3 at) {
-    const vxp_probing *probing = state->probing;
-    const float scale = 1.0f / probing->target->desc.cell_size;
+    const vxp_element_pass *pass = state->pass;
+    const float scale = 1.0f / pass->target->desc.cell_size;
     state->tile_origin = vxp_tile_origin(at);
     const vxp_vec3 placed =
-        vxp_place_point(&probing->placement, vxp_scale(state->tile_origin, probing->terrain->desc.cell_size));
+        vxp_place_point(&pass->placement, vxp_scale(state->tile_origin, pass->terrain->desc.cell_size));
     state->origin[0] = vxp_wide_splat(placed.x * scale);
     state->origin[1] = vxp_wide_splat(placed.y * scale);
-    state->origin[2] = vxp_wide_splat(probing->target->is_2d ? 0.0f : placed.z * scale);
-    state->plane[3] = vxp_wide_splat((vxp_dot(placed, probing->plane_normal) - probing->plane_offset) * scale);
+    state->origin[2] = vxp_wide_splat(pass->target->is_2d ? 0.0f : placed.z * scale);
+    state->plane[3] = vxp_wide_splat((vxp_dot(placed, pass->plane_normal) - pass->plane_offset) * scale);
 }
 
-void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_edges) {
+void vxp_search_tiles(const vxp_element_pass *pass, vxp_region tiles, bool with_edges) {
     search state;
-    start_search(&state, probing);
+    start_search(&state, pass);
     vxp_ivec3 at = tiles.min;
     do {
-        const vxp_tile *tile = vxp_shape_tile(probing->shape, at);
+        const vxp_tile *tile = vxp_shape_tile(pass->shape, at);
         if (tile->batch_counts[VXP_CORNER_ELEMENTS] == 0 &&
             (!with_edges || tile->batch_counts[VXP_EDGE_ELEMENTS] == 0)) {
             continue;
@@ -236,6 +236,6 @@ void vxp_search_tiles(const vxp_probing *probing, vxp_region tiles, bool with_ed
     float gaps[4];
     vxp_wide_store(gaps, state.gaps);
     for (int lane = 0; lane < 4; lane++) {
-        probing->collision->gap = VXP_MIN(probing->collision->gap, gaps[lane] * probing->target->desc.cell_size);
+        pass->collision->gap = VXP_MIN(pass->collision->gap, gaps[lane] * pass->target->desc.cell_size);
     }
 }
