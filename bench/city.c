@@ -117,7 +117,7 @@ static void fill_air(bench *run, const vxp_launch_desc *launch, float size, floa
 
 static void add_particles(bench *run, city *scene) {
     vxp_pool_desc pool = vxp_pool_desc_default();
-    /* The rubble buries about a fifth. */
+    /* With a quarter more, about that many are awake while the pile forms. */
     pool.capacity = bench_count(run, DEBRIS + DEBRIS / 4);
     vxp_launch_desc launch = vxp_launch_desc_default();
     launch.life = (vxp_range){1000.0f, 2000.0f};
@@ -160,6 +160,7 @@ static void note_scene(bench *run, const city *scene) {
     bench_check(run, vxp_pool_get_stats_wait(run->world, scene->debris, &debris));
     bench_check(run, vxp_pool_get_stats_wait(run->world, scene->dust, &dust));
     bench_note(run, "awake_bodies", bodies.bodies - bodies.asleep);
+    bench_note(run, "debris", (double)debris.live);
     bench_note(run, "awake_debris", (double)(debris.live - debris.asleep));
     bench_note(run, "dust", (double)dust.sprites);
 }

@@ -103,11 +103,20 @@ Walk start_walk(uint root) {
     return Walk(root, NO_INSTANCE, 0u);
 }
 
-// The leaf of a moving instance is larger than its path through this tick, by an amount that depends on its history.
-bool sweeps_box(uint instance, vec3 low, vec3 high) {
+struct Box {
+    vec3 low, high;
+};
+
+// The box around an instance's path through this tick. Its leaf is larger, by an amount that depends on its history.
+Box swept_box(uint instance) {
     vec4 first = uintBitsToFloat(instance_texel(instance, 8u));
     vec4 second = uintBitsToFloat(instance_texel(instance, 9u));
-    return all(lessThanEqual(vec3(first.zw, second.x), high)) && all(greaterThanEqual(second.yzw, low));
+    return Box(vec3(first.zw, second.x), second.yzw);
+}
+
+bool sweeps_box(uint instance, vec3 low, vec3 high) {
+    Box swept = swept_box(instance);
+    return all(lessThanEqual(swept.low, high)) && all(greaterThanEqual(swept.high, low));
 }
 
 // Finds the next instance on the layers of `mask` whose box overlaps the given one during this tick.

@@ -122,6 +122,7 @@ void main() {
     uint parity = params.tick & 1u;
     if (chunk == 0u && thread == 0u) {
         header.work[1u - parity] = uvec4(0u, 1u, 1u, 0u);
+        header.listed_texels = 0u;
     }
     if (chunk >= params.chunk_count || int(chunks[chunk].due - params.tick) > 0) {
         return;

@@ -3,17 +3,13 @@
 //     for (Walk walk = start_near(point, reach); next_near(walk, point, reach);) { ... walk.instance ... }
 //
 // Among many instances, a walk of the tree takes most of a tick, since each particle of a warp goes its own way. So a
-// small box is answered from the pool's index (see index.comp). Either way the same instances are found.
-#include "debris/contact.glsl"
+// small box is answered from the pool's index. Either way the same instances are found.
+#include "debris/index.glsl"
 
-layout(binding = TICK_INDEX) uniform usampler2D index_words;
+layout(binding = TICK_INDEX) uniform usampler2D index_texels;
 
-// A walk's node from here on is an address in the index.
+// A walk's node from here on is the number of an entry in the index.
 const uint FIRST_INDEXED = NO_NODE + 1u;
-
-uint index_word(uint address) {
-    return texelFetch(index_words, INDEX_TEXEL(address), 0).x;
-}
 
 Walk start_near(vec3 point, vec3 reach) {
     vec3 at = (point - params.index_origin.xyz) * params.index_cells_per_unit.xyz;
@@ -21,18 +17,32 @@ Walk start_near(vec3 point, vec3 reach) {
         any(greaterThanEqual(at, vec3(params.index_size.xyz)))) {
         return start_walk(params.scene_root);
     }
-    uint address = flat_index(ivec3(at), params.index_size.xyz) * INDEX_CELL_WORDS;
-    return start_walk(index_word(address) == INDEX_UNKNOWN ? params.scene_root : FIRST_INDEXED + address);
+    uint list = texelFetch(index_texels, index_texel(flat_index(ivec3(at), params.index_size.xyz)), 0).x;
+    return start_walk(list == INDEX_UNKNOWN ? params.scene_root
+                      : list == INDEX_EMPTY ? NO_NODE
+                                            : FIRST_INDEXED + 4u * list);
 }
 
 bool next_in_box(inout Walk walk, vec3 low, vec3 high) {
     if (walk.node < FIRST_INDEXED) {
         return next_instance(walk, low, high, uvec2(params.mask_low, params.mask_high));
     }
-    do {
-        walk.instance = index_word(walk.node++ - FIRST_INDEXED);
-    } while (walk.instance != NO_INSTANCE && !sweeps_box(walk.instance, low, high));
-    walk.flags = walk.instance != NO_INSTANCE ? instance_flags(walk.instance) : 0u;
+    uint slabs = slabs_of(low, high);
+    walk.flags = 0u;
+    while (walk.flags == 0u) {
+        uvec4 entries = texelFetch(index_texels, index_texel((walk.node - FIRST_INDEXED) / 4u), 0);
+        int lane = findLSB(entries_within(entries, slabs) & 15u << walk.node % 4u);
+        walk.node = (walk.node & ~3u) + (lane < 0 ? 4u : uint(lane) + 1u);
+        if (lane >= 0) {
+            uvec2 pair = lane < 2 ? entries.xy : entries.zw;
+            uint entry = (lane & 1) == 0 ? pair.x : pair.y;
+            if (entry == NO_INSTANCE) {
+                break;
+            }
+            walk.instance = bitfieldExtract(entry, 0, INDEX_SLABS_SHIFT);
+            walk.flags = sweeps_box(walk.instance, low, high) ? instance_flags(walk.instance) : 0u;
+        }
+    }
     return walk.flags != 0u;
 }
 

@@ -138,6 +138,8 @@ SHARED_STRUCT(PoolHeader) {
     u32 check_all_sleepers;
     u32 cell_stride_y, cell_stride_z;
     u32 unfiled_visits; /* Of sleepers, summed over the ticks since the last filing. */
+    u32 listed_texels;  /* Those that the lists of the index have asked for in this tick. */
+    u32 pad0, pad1, pad2;
     u32 histogram[256];
 };
 

@@ -13,11 +13,8 @@
 #define TICK_VIEW_SURFACES 4
 #define TICK_INDEX 12
 
-/* A cell of the index is a list of instances that ends with NO_INSTANCE, or else starts with INDEX_UNKNOWN. */
-#define INDEX_CELL_WORDS 16u
-#define INDEX_UNKNOWN 0xFFFFFFFEu
-#define INDEX_ROW_WORDS 2048u
-#define INDEX_TEXEL(address) ivec2((address) % INDEX_ROW_WORDS, (address) / INDEX_ROW_WORDS)
+/* index.glsl describes the index. */
+#define INDEX_ROW_TEXELS 512u
 #define INDEX_IMAGE 0
 #define INDEX_BLOCK 4
 
@@ -66,7 +63,8 @@ SHARED_STRUCT(TickParams) {
     f32x4 index_origin, index_cells_per_unit;
     i32x4 index_size; /* Zero in a tick without an index. */
     f32x4 flight;     /* That of PLAIN_STYLE. */
-    f32 index_reach, tick_time, pad0, pad1;
+    f32 index_reach, tick_time;
+    u32 index_capacity, pad0;                                  /* In texels. */
     u32 sprite_styles, floating_styles, solitary_styles, pad2; /* A bit for each; see vxp_style_sets. */
     f32 contact_size, restitution, friction, event_speed;
     u32 tick, is_2d, has_new_depth, max_cells;

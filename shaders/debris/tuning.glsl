@@ -32,6 +32,8 @@ const float DRIFT_ROUNDING = 2.0e-4;
 const float FLIGHT_MARGIN = 1.1;
 // The index of nearby instances is not worth filling while it has more cells than this for each awake particle.
 const uint INDEX_CELLS_A_PARTICLE = 8u;
+// Instances. A longer list is no faster than the tree.
+const uint MAX_INDEX_LIST = 255u;
 // Cells. Each cell of the index reaches this much farther, which covers rounding.
 const float INDEX_ROUNDING = 0.01;
 // A cube between two faces that moves less than this share of what its velocity says is wedged, and loses its speed.

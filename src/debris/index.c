@@ -11,6 +11,9 @@
 #define MIN_CELLS 512u
 #define MAX_CELLS 131072u
 
+/* On average: one for the cell, and the rest for its list. */
+#define TEXELS_A_CELL 4u
+
 /* The index leaves out a branch with less than this share of the instances, such as the ground or a stray piece. */
 #define LEAST_SHARE 0.05f
 
@@ -22,9 +25,9 @@ static uint32_t cell_budget(const vxp_pool_state *pool) {
 }
 
 vxp_result vxp_index_create(vxp_gpu *gpu, vxp_pool_state *pool) {
-    const uint32_t rows = vxp_divide_up(cell_budget(pool) * INDEX_CELL_WORDS, INDEX_ROW_WORDS);
-    return vxp_texture_create(gpu, "nearby instances", VXP_TEXTURE_2D, VXP_FORMAT_R32UI,
-                              (vxp_ivec3){INDEX_ROW_WORDS, (int32_t)rows, 1}, &pool->index);
+    const uint32_t rows = vxp_divide_up(cell_budget(pool) * TEXELS_A_CELL, INDEX_ROW_TEXELS);
+    return vxp_texture_create(gpu, "nearby instances", VXP_TEXTURE_2D, VXP_FORMAT_RGBA32UI,
+                              (vxp_ivec3){INDEX_ROW_TEXELS, (int32_t)rows, 1}, &pool->index);
 }
 
 static vxp_bounds crowded_bounds(const vxp_bvh *tree) {
@@ -55,7 +58,8 @@ static float divide_box(vxp_vec3 sides, uint32_t budget, i32x4 *size) {
 }
 
 void vxp_index_place(const vxp_world *world, const vxp_pool_state *pool, TickParams *params) {
-    if (world->scene->live_count < MIN_INSTANCES) {
+    /* An entry has 20 bits for its instance, and one with all bits set ends a list. */
+    if (world->scene->live_count < MIN_INSTANCES || world->scene->count > IMPACT_INSTANCE_MASK) {
         return;
     }
     const vxp_bounds box = crowded_bounds(&world->scene->tree);
@@ -66,6 +70,7 @@ void vxp_index_place(const vxp_world *world, const vxp_pool_state *pool, TickPar
     /* 2D terrains are endless along z, and get one layer of cells. */
     const vxp_vec3 divided = {sides.x, sides.y, sides.z >= VXP_SCENE_EDGE ? 0.0f : sides.z};
     params->index_reach = REACH * divide_box(divided, cell_budget(pool), &params->index_size);
+    params->index_capacity = (u32)pool->index.size.y * INDEX_ROW_TEXELS;
     params->index_origin = vxp_f32x4(box.min, 0.0f);
     params->index_cells_per_unit = (f32x4){(float)params->index_size.x / sides.x, (float)params->index_size.y / sides.y,
                                            (float)params->index_size.z / sides.z, 0.0f};

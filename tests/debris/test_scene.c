@@ -178,11 +178,56 @@ static void a_pool_is_blasted_on_its_new_layers(void **state) {
     assert_near(test_only(world, pool).velocity.x, 5.0, 1.0e-4);
 }
 
+/* Half of the tiles move. */
+static uint64_t hash_of_a_fall_through_a_crowd(uint32_t capacity) {
+    enum { TILES = 150, PARTICLES = 700, TICKS = 12 };
+    const vxp_world_desc world_desc = test_gpu_world_desc();
+    vxp_world *world = test_world(&world_desc);
+    const float side = test_is_flat() ? 8.0f : 3.5f;
+    vxp_terrain tiles[TILES];
+    vxp_pose poses[TILES];
+    uint64_t seed = 3;
+    for (int i = 0; i < TILES; i++) {
+        poses[i] = (vxp_pose){{test_random_range(&seed, -side, side), test_random_range(&seed, -side, side),
+                               test_is_flat() ? 0.0f : test_random_range(&seed, -side, side)},
+                              turn_about((vxp_vec3){0.0f, 0.0f, 1.0f}, i)};
+        tiles[i] = tile_at(world, poses[i]);
+    }
+    const vxp_pool_desc desc = default_pool_desc(capacity, false, 0.1f);
+    vxp_launch_desc launch = test_launch(test_pool(world, &desc));
+    launch.speed.max = 12.0f;
+    vxp_emit_desc emit = vxp_emit_desc_default();
+    emit.shape = VXP_EMIT_BOX;
+    emit.half_extents = (vxp_vec3){side, side, side};
+    assert_ok(world, vxp_debris_emit(world, &emit, &launch, PARTICLES));
+    for (int tick = 0; tick < TICKS; tick++) {
+        for (int i = 0; i < TILES; i += 2) {
+            poses[i].position.x += i % 4 == 0 ? 0.05f : -0.05f;
+            assert_ok(world, vxp_terrain_set_pose(world, tiles[i], poses[i]));
+        }
+        test_tick(world, 1);
+    }
+    assert_between((double)test_stats(world, launch.pool).field_hits, PARTICLES / 4.0, INFINITY);
+    const uint64_t hash = test_hash(world, launch.pool);
+    vxp_world_destroy(world);
+    return hash;
+}
+
+/* The capacity sets the size of the index. The largest has too many cells to be filled for so few particles, so that
+ * pool walks the tree. */
+static void the_index_of_nearby_instances_changes_no_result(void **state) {
+    (void)state;
+    const uint64_t by_tree = hash_of_a_fall_through_a_crowd(1u << 17);
+    assert_int_equal(hash_of_a_fall_through_a_crowd(1u << 10), by_tree);
+    assert_int_equal(hash_of_a_fall_through_a_crowd(1u << 15), by_tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         tests_2d_and_3d(every_one_of_many_obstacles_stops_debris_and_is_named),
         gpu_test(changes_wake_only_the_sleepers_that_they_reach),
         tests_2d_and_3d(results_do_not_depend_on_the_history_of_the_tree),
+        tests_2d_and_3d(the_index_of_nearby_instances_changes_no_result),
         tests_2d_and_3d(debris_rests_in_the_far_corner_of_a_large_terrain),
         tests_2d_and_3d(particles_that_leave_the_bounds_are_counted),
         gpu_test(a_pool_is_blasted_on_its_new_layers),
