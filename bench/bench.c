@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include "host/arguments.h"
+#include "kernel_times.h"
 
 #define MAX_SAMPLES 64
 
@@ -68,6 +69,9 @@ bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samp
             work.prepare(run, work.user, round);
         }
         glFinish();
+        if (round >= warm_up) {
+            kernel_times_begin_round();
+        }
         glQueryCounter(queries[0], GL_TIMESTAMP);
         const double start = bench_seconds();
         work.timed(run, work.user, round);
@@ -84,7 +88,9 @@ bench_times bench_time_rounds(bench *run, bench_work work, int warm_up, int samp
             glFinish();
             gpu_ms[sample] = (bench_seconds() - start) * 1.0e3;
         }
+        kernel_times_end_round();
     }
+    kernel_times_end_stretch();
     glDeleteQueries(2, queries);
     return (bench_times){bench_median(gpu_ms, samples), bench_median(cpu_ms, samples)};
 }

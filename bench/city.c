@@ -3,6 +3,7 @@
 
 #include "host/jobs.h"
 #include "host/rubble.h"
+#include "kernel_times.h"
 
 #define BODIES 2000u
 #define DEBRIS (1u << 22)
@@ -26,7 +27,7 @@ typedef struct city {
 
 static void replace_world(bench *run, host_jobs *jobs) {
     vxp_world_desc desc = vxp_world_desc_default();
-    desc.gl_loader = host_gl_loader;
+    desc.gl_loader = kernel_times_loader;
     desc.profile = true;
     desc.portable = run->is_portable;
     desc.parallel_for = host_jobs_run;
@@ -192,10 +193,13 @@ static void time_collapse(bench *run, city *scene) {
         double gpu_ms[STRETCH], cpu_ms[STRETCH];
         vxp_timings passes = {0};
         for (int frame = 0; frame < stretch; frame++) {
+            kernel_times_begin_round();
             const bench_times times = time_frame(run, scene, &passes);
+            kernel_times_end_round();
             gpu_ms[frame] = times.gpu_ms;
             cpu_ms[frame] = times.cpu_ms;
         }
+        kernel_times_end_stretch();
         slowest_cpu_ms = fmax(slowest_cpu_ms, bench_median(cpu_ms, stretch));
         if (bench_median(gpu_ms, stretch) > slowest_gpu_ms) {
             slowest_gpu_ms = bench_median(gpu_ms, stretch);

@@ -3,6 +3,7 @@
 
 #include "host/arguments.h"
 #include "host/json.h"
+#include "kernel_times.h"
 
 #define NAME "voxphys-bench"
 #define QUICK_SHARE (1.0 / 512.0)
@@ -68,7 +69,7 @@ static const bench_case cases[] = {
 
 typedef struct settings {
     const char *only, *mask_folder, *picture_folder;
-    bool quick, game, json, profile, portable, no_tenth, is_software;
+    bool quick, game, json, profile, kernels, portable, no_tenth, is_software;
 } settings;
 
 static bool is_chosen(const settings *chosen, const char *name) {
@@ -94,7 +95,7 @@ static bench run_case(const bench_case *which, const settings *chosen, bool is_t
                  .picture_folder = is_tenth ? NULL : chosen->picture_folder};
     vxp_world_desc desc = vxp_world_desc_default();
     vxp_error error;
-    desc.gl_loader = host_gl_loader;
+    desc.gl_loader = kernel_times_loader;
     desc.profile = run.is_profiling;
     desc.portable = chosen->portable;
     if (vxp_world_create(&desc, &run.world, &error) != VXP_OK) {
@@ -167,6 +168,7 @@ static int run_all(const settings *chosen) {
         }
         if (!chosen->json) {
             print_text(cases[i].name, &results[i]);
+            kernel_times_print(stdout);
         }
     }
     return !chosen->json || print_json(chosen, results) ? 0 : host_report(NAME, "cannot write to standard output");
@@ -180,6 +182,8 @@ int main(int argc, char **argv) {
         {"--only", .value = "A,B", .help = "only the cases whose names start so", .text = &chosen.only},
         {"--no-tenth", .help = "skip each case's second run, at a tenth of its size", .flag = &chosen.no_tenth},
         {"--profile", .help = "add each pass's GPU time; the timers themselves cost a little", .flag = &chosen.profile},
+        {"--kernels", .help = "list each compute kernel's time under its case; it implies --no-tenth",
+         .flag = &chosen.kernels},
         {"--portable", .help = "use portable worlds, whose limits the large cases exceed", .flag = &chosen.portable},
         {"--save-masks", .value = "FOLDER", .help = "save the fields' masks, for cupy_edt.py",
          .text = &chosen.mask_folder},
@@ -193,6 +197,10 @@ int main(int argc, char **argv) {
     if (parsed != HOST_PARSED_RUN) {
         return parsed == HOST_PARSED_HELP ? 0 : 1;
     }
+    if (chosen.kernels && chosen.json) {
+        return host_report(NAME, "--kernels prints text; leave out --json");
+    }
+    chosen.no_tenth |= chosen.kernels;
     if (chosen.game) {
         chosen.no_tenth = true;
         chosen.only = chosen.only != NULL ? chosen.only : GAME_CASES;
@@ -212,6 +220,9 @@ int main(int argc, char **argv) {
         return host_report(NAME, "%s", error.message);
     }
     chosen.is_software = host.is_software;
+    if (chosen.kernels) {
+        kernel_times_enable(host.is_software);
+    }
     const int status = run_all(&chosen);
     host_context_close(&host);
     return status;

@@ -132,11 +132,28 @@ static vxp_result start_kernel(vxp_gpu *gpu, const char *path, const char *defin
     return VXP_OK;
 }
 
+/* The path, and the names and values that tell its variants apart. */
+static void label_kernel(vxp_gpu *gpu, const vxp_kernel *kernel) {
+    static const char define[] = "#define ";
+    char label[MAX_KEY];
+    size_t length = 0;
+    for (const char *at = kernel->key[0] != '\0' ? kernel->key : kernel->inputs.path; *at != '\0'; at++) {
+        if (*at != '\n') {
+            label[length++] = *at;
+        } else if (strncmp(at + 1, define, strlen(define)) == 0) {
+            label[length++] = ' ';
+            at += strlen(define);
+        }
+    }
+    label[length] = '\0';
+    vxp_label(gpu, GL_PROGRAM, kernel->program, label);
+}
+
 static vxp_result finish_kernel(vxp_gpu *gpu, vxp_kernel *kernel, const char *name) {
     VXP_TRY(await_link(gpu, kernel, name));
     delete_shaders(gpu, kernel);
     kernel->inputs = find_inputs(&gpu->gl, kernel->program, kernel->inputs.path);
-    vxp_label(gpu, GL_PROGRAM, kernel->program, kernel->inputs.path);
+    label_kernel(gpu, kernel);
     return VXP_OK;
 }
 

@@ -79,5 +79,12 @@ class Programs(ProgramTest):
         ).split():
             self.assertGreaterEqual(times[name], 0)
 
+    def test_the_benchmark_lists_the_kernels_of_a_case(self):
+        done = self.run_program("voxphys-bench", "--quick", "--kernels", "--only=heap_pour_1m")
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertRegex(done.stdout, r" 10\.0 x voxphys: debris/contacts/iterate\.comp\n")
+        self.assertRegex(done.stdout, r" 1\.0 x voxphys: debris/contacts/bin\.comp SCATTER\n")
+        self.assert_fails("--kernels", "voxphys-bench", "--kernels")
+
 
 unittest.main()
