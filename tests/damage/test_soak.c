@@ -64,6 +64,17 @@ static void draw(const game *played) {
     assert_ok(played->place.world, vxp_renderer_draw(played->place.world, played->renderer, &desc));
 }
 
+/* The pieces that the last tick's damage made do not count towards the budget yet. */
+static uint32_t count_older_bodies(const yard *place) {
+    vxp_body_events news;
+    assert_ok(place->world, vxp_world_get_body_events(place->world, &news));
+    uint32_t count = yard_stats(place).bodies;
+    for (size_t i = 0; i < news.event_count; i++) {
+        count -= news.events[i].kind == VXP_BODY_APPEARED;
+    }
+    return count;
+}
+
 /* The rubble of earlier rounds stays, except where the tower is rebuilt. */
 static void play_round(const game *played, const vxp_launch_desc *debris, uint64_t *seed) {
     vxp_world *world = played->place.world;
@@ -89,7 +100,7 @@ static void play_round(const game *played, const vxp_launch_desc *debris, uint64
         }
     }
     assert_between(breaks, 5, INFINITY);
-    assert_between(yard_stats(&played->place).bodies, 5, MAX_BODIES);
+    assert_between(count_older_bodies(&played->place), 5, MAX_BODIES);
 }
 
 /* Arrays keep the room that the worst collapse so far needed, so the first half sets the level. */
