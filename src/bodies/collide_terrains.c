@@ -63,40 +63,40 @@ static vxp_region tiles_reached(const vxp_element_pass *pass) {
 }
 
 /* Puts a plane across the collision's axis at the near end of each side. Returns how far apart the planes are. */
-static float place_planes(const vxp_collision *collision, vxp_element_pass passs[2]) {
-    passs[0].plane_normal = collision->axis;
-    passs[1].plane_normal = vxp_scale(vxp_mat3_unapply(&collision->now.axes, collision->axis), -1.0f);
-    passs[0].plane_offset = collision->second_top;
-    const vxp_vec3 down = passs[1].plane_normal;
+static float place_planes(const vxp_collision *collision, vxp_element_pass passes[2]) {
+    passes[0].plane_normal = collision->axis;
+    passes[1].plane_normal = vxp_scale(vxp_mat3_unapply(&collision->now.axes, collision->axis), -1.0f);
+    passes[0].plane_offset = collision->second_top;
+    const vxp_vec3 down = passes[1].plane_normal;
     const float touching = vxp_dot(collision->axis, collision->now.position) - collision->second_top;
-    passs[1].plane_offset = collision->is_ahead ? vxp_dot(down, vxp_hull_support(collision->sides[0], down))
-                                                : touching - collision->start_clearance;
-    return touching - passs[1].plane_offset;
+    passes[1].plane_offset = collision->is_ahead ? vxp_dot(down, vxp_hull_support(collision->sides[0], down))
+                                                 : touching - collision->start_clearance;
+    return touching - passes[1].plane_offset;
 }
 
 vxp_result vxp_collide_terrains(vxp_collision *collision) {
-    vxp_element_pass passs[2] = {vxp_element_pass_of(collision, 0), vxp_element_pass_of(collision, 1)};
+    vxp_element_pass passes[2] = {vxp_element_pass_of(collision, 0), vxp_element_pass_of(collision, 1)};
     collision->gap = VXP_MIN(collision->gap, VXP_MAX_GAP * collision->cell);
     if (vxp_dot(collision->axis, collision->axis) > 0.0f) {
-        const float apart = place_planes(collision, passs) - VXP_CONTACT_MARGIN * collision->cell;
+        const float apart = place_planes(collision, passes) - VXP_CONTACT_MARGIN * collision->cell;
         if (apart > 0.0f) {
             collision->gap = VXP_MIN(collision->gap, apart);
             return VXP_OK;
         }
     }
-    const vxp_region tiles[2] = {tiles_reached(&passs[1]), tiles_reached(&passs[0])};
+    const vxp_region tiles[2] = {tiles_reached(&passes[1]), tiles_reached(&passes[0])};
     if (vxp_region_is_empty(tiles[0]) || vxp_region_is_empty(tiles[1])) {
         return VXP_OK;
     }
-    const bool is_large = vxp_is_large_pair(passs, tiles);
+    const bool is_large = vxp_is_large_pair(passes, tiles);
     for (int side = 0; side < 2; side++) {
         VXP_TRY((is_large ? vxp_shape_make_room : vxp_shape_require)(collision->builder, collision->sides[side],
                                                                      tiles[side]));
     }
     /* The finer terrain gives the edges, since its elements lie closer together. */
-    const int finer = passs[1].terrain->desc.cell_size < passs[0].terrain->desc.cell_size;
+    const int finer = passes[1].terrain->desc.cell_size < passes[0].terrain->desc.cell_size;
     for (int side = 0; side < 2; side++) {
-        vxp_element_pass *pass = &passs[side];
+        vxp_element_pass *pass = &passes[side];
         pass->shape = collision->sides[side]->shape;
         pass->target = collision->sides[!side]->desc.object;
         pass->target_shape = collision->sides[!side]->shape;

@@ -32,6 +32,9 @@
  */
 #define EDGE_EXIT_COSINE (-0.3f)
 
+/* An element points away from a face if one of its outward sides is within this cosine of the face's normal. */
+#define PIERCING_COSINE 0.7f
+
 /* In cells: how far an element inside solid looks for a way out. */
 #define MAX_EXIT_CELLS 16
 
@@ -127,23 +130,6 @@ static uint32_t find_exposed(const visitor *element) {
     return around & ~hidden & ~too_far;
 }
 
-/* From an empty cell: each face, edge or corner that is nearest within its own surroundings. */
-static void touch_from_outside(const visitor *element) {
-    static const vxp_vec3 parts[8] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
-                                      {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
-    const vxp_vec3 sides = {side_of(element, 0), side_of(element, 1), side_of(element, 2)};
-    for (uint32_t left = find_exposed(element); left != 0; left &= left - 1) {
-        const uint32_t axes = vxp_word_lowest(left);
-        const vxp_vec3 gap =
-            vxp_multiply(parts[axes], (vxp_vec3){element->offset[0], element->offset[1], element->offset[2]});
-        const bool is_face = (axes & (axes - 1)) == 0;
-        const vxp_vec3 flat = vxp_multiply(parts[axes], sides);
-        const vxp_vec3 normal =
-            is_face ? flat : vxp_direction(look_ahead(element, gap, parts[axes], sides), vxp_direction(flat, flat));
-        add_ball_contact(element, normal, vxp_dot(normal, gap), is_face);
-    }
-}
-
 /* How far it is to an empty cell along an axis, or INFINITY. */
 static float find_exit(const visitor *element, int axis, int32_t step) {
     int32_t cell[3];
@@ -159,6 +145,62 @@ static float find_exit(const visitor *element, int axis, int32_t step) {
         }
     }
     return INFINITY;
+}
+
+/* In the target's cells. */
+static vxp_vec3 in_target(const vxp_element_pass *pass, vxp_vec3 point) {
+    return vxp_scale(vxp_place_point(&pass->placement, point), 1.0f / pass->target->desc.cell_size);
+}
+
+/* Whether a body's element has come out of the far side of a wall: it points away from the face that it is near, and
+ * the back of its own cell is still in the wall. */
+static bool has_pierced(const visitor *element, vxp_vec3 normal) {
+    const vxp_element_pass *pass = element->pass;
+    const vxp_feature *feature = element->feature;
+    const vxp_vec3 leads = vxp_multiply(vxp_mat3_unapply(&pass->placement.axes, normal), feature->outward);
+    if (vxp_largest(leads) < PIERCING_COSINE || pass->collision->is_ahead ||
+        pass->collision->sides[pass->side]->body == NULL) {
+        return false;
+    }
+    const vxp_vec3 steps = vxp_add(vxp_splat(1.0f), vxp_unit_vector(vxp_largest_axis(leads), 1.0f));
+    const vxp_vec3 back = vxp_add_scaled(feature->center, vxp_multiply(feature->outward, steps), VXP_ROUNDING - 0.5f);
+    const vxp_vec3 at = in_target(pass, vxp_scale(back, pass->terrain->desc.cell_size));
+    const vxp_ivec3 cell = {(int32_t)floorf(at.x), (int32_t)floorf(at.y),
+                            pass->target->is_2d ? 0 : (int32_t)floorf(at.z)};
+    return vxp_grid_holds(pass->target->desc.size, cell) && vxp_terrain_is_solid(pass->target, cell);
+}
+
+/* An ordinary contact with the face would hold the body in the wall, like a barb. The body leaves towards the side of
+ * the wall that its centre is on, so an element on the other side is pulled back through. */
+static void pull_back(const visitor *element, int axis, vxp_vec3 normal, float distance) {
+    const vxp_element_pass *pass = element->pass;
+    const float depth = find_exit(element, axis, side_of(element, axis) > 0.0f ? -1 : 1);
+    const vxp_vec3 place = in_target(pass, vxp_scale(element->feature->center, pass->terrain->desc.cell_size));
+    const vxp_vec3 center = in_target(pass, pass->collision->sides[pass->side]->desc.pivot);
+    if (vxp_dot(vxp_sub(place, center), normal) > 0.5f * (distance + depth)) {
+        add_contact(element, vxp_scale(normal, -1.0f), -depth, 0.0f);
+    }
+}
+
+/* From an empty cell: each face, edge or corner that is nearest within its own surroundings. */
+static void touch_from_outside(const visitor *element) {
+    static const vxp_vec3 parts[8] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0},
+                                      {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {1, 1, 1}};
+    const vxp_vec3 sides = {side_of(element, 0), side_of(element, 1), side_of(element, 2)};
+    for (uint32_t left = find_exposed(element); left != 0; left &= left - 1) {
+        const uint32_t axes = vxp_word_lowest(left);
+        const vxp_vec3 gap =
+            vxp_multiply(parts[axes], (vxp_vec3){element->offset[0], element->offset[1], element->offset[2]});
+        const bool is_face = (axes & (axes - 1)) == 0;
+        const vxp_vec3 flat = vxp_multiply(parts[axes], sides);
+        const vxp_vec3 normal =
+            is_face ? flat : vxp_direction(look_ahead(element, gap, parts[axes], sides), vxp_direction(flat, flat));
+        if (is_face && has_pierced(element, normal)) {
+            pull_back(element, (int)vxp_word_lowest(axes), normal, vxp_dot(normal, gap));
+        } else {
+            add_ball_contact(element, normal, vxp_dot(normal, gap), is_face);
+        }
+    }
 }
 
 /* From a solid cell: the shortest way out that does not pull the element's own body in after it. */

@@ -55,13 +55,15 @@ static void run_on_links(stage_run *run, vxp_solver_stage *stage) {
     }
 }
 
-static float top_speed_of(const vxp_bodies *bodies, const vxp_body_island *island) {
-    float squared = 0.0f;
+static void find_top_speeds(const vxp_body_island *island, vxp_solving *solving) {
     for (uint32_t slot = island->first_body; slot < island->first_body + island->body_count; slot++) {
-        const vxp_vec3 velocity = bodies->members.items[slot]->linear_velocity;
-        squared = VXP_MAX(squared, vxp_dot(velocity, velocity));
+        const vxp_body_state *body = solving->world->bodies->members.items[slot];
+        const float speed = vxp_length(body->linear_velocity);
+        const float rim_speed = vxp_body_instance(solving->world, body)->reach * vxp_length(body->angular_velocity);
+        solving->top_speed = VXP_MAX(solving->top_speed, speed);
+        solving->top_point_speed =
+            body->touches_moving ? INFINITY : VXP_MAX(solving->top_point_speed, speed + rim_speed);
     }
-    return sqrtf(squared);
 }
 
 static void solve_island(const vxp_world *world, const vxp_body_island *island, const vxp_partition *partition) {
@@ -72,10 +74,11 @@ static void solve_island(const vxp_world *world, const vxp_body_island *island, 
         body->substeps = 0;
         return;
     }
-    stage_run run = {.solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps,
-                                 top_speed_of(world->bodies, island)},
-                     .island = island,
-                     .partition = partition};
+    stage_run run = {
+        .solving = {world, island->substeps, 0, world->bodies->seconds / (float)island->substeps, 0.0f, 0.0f},
+        .island = island,
+        .partition = partition};
+    find_top_speeds(island, &run.solving);
     run_on_bodies(&run, vxp_load_bodies);
     run_on_links(&run, vxp_prepare_links);
     for (; run.solving.substep < island->substeps; run.solving.substep++) {

@@ -17,6 +17,7 @@ typedef struct vxp_solver_body {
     vxp_twist velocity, moved;
     vxp_twist gain;       /* From gravity and forces, in a substep. */
     vxp_twist unhindered; /* The velocity that this substep would have had without contacts. */
+    float first_speed;    /* The length of `velocity` as the tick began. */
     float pressing;       /* The sum of the impulses along all its normals, in the whole tick. */
 } vxp_solver_body;
 
@@ -41,8 +42,10 @@ typedef struct vxp_solver_row {
 typedef struct vxp_solving {
     const vxp_world *world;
     uint32_t substeps, substep;
-    float seconds;   /* Of a substep. */
-    float top_speed; /* Of the island's fastest body, before the solver began. */
+    float seconds; /* Of a substep. */
+    /* Before the solver began: that of the island's fastest body, and of its fastest point. The second is infinite if
+     * the host moves something against the island. */
+    float top_speed, top_point_speed;
 } vxp_solving;
 
 /* A stage works on a range of the world's members or links. */

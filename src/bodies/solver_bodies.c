@@ -17,6 +17,12 @@ static vxp_twist twist_plus(vxp_twist a, vxp_twist b, float factor) {
                        vxp_wide_add_product(a.high, b.high, vxp_wide_splat(factor))};
 }
 
+static float twist_length(vxp_twist twist) {
+    float squares[4];
+    vxp_wide_store(squares, vxp_wide_add_product(vxp_wide_mul(twist.low, twist.low), twist.high, twist.high));
+    return sqrtf(squares[0] + squares[1] + squares[2] + squares[3]);
+}
+
 static void unscale(const vxp_body_state *body, vxp_twist twist, vxp_vec3 *linear, vxp_vec3 *angular) {
     float low[4], high[4];
     vxp_wide_store(low, twist.low);
@@ -36,8 +42,8 @@ void vxp_load_bodies(const vxp_solving *solving, uint32_t first, uint32_t count)
         const vxp_twist gain =
             twist_of(vxp_scale(vxp_body_acceleration(solving->world, body), solving->seconds * scale), (vxp_vec3){0});
         const vxp_twist velocity = twist_plus(twist_of(vxp_scale(body->linear_velocity, scale), spin), gain, 1.0f);
-        bodies->solver_bodies.items[slot] =
-            (vxp_solver_body){.velocity = velocity, .gain = gain, .unhindered = velocity};
+        bodies->solver_bodies.items[slot] = (vxp_solver_body){
+            .velocity = velocity, .gain = gain, .unhindered = velocity, .first_speed = twist_length(velocity)};
     }
 }
 
@@ -73,6 +79,20 @@ static bool has_strayed(const vxp_world *world, const vxp_body_state *body, vxp_
            MAX_DETOUR * body->terrain->desc.cell_size;
 }
 
+/* The speed that a body may gain in a tick with nothing moving to give it. */
+static float free_gain(const vxp_world *world, const vxp_body_state *body) {
+    return VXP_PINCH_GAIN * body->terrain->desc.cell_size +
+           vxp_length(vxp_body_acceleration(world, body)) * world->bodies->seconds;
+}
+
+/* Even a perfect bounce adds only twice the speed of what hits. More is the solver's error in a pinched neighbour. */
+static vxp_twist possible_velocity(const vxp_solving *solving, const vxp_body_state *body,
+                                   const vxp_solver_body *solved) {
+    const float gain = 2.0f * solving->top_point_speed + free_gain(solving->world, body);
+    const float limit = solved->first_speed + gain * body->inertia.root_mass, speed = twist_length(solved->velocity);
+    return speed > limit ? twist_plus((vxp_twist){0}, solved->velocity, limit / speed) : solved->velocity;
+}
+
 /* Between a far heavier body and the ground, the impulses on a light one are huge and nearly cancel. The solver's error
  * in their sum would shoot it away, so such a body may not outrun its island. */
 static void calm_if_pinched(const vxp_solving *solving, vxp_body_state *body, float pressing) {
@@ -82,8 +102,7 @@ static void calm_if_pinched(const vxp_solving *solving, vxp_body_state *body, fl
         return;
     }
     const float reach = vxp_body_instance(world, body)->reach;
-    const float gain = VXP_PINCH_GAIN * body->terrain->desc.cell_size +
-                       vxp_length(vxp_body_acceleration(world, body)) * world->bodies->seconds;
+    const float gain = free_gain(world, body);
     const float speed = vxp_length(body->path.linear_velocity) + gain,
                 rim_speed = reach * vxp_length(body->path.angular_velocity) + gain;
     body->linear_velocity = vxp_limit_length(body->linear_velocity, VXP_MAX(speed, solving->top_speed));
@@ -115,7 +134,8 @@ void vxp_store_bodies(const vxp_solving *solving, uint32_t first, uint32_t count
         vxp_body_state *body = bodies->members.items[slot];
         vxp_vec3 move, turn;
         unscale(body, bodies->solver_bodies.items[slot].moved, &move, &turn);
-        unscale(body, bodies->solver_bodies.items[slot].velocity, &body->linear_velocity, &body->angular_velocity);
+        unscale(body, possible_velocity(solving, body, &bodies->solver_bodies.items[slot]), &body->linear_velocity,
+                &body->angular_velocity);
         move = vxp_limit_length(move, 2.0f * VXP_MAX_TRAVEL * body->terrain->desc.cell_size);
         body->needs_sweep |= has_strayed(solving->world, body, move, turn);
         body->center = vxp_add(body->center, move);
