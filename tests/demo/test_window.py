@@ -19,7 +19,8 @@ class Window(ProgramTest):
         return process
 
     def open(self, scene, size="160x90"):
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
+        # Otherwise the server restarts whenever xdotool leaves, and turns the demo away meanwhile.
+        command = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "640x480x24", "-nolisten", "tcp"]
         server = self.start(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.display = self.environment(DISPLAY=f":{int(server.stdout.readline())}")
         command = [program("voxphys-demo"), "--scene", scene, "--size", size, "--quality=low", "--json"]

@@ -13,7 +13,7 @@ def play(frames):
     """The example's report, and a function that gives the rows of the pixels of a colour, as fractions from the top."""
     with tempfile.TemporaryDirectory() as folder:
         picture = Path(folder) / "frame.ppm"
-        command = [xvfb_run, "-a", "-s", "-screen 0 1024x768x24", program, str(frames), picture]
+        command = [xvfb_run, "-a", "-s", "-noreset -screen 0 1024x768x24", program, str(frames), picture]
         output = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
         _, size, _, pixels = picture.read_bytes().split(b"\n", 3)
     width, height = map(int, size.split())
