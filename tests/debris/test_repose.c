@@ -60,11 +60,23 @@ static slopes poured_slopes(vxp_world *world, float friction, int count) {
     return found;
 }
 
+/* One small heap is a few degrees steeper or flatter, depending on when its last avalanche was. */
+static slopes mean_poured_slopes(vxp_world *world, float friction, int count) {
+    enum { HEAPS = 3 };
+    slopes mean = {0};
+    for (int i = 0; i < HEAPS; i++) {
+        const slopes one = poured_slopes(world, friction, count + 20 * i);
+        mean.flank += one.flank / HEAPS;
+        mean.tip += one.tip / HEAPS;
+    }
+    return mean;
+}
+
 static void the_angle_of_repose_is_that_of_gravel_and_rises_with_friction(void **state) {
     skip_3d_unless_full();
     level_floor(*state);
     const int count = test_is_flat() ? 500 : 2000;
-    const slopes usual = poured_slopes(*state, vxp_pool_desc_default().friction, count);
+    const slopes usual = mean_poured_slopes(*state, vxp_pool_desc_default().friction, count);
     assert_between(usual.flank, 28.0, 40.0);
     /* The tip is a few particles high, so its measure is coarse. */
     assert_between(usual.tip, 15.0, 45.0);
