@@ -131,7 +131,8 @@ static bool blit_changes(vxp_gpu *gpu, const vxp_depth_copy *copy, vxp_region re
     float depth = marker;
     gpu->gl.ClearBufferfv(GL_DEPTH, 0, &marker);
     blit_region(&gpu->gl, region);
-    /* Without a barrier, llvmpipe 22.3 runs the kernel before a clear that it has queued. */
+    /* zink needs the flush, and llvmpipe 22.3 the barrier, or the kernel runs before a clear that they have queued. */
+    gpu->gl.Flush();
     vxp_gpu_await_host_writes(gpu);
     vxp_run(gpu, &read, 1);
     vxp_buffer_read_wait(gpu, copy->texel, 0, sizeof depth, &depth);
