@@ -157,9 +157,11 @@ static vxp_vec3 in_target(const vxp_element_pass *pass, vxp_vec3 point) {
 static bool has_pierced(const visitor *element, vxp_vec3 normal) {
     const vxp_element_pass *pass = element->pass;
     const vxp_feature *feature = element->feature;
+    if (pass->collision->is_ahead || pass->collision->sides[pass->side]->body == NULL) {
+        return false;
+    }
     const vxp_vec3 leads = vxp_multiply(vxp_mat3_unapply(&pass->placement.axes, normal), feature->outward);
-    if (vxp_largest(leads) < PIERCING_COSINE || pass->collision->is_ahead ||
-        pass->collision->sides[pass->side]->body == NULL) {
+    if (vxp_largest(leads) < PIERCING_COSINE) {
         return false;
     }
     const vxp_vec3 steps = vxp_add(vxp_splat(1.0f), vxp_unit_vector(vxp_largest_axis(leads), 1.0f));
@@ -283,8 +285,7 @@ static void touch_edges(const visitor *element) {
 
 void vxp_collide_element(const vxp_element_pass *pass, const vxp_feature *feature) {
     const float scale = 1.0f / pass->target->desc.cell_size, pair_cell = pass->collision->cell * scale;
-    vxp_vec3 place =
-        vxp_scale(vxp_place_point(&pass->placement, vxp_scale(feature->center, pass->terrain->desc.cell_size)), scale);
+    vxp_vec3 place = in_target(pass, vxp_scale(feature->center, pass->terrain->desc.cell_size));
     place.z = pass->target->is_2d ? 0.0f : place.z;
     const vxp_vec3 clamped =
         vxp_add(vxp_vec3_min(vxp_vec3_max(place, pass->target_cells.min), pass->target_cells.max), vxp_splat(0.5f));

@@ -39,12 +39,6 @@ static vxp_vox_scene load_yard(void) {
     return scene;
 }
 
-static vxp_world *create_world(const vxp_world_desc *desc) {
-    vxp_world *world;
-    assert_done(vxp_world_create(desc, &world, &test_error));
-    return world;
-}
-
 static vxp_hit look_down(vxp_world *world, float x, float z) {
     vxp_hit hit;
     assert_ok(world, vxp_world_cast_ray(world, (vxp_vec3){x, 20, z}, (vxp_vec3){0, -40, 0}, VXP_ALL_LAYERS, &hit));
@@ -61,7 +55,7 @@ static uint32_t body_count(vxp_world *world) {
 static void props_start_where_the_artist_put_them_and_fall_on_the_level(void **state) {
     (void)state;
     const vxp_world_desc world_desc = vxp_world_desc_default();
-    vxp_world *world = create_world(&world_desc);
+    vxp_world *world = test_world(&world_desc);
     vxp_vox_scene scene = load_yard();
     vxp_vox_level_desc desc = vxp_vox_level_desc_default();
     desc.terrain.pose = (vxp_pose){{10, 3, 0}, quat_about((vxp_vec3){0, 1, 0}, 1.5707964f)};
@@ -91,7 +85,7 @@ static void props_start_where_the_artist_put_them_and_fall_on_the_level(void **s
 static void the_prefix_chooses_the_props_and_bad_arguments_are_named(void **state) {
     (void)state;
     const vxp_world_desc world_desc = vxp_world_desc_default();
-    vxp_world *world = create_world(&world_desc);
+    vxp_world *world = test_world(&world_desc);
     vxp_vox_scene scene = load_yard();
     vxp_vox_level_desc desc = vxp_vox_level_desc_default(), bad[] = {desc, desc, desc, desc, desc};
     const char *const causes[] = {"desc", "desc.prop_prefix", "desc.cell_size", "desc.pose", "vxp_launch_desc"};
@@ -119,7 +113,7 @@ static void the_prefix_chooses_the_props_and_bad_arguments_are_named(void **stat
 static void a_file_without_a_scene_graph_stands_on_the_ground(void **state) {
     (void)state;
     const vxp_world_desc world_desc = vxp_world_desc_default();
-    vxp_world *world = create_world(&world_desc);
+    vxp_world *world = test_world(&world_desc);
     vox_builder *file = vox_start();
     add_box(file, (vxp_ivec3){4, 4, 7}, FLOOR_COLOR);
     vxp_vox_scene scene;
@@ -152,7 +146,7 @@ static void a_lack_of_memory_leaves_no_terrain_behind(void **state) {
     const vxp_vox_level_desc desc = vxp_vox_level_desc_default();
     for (bool is_made = false; !is_made; failures += !is_made) {
         left = -1;
-        vxp_world *world = create_world(&world_desc);
+        vxp_world *world = test_world(&world_desc);
         vxp_terrain level;
         left = failures;
         const vxp_result result = vxp_vox_scene_create_level(&scene, world, &desc, &level, &test_error);
