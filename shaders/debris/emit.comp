@@ -6,14 +6,49 @@ layout(local_size_x = CHUNK_SLOTS) in;
 layout(std430, binding = POOL_WORK) readonly buffer Work { uint work[]; };
 layout(std430, binding = POOL_EXTRA) readonly buffer Input { uvec4 items[]; };
 
-vec3 shape_point(uint source, inout uint state) {
-    bool is_2d = params.is_2d != 0u;
-    if (source == SOURCE_BOX) {
-        vec3 point = vec3(random(state), random(state), random(state)) * 2.0 - 1.0;
-        return vec3(point.xy, is_2d ? 0.0 : point.z);
+// A box is halved until a part has at most this many particles.
+const uint UNORDERED_PARTICLES = 32u;
+
+// Number `index` of `count` random points in the unit cube, in an order that keeps neighbours together. Neighbouring
+// slots then read the same cells, and sleep and wake together. The cube stands for a box with these `sides`, whose
+// longest side is halved again and again. The number of points in each half is as random as for independent points.
+vec3 ordered_point(uint index, uint count, vec3 sides, uint part, inout uint state) {
+    vec3 low = vec3(0.0);
+    vec3 size = vec3(1.0);
+    while (count > UNORDERED_PARTICLES) {
+        // The sum of three is close to normal, and has the deviation of the binomial distribution, 1/2.
+        float surplus = (random(part) + random(part) + random(part) - 1.5) * sqrt(float(count));
+        uint lower = count / 2u + uint(int(round(surplus + 0.5 * float(count % 2u))));
+        bool is_upper = index >= lower;
+        vec3 lengths = sides * size;
+        vec3 axis = lengths.x >= max(lengths.y, lengths.z) ? vec3(1.0, 0.0, 0.0)
+                    : lengths.z > lengths.y                ? vec3(0.0, 0.0, 1.0)
+                                                           : vec3(0.0, 1.0, 0.0);
+        size -= 0.5 * size * axis;
+        low += is_upper ? size * axis : vec3(0.0);
+        index -= is_upper ? lower : 0u;
+        count = is_upper ? count - lower : lower;
+        part = hash(part + uint(is_upper));
     }
-    vec3 direction = random_direction(state, is_2d);
-    return direction * pow(max(random(state), 1.0e-9), is_2d ? 0.5 : 1.0 / 3.0);
+    return low + size * vec3(random(state), random(state), random(state));
+}
+
+// A point of the batch's box or ellipsoid, from -1 to 1 along each axis.
+vec3 shape_point(int batch, uint index, uint count, inout uint state) {
+    vec3 used_axes = vec3(1.0, 1.0, float(params.is_2d == 0u));
+    uint seed = params.batches[batch].random_seed;
+    // An emitter's particles are born in the order of their numbers, which must not sweep across its shape.
+    count = params.batches[batch].lag_step != 0.0 ? 1u : count;
+    if (params.batches[batch].source == SOURCE_BOX) {
+        return (ordered_point(index, count, params.batches[batch].extents.xyz * used_axes, seed, state) * 2.0 - 1.0) *
+               used_axes;
+    }
+    // The axes are the volume within the radius, the angle about z, and the height on the sphere.
+    vec3 point = ordered_point(index, count, vec3(0.5, 4.0, 2.0) * used_axes, seed, state);
+    float z = (point.z * 2.0 - 1.0) * used_axes.z;
+    float angle = point.y * 6.2831853;
+    vec3 direction = vec3(vec2(cos(angle), sin(angle)) * sqrt(max(1.0 - z * z, 0.0)), z);
+    return direction * pow(max(point.x, 1.0e-9), params.is_2d != 0u ? 0.5 : 1.0 / 3.0);
 }
 
 InitialState amend(InitialState initial, uint parts, uint item) {
@@ -71,8 +106,10 @@ void main() {
     if (source == SOURCE_STATES) {
         position = uintBitsToFloat(items[item].xyz);
     } else {
-        vec3 local = source == SOURCE_CELLS ? (vec3(ivec3(items[item].xyz)) + 0.5) * params.batches[batch].cell_size
-                                            : shape_point(source, state) * params.batches[batch].extents.xyz;
+        uint count = min(header.admitted.w, params.batches[batch].end) - (rank - index);
+        vec3 local = source == SOURCE_CELLS
+                         ? (vec3(ivec3(items[item].xyz)) + 0.5) * params.batches[batch].cell_size
+                         : shape_point(batch, index, count, state) * params.batches[batch].extents.xyz;
         position = params.batches[batch].position.xyz + vxp_rotate(params.batches[batch].rotation, local);
     }
     InitialState initial = launch_particle(batch, position, state);

@@ -115,6 +115,44 @@ static void a_burst_keeps_to_its_shape_and_ranges(void **state) {
     free(all.items);
 }
 
+/* Independent points give a chi-squared that is near the number of bins. Stratified ones give much less, and a bias
+ * gives more. */
+static void a_large_burst_is_random_and_keeps_neighbours_in_nearby_slots(void **state) {
+    enum { COUNT = 50000, BINS = 1000 };
+    vxp_world *world = *state;
+    const vxp_pool_desc desc = test_pool_desc(COUNT);
+    for (int is_box = 0; is_box < 2; is_box++) {
+        const vxp_launch_desc launch = test_launch(test_pool(world, &desc));
+        vxp_emit_desc emit = vxp_emit_desc_default();
+        emit.shape = is_box ? VXP_EMIT_BOX : emit.shape;
+        emit.half_extents = (vxp_vec3){4.0f, 1.0f, 2.0f};
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, COUNT));
+        const test_particles all = test_read(world, launch.pool);
+        assert_int_equal(all.count, COUNT);
+        /* The bins fill a box that lies inside both shapes. */
+        double counts[BINS] = {0}, steps = 0.0, chi_squared = 0.0;
+        for (size_t i = 0; i < COUNT; i++) {
+            const vxp_vec3 at = all.items[i].position, next = all.items[(i + 1) % COUNT].position;
+            const vxp_vec3 share = {at.x / 4.0f + 0.5f, at.y + 0.5f, at.z / 2.0f + 0.5f};
+            if (fminf(fminf(share.x, share.y), share.z) >= 0.0f && fmaxf(fmaxf(share.x, share.y), share.z) < 1.0f) {
+                counts[desc.is_2d
+                           ? (int)(share.x * 50.0f) * 20 + (int)(share.y * 20.0f)
+                           : (int)(share.x * 10.0f) * 100 + (int)(share.y * 10.0f) * 10 + (int)(share.z * 10.0f)]++;
+            }
+            steps += test_length((vxp_vec3){next.x - at.x, next.y - at.y, next.z - at.z});
+        }
+        const double share_of_box = is_box ? 1.0 : acos(-1.0) / (desc.is_2d ? 4.0 : 6.0);
+        const double expected = COUNT / (desc.is_2d ? 4.0 : 8.0) / share_of_box / BINS;
+        for (size_t i = 0; i < BINS; i++) {
+            chi_squared += (counts[i] - expected) * (counts[i] - expected) / expected;
+        }
+        assert_near(chi_squared, BINS, 4.0 * sqrt(2.0 * BINS));
+        /* Two random particles are about 3 apart. */
+        assert_between(steps / COUNT, 0.0, 0.5);
+        free(all.items);
+    }
+}
+
 static void an_emitter_keeps_its_rate_and_follows_its_pose(void **state) {
     vxp_world *world = *state;
     vxp_pool_desc desc = test_pool_desc(1000);
@@ -212,6 +250,7 @@ int main(void) {
         tests_2d_and_3d(a_burst_larger_than_the_pool_is_counted),
         tests_2d_and_3d(life_ends_on_its_tick_and_the_slots_are_reused),
         tests_2d_and_3d(a_burst_keeps_to_its_shape_and_ranges),
+        tests_2d_and_3d(a_large_burst_is_random_and_keeps_neighbours_in_nearby_slots),
         tests_2d_and_3d(an_emitter_keeps_its_rate_and_follows_its_pose),
         tests_2d_and_3d(shattering_makes_one_particle_a_voxel_with_the_objects_motion),
         tests_2d_and_3d(a_wave_releases_cubes_as_it_reaches_them),
