@@ -3,7 +3,8 @@
 // Where the candidates lie in different directions, the tip of a thin shape between them can be nearer to a cell than
 // they are, and still be the nearest to none of its nodes. The next ring of nodes is closer to the line from the cell
 // to that tip, so in 2D it is searched there too.
-#include "field/pack.glsl"
+#pragma optionNV(unroll all)
+#include "field/nodes.glsl"
 #ifdef FIELD_2D
 layout(local_size_x = 16, local_size_y = 16) in;
 #define RING_STEPS 12
@@ -12,34 +13,37 @@ layout(local_size_x = 8, local_size_y = 8, local_size_z = 4) in;
 #define RING_STEPS 0
 #endif
 
-layout(std430, binding = FIELD_INPUT) readonly buffer Nodes { uint nodes[]; };
+layout(std430, binding = FIELD_INPUT) readonly buffer Nodes { Node nodes[]; };
 layout(binding = FIELD_OFFSETS) uniform usampler2DArray exact_offsets;
 layout(binding = FIELD_OFFSETS) writeonly uniform uimage2DArray offsets;
 
 // The ring is searched where the nodes' offsets differ by more than this share of their length.
 const float WIDE_SPREAD = 0.5;
 
-// The best candidates so far for the cells of a row, as words with offsets from its first cell.
+// The best candidates so far for the cells of a row. The squared distance of cell i lacks the term i * i, which is the
+// same for every candidate, and has a bias that keeps it positive.
 struct Row {
-    ivec4 best_squared;
-    uvec4 best;
-    ivec3 least_offset, greatest_offset; // From a node to its own candidate.
+    uvec4 scores;
+    Node best[NODE_SPACING];
+    ivec2 least_offset, greatest_offset; // From a node to its own candidate.
 };
 
-void offer_node(inout Row row, ivec3 first, ivec3 towards, bool is_solid) {
-    ivec3 node = clamp_node(first / NODE_SPACING + towards);
-    ivec3 candidate;
-    if (node_candidate(node, nodes[node_index(node)], is_solid, candidate)) {
-        ivec3 offset = candidate - first;
-        int across = offset.y * offset.y + offset.z * offset.z;
-        uint word = pack_word(false, offset);
-        for (int i = 0; i < NODE_SPACING; i++) {
-            int apart = across + (offset.x - i) * (offset.x - i);
-            row.best[i] = apart < row.best_squared[i] ? word : row.best[i];
-            row.best_squared[i] = min(apart, row.best_squared[i]);
-        }
-        row.least_offset = min(row.least_offset, candidate - node_cell(node));
-        row.greatest_offset = max(row.greatest_offset, candidate - node_cell(node));
+const uint SCORE_BIAS = uint(NODE_SPACING * NODE_SPACING);
+const uvec4 MISSING_TERMS = uvec4(0u, 1u, 4u, 9u);
+
+void offer_node(inout Row row, ivec3 first, ivec3 towards, uint kind) {
+    ivec3 place = clamp_node(ivec3(uvec3(first) / uint(NODE_SPACING)) + towards);
+    Node candidate = candidate_of(nodes[node_index(place)], place, kind);
+    ivec3 cell = candidate_cell(candidate);
+    uint first_score = squared_distance(first * ivec3(1, 1, Z_REACH), cell) + SCORE_BIAS;
+    for (int i = 0; i < NODE_SPACING; i++) {
+        uint score = first_score - uint(2 * i * (cell.x - first.x));
+        row.best[i] = score < row.scores[i] ? candidate : row.best[i];
+        row.scores[i] = min(score, row.scores[i]);
+    }
+    if (RING_STEPS > 0 && cell.x != NO_CANDIDATE.x) {
+        row.least_offset = min(row.least_offset, cell.xy - node_cell(place).xy);
+        row.greatest_offset = max(row.greatest_offset, cell.xy - node_cell(place).xy);
     }
 }
 
@@ -61,27 +65,29 @@ void main() {
     if (!any(is_far)) {
         return;
     }
-    Row row = Row(ivec4(params.reach_squared + 1), uvec4(0u), ivec3(1 << 20), ivec3(-(1 << 20)));
+    uint kind = is_solid ? NODE_IS_SOLID : 0u;
+    uvec4 too_far = uint(params.reach_squared) + 1u + SCORE_BIAS - MISSING_TERMS;
+    Row row = Row(too_far, Node[](Node(0u), Node(0u), Node(0u), Node(0u)), ivec2(1 << 20), ivec2(-(1 << 20)));
     for (int z = -Z_REACH; z <= Z_REACH; z++) {
         for (int y = -1; y <= 1; y++) {
             for (int x = -1; x <= 1; x++) {
-                offer_node(row, first, ivec3(x, y, z), is_solid);
+                offer_node(row, first, ivec3(x, y, z), kind);
             }
         }
     }
-    vec3 spread = vec3(max(row.greatest_offset - row.least_offset, ivec3(0)));
-    if (RING_STEPS > 0 && dot(spread, spread) > WIDE_SPREAD * WIDE_SPREAD * float(row.best_squared.x)) {
+    vec2 spread = vec2(max(row.greatest_offset - row.least_offset, ivec2(0)));
+    if (RING_STEPS > 0 && dot(spread, spread) > WIDE_SPREAD * WIDE_SPREAD * float(row.scores.x - SCORE_BIAS)) {
         for (int i = 0; i < RING_STEPS; i++) {
             // Three nodes of each side.
             ivec2 towards = ivec2((i & 1) * 4 - 2, i / 4 - 1);
-            offer_node(row, first, ivec3((i & 2) == 0 ? towards : towards.yx, 0), is_solid);
+            offer_node(row, first, ivec3((i & 2) == 0 ? towards : towards.yx, 0), kind);
         }
     }
     for (int i = 0; i < NODE_SPACING; i++) {
         if (is_far[i]) {
-            ivec3 offset =
-                row.best_squared[i] <= params.reach_squared ? word_offset(row.best[i]) - ivec3(i, 0, 0) : ivec3(0);
-            imageStore(offsets, first + ivec3(i, 0, 0), uvec4(pack_word(is_solid, offset)));
+            ivec3 cell = first + ivec3(i, 0, 0);
+            ivec3 offset = row.scores[i] < too_far[i] ? candidate_cell(row.best[i]) - cell : ivec3(0);
+            imageStore(offsets, cell, uvec4(pack_word(is_solid, offset)));
         }
     }
 }

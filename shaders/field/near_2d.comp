@@ -24,15 +24,18 @@ void main() {
     }
     int thread = int(gl_LocalInvocationID.x);
     ivec3 origin = tile_position() * ivec3(NEAR_TILE_2D_X, NEAR_TILE_2D_Y, 1);
-    uvec3 inside = uvec3(inside_bits(origin.x - 32), inside_bits(origin.x), inside_bits(origin.x + 32));
+    // Cells beyond the exact reach are left out. The search along y goes in steps of four.
+    int reach = clamp((int(sqrt(float(params.exact_squared)) + 0.01) + 3) & ~3, 4, REACH);
+    uvec3 inside = uvec3(inside_bits(origin.x - 32) & 0xFFFFFFFFu << (32 - reach), inside_bits(origin.x),
+                         inside_bits(origin.x + 32) & 0xFFFFFFFFu >> (32 - reach));
     if (thread == 0) {
         kinds_seen = 0u;
     }
     SYNC_GROUP();
-    for (int i = thread; i < ROWS * 3; i += 256) {
+    for (int i = (REACH - reach) * 3 + thread; i < (ROWS - REACH + reach) * 3; i += 256) {
         int word = (origin.x >> 5) - 1 + i % 3;
         rows[i] = occupancy_word(word, origin.y - REACH + i / 3, 0);
-        atomicOr(kinds_seen, kinds_in(rows[i], inside_bits(word * 32)));
+        atomicOr(kinds_seen, kinds_in(rows[i], i % 3 == 0 ? inside.x : i % 3 == 1 ? inside.y : inside.z));
     }
     SYNC_GROUP();
     int x = thread & 31;
@@ -42,7 +45,7 @@ void main() {
         }
         return;
     }
-    for (int row = thread >> 5; row < ROWS; row += 8) {
+    for (int row = REACH - reach + (thread >> 5); row < ROWS - REACH + reach; row += 8) {
         keys[row][x] = scan_row(row, x, inside);
     }
     SYNC_GROUP();
@@ -50,7 +53,7 @@ void main() {
         int row = y + REACH;
         int solid_bit = keys[row][x] & SOLID_BIT;
         int best = min(keys[row][x] ^ solid_bit, (params.exact_squared + 1) << 16);
-        for (int first = 1; first <= REACH && first * first <= best >> 16; first += 4) {
+        for (int first = 1; first <= reach && first * first <= best >> 16; first += 4) {
             for (int i = 0; i < 4; i++) {
                 int away = first + i;
                 best = min(best, min(offer(keys[row - away][x], solid_bit, -away, 1),

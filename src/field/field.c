@@ -80,9 +80,10 @@ static vxp_result create_storage(vxp_gpu *gpu, vxp_field_state *field) {
                                &field->occupancy));
     const size_t nodes = (size_t)vxp_divide_up((uint32_t)size.x, NODE_SPACING) *
                          vxp_divide_up((uint32_t)size.y, NODE_SPACING) * vxp_divide_up((uint32_t)size.z, NODE_SPACING);
+    const size_t node_bytes = (field->is_2d ? 1 : 2) * sizeof(u32);
     for (int i = 0; i < 2; i++) {
         VXP_TRY(vxp_buffer_create(gpu, "flood nodes (desc.size, with a long desc.max_distance)",
-                                  field->has_flood ? nodes * sizeof(u32) : 0, NULL, &field->nodes[i]));
+                                  field->has_flood ? nodes * node_bytes : 0, NULL, &field->nodes[i]));
     }
     return VXP_OK;
 }
