@@ -1,4 +1,5 @@
-// An exclusive prefix sum in three stages: SUM_BLOCKS, SCAN_BLOCK_SUMS (one group) and SCAN_BLOCKS.
+// An exclusive prefix sum in two stages: SUM_BLOCKS and SCAN_BLOCKS. Each block adds up the sums of the blocks before
+// it. That work is quadratic, but up to millions of values it costs less than a third dispatch.
 #include "gpu/scan_shared.h"
 layout(local_size_x = SCAN_GROUP) in;
 #include "lib/group_scan.glsl"
@@ -15,48 +16,40 @@ void main() {
     if (params.count_word != SCAN_NO_COUNT_WORD) {
         count = min(count, count_words[params.count_word]);
     }
-    uint thread = gl_LocalInvocationID.x;
-    uint sum = 0u;
-    uint total;
-#ifdef SCAN_BLOCK_SUMS
-    uint blocks = divide_up(count, SCAN_BLOCK);
-    uint share = divide_up(blocks, SCAN_GROUP);
-    uint end = min((thread + 1u) * share, blocks);
-    for (uint i = thread * share; i < end; i++) {
-        sum += sums[i];
-    }
-    uint before = group_scan(sum, total);
-    for (uint i = thread * share; i < end; i++) {
-        uint item = sums[i];
-        sums[i] = before;
-        before += item;
-    }
-    if (thread == 0u) {
-        values[count] = total;
-    }
-#else
-    if (GROUP_INDEX * SCAN_BLOCK >= count) {
+    // Even a sum of no values has a total.
+    if (GROUP_INDEX * SCAN_BLOCK >= max(count, 1u)) {
         return;
     }
+    uint thread = gl_LocalInvocationID.x;
     uint first = GROUP_INDEX * SCAN_BLOCK + thread * PER_THREAD;
     uint items[PER_THREAD];
+    uint sum = 0u;
     for (uint i = 0u; i < PER_THREAD; i++) {
         items[i] = first + i < count ? values[first + i] : 0u;
         sum += items[i];
     }
+    uint total;
     uint before = group_scan(sum, total);
 #ifdef SUM_BLOCKS
     if (thread == 0u) {
         sums[GROUP_INDEX] = total;
     }
 #else
-    before += sums[GROUP_INDEX];
+    uint share = 0u;
+    for (uint block = thread; block < GROUP_INDEX; block += SCAN_GROUP) {
+        share += sums[block];
+    }
+    uint earlier_blocks;
+    group_scan(share, earlier_blocks);
+    before += earlier_blocks;
     for (uint i = 0u; i < PER_THREAD; i++) {
         if (first + i < count) {
             values[first + i] = before;
         }
         before += items[i];
     }
-#endif
+    if (thread == 0u && (GROUP_INDEX + 1u) * SCAN_BLOCK >= count) {
+        values[count] = earlier_blocks + total;
+    }
 #endif
 }

@@ -10,18 +10,18 @@ void main() {
 #ifdef COUNT_SOLID
     uint column_count = grid.row_count;
     uint plane = VOXELIZE_SOLID_PLANE;
-    uint first = first_word_of(plane, column);
+    Column words = column_words(plane, column);
 #else
     uint column_count = grid.first_column.w;
     uint plane = plane_of_column(column);
-    uint first = first_word_of(plane, column - pick(grid.first_column, plane));
+    Column words = column_words(plane, column - pick(grid.first_column, plane));
 #endif
     if (column >= column_count) {
         return;
     }
     int count = 0;
-    for (uint word = first; word < first + words_per_column(plane); word++) {
-        count += bitCount(texelFetch(bits, word_texel(word), 0).x);
+    for (int i = 0; i < int(words_per_column(plane)); i++) {
+        count += bitCount(texelFetch(bits, word_texel(word_of(words, i)), 0).x);
     }
     counts[column] = uint(count);
 }

@@ -17,7 +17,7 @@ ivec3 cell_of(uint plane, uint voxel) {
         }
     }
     int rest = int(voxel - row_starts[row]);
-    uint first = first_word_of(plane, row);
+    uint first = column_words(plane, row).first;
     uint x = 0u;
     uint word = load_word(first);
     while (rest >= bitCount(word) && x < 992u) {
@@ -38,25 +38,11 @@ ivec3 cell_of(uint plane, uint voxel) {
 
 // The signed step to the nearest shell cell along an axis, or NOWHERE.
 int step_to_shell(uint axis, ivec3 cell) {
-    uint first = first_word_of(axis, column_of(axis, cell));
+    ivec2 walls = shell_around(axis, cell);
     int place = along(axis, cell).x;
-    int home = place / 32;
-    int words = int(words_per_column(axis));
-    uint word = load_word(first + uint(home));
-    uint below = word & ((1u << (place % 32)) - 1u);
-    uint above = word ^ below;
-    int best = NOWHERE;
-    for (int i = 0; i < words && abs(best) > 32 * (i - 1); i++) {
-        if (i > 0) {
-            below = home >= i ? load_word(first + uint(home - i)) : 0u;
-            above = home + i < words ? load_word(first + uint(home + i)) : 0u;
-        }
-        int down = below != 0u ? 32 * (home - i) + findMSB(below) - place : NOWHERE;
-        int up = above != 0u ? 32 * (home + i) + findLSB(above) - place : NOWHERE;
-        best = abs(down) < abs(best) ? down : best;
-        best = up < abs(best) ? up : best;
-    }
-    return best;
+    int down = walls.x >= 0 ? walls.x - place : NOWHERE;
+    int up = walls.y < along(axis, grid.header.size.xyz).x ? walls.y - place : NOWHERE;
+    return up < abs(down) ? up : down;
 }
 
 // The nearest along each axis, which together give a plane; then the shell cell by the foot on that plane, if nearer.
@@ -80,8 +66,7 @@ uint shell_cell(uint rank) {
 }
 
 uint solid_cell(ivec3 cell) {
-    bool is_shell =
-        (load_word(first_word_of(0u, column_of(0u, cell)) + uint(cell.x) / 32u) >> (cell.x % 32) & 1u) != 0u;
+    bool is_shell = (load_word(word_of(column_through(0u, cell), cell.x >> 5)) >> (cell.x % 32) & 1u) != 0u;
     if (!is_shell) {
         if (params.inside >> 24 != 0u) {
             return params.inside;

@@ -27,8 +27,26 @@ uint column_of(uint plane, ivec3 cell) {
     return uint(place.z * along(plane, grid.header.size.xyz).y + place.y);
 }
 
-uint first_word_of(uint plane, uint column) {
-    return pick(grid.first_word, plane) + column * words_per_column(plane);
+// Word `i` of a column is `first + i * stride`.
+struct Column {
+    uint first, stride;
+};
+
+// The words of a column along x follow each other. Along y and z, the words of neighbouring columns do, since
+// neighbouring threads have cells in a row along x.
+Column column_words(uint plane, uint column) {
+    uint first = pick(grid.first_word, plane);
+    ivec3 size = along(plane, grid.header.size.xyz);
+    return plane == 1u || plane == 2u ? Column(first + column, uint(size.y * size.z))
+                                      : Column(first + column * words_per_column(plane), 1u);
+}
+
+Column column_through(uint plane, ivec3 cell) {
+    return column_words(plane, column_of(plane, cell));
+}
+
+uint word_of(Column column, int i) {
+    return column.first + uint(i) * column.stride;
 }
 
 // The solid's word, and that of its doubtful cells, for a word of the shell along x.

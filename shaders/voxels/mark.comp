@@ -17,7 +17,7 @@ void visit(Snapped t, ivec3 cell, ivec3 turned, mat3 corners) {
     }
     for (uint axis = 0u; axis < params.axis_count; axis++) {
         uint place = uint(along(axis, cell).x);
-        uint word = first_word_of(axis, column_of(axis, cell)) + place / 32u;
+        uint word = word_of(column_through(axis, cell), int(place / 32u));
         imageAtomicOr(bits_image, word_texel(word), 1u << (place % 32u));
     }
 }

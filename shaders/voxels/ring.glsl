@@ -15,26 +15,9 @@ ivec3 unit_along(uint axis) {
 
 // Moves the cell to the middle between the nearest shell cells on both sides, and returns the width of that gap.
 int center_in_gap(uint axis, inout ivec3 cell) {
-    uint first = first_word_of(axis, column_of(axis, cell));
-    int place = along(axis, cell).x;
-    int words = int(words_per_column(axis));
-    int low = place / 32;
-    int high = low;
-    uint own = load_word(first + uint(low));
-    uint below = own & ((1u << uint(place % 32)) - 1u);
-    uint above = own ^ below;
-    while (below == 0u && low > 0) {
-        low--;
-        below = load_word(first + uint(low));
-    }
-    while (above == 0u && high + 1 < words) {
-        high++;
-        above = load_word(first + uint(high));
-    }
-    int start = below != 0u ? 32 * low + findMSB(below) + 1 : 0;
-    int end = above != 0u ? 32 * high + findLSB(above) : along(axis, grid.header.size.xyz).x;
-    cell += unit_along(axis) * ((start + end) / 2 - place);
-    return end - start;
+    ivec2 walls = shell_around(axis, cell);
+    cell += unit_along(axis) * ((walls.x + 1 + walls.y) / 2 - along(axis, cell).x);
+    return walls.y - walls.x - 1;
 }
 
 bool is_in_ring(uint open_axis, ivec3 cell) {

@@ -17,9 +17,9 @@
 #define VOXELIZE_BITS_UNIT 2 /* As a texture; as an image it is unit 0. */
 
 #define VOXELIZE_GROUP 64u
-#define VOXELIZE_BITS_ROW                                                                                              \
-    16384u                    /* The bit planes lie end to end in a texture, since a buffer may hold just 16 MiB.      \
-                               */
+/* The bit planes lie end to end in a texture with rows of this many words, since a buffer may hold just 16 MiB. */
+#define VOXELIZE_BITS_ROW 16384u
+#define FILL_TILE 8           /* The cells along y and z of a tile of fill.comp. */
 #define VOXELIZE_CLEAR_RUN 4u /* Words that a thread clears. */
 /* A triangle has at most 16,384 tiles, so the tiles of this many can be counted in 32 bits. */
 #define VOXELIZE_BATCH 250000u

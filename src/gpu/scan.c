@@ -6,7 +6,6 @@
 #include "gpu/scan_shared.h"
 
 static const vxp_kernel_file stage_files[] = {{"gpu/scan.comp", "#define SUM_BLOCKS\n"},
-                                              {"gpu/scan.comp", "#define SCAN_BLOCK_SUMS\n"},
                                               {"gpu/scan.comp", "#define SCAN_BLOCKS\n"}};
 
 vxp_result vxp_scan_create(vxp_gpu *gpu, uint32_t max_count, vxp_scan *scan) {
@@ -19,13 +18,12 @@ void vxp_scan_destroy(vxp_gpu *gpu, vxp_scan *scan) {
 }
 
 static void run_stages(vxp_gpu *gpu, const vxp_scan *scan, vxp_buffer values, vxp_buffer counts, ScanParams params) {
-    const uint32_t blocks = vxp_divide_up(params.count, SCAN_BLOCK);
+    const uint32_t blocks = vxp_divide_up(VXP_MAX(params.count, 1u), SCAN_BLOCK);
     vxp_dispatch run = {VXP_PARAMS(params),
                         .buffers = {[SCAN_VALUES] = values, [SCAN_SUMS] = scan->sums, [SCAN_COUNT] = counts}};
-    const uint32_t groups[] = {blocks, 1, blocks};
-    for (size_t stage = 0; stage < VXP_COUNT_OF(groups); stage++) {
+    for (size_t stage = 0; stage < VXP_COUNT_OF(scan->stages); stage++) {
         run.kernel = scan->stages[stage];
-        vxp_run(gpu, &run, groups[stage]);
+        vxp_run(gpu, &run, blocks);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "gpu/dispatch.h"
 
 typedef struct vxp_scan {
-    const vxp_kernel *stages[3];
+    const vxp_kernel *stages[2];
     vxp_buffer sums;
 } vxp_scan;
 

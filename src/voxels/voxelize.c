@@ -118,7 +118,9 @@ static void fill_inside(const job *j) {
         .textures = {[VOXELIZE_BITS_UNIT] = v->bits},
         .images = {v->bits}};
     run_threads(j, VXP_WIND_COLUMNS, &dispatch, j->extent.columns);
-    run_threads(j, VXP_FILL_INSIDE, &dispatch, j->extent.row_words);
+    const i32x4 size = j->params.max_size;
+    vxp_run_grid(j->gpu, with_pass(j, VXP_FILL_INSIDE, &dispatch), vxp_divide_up((uint32_t)size.x, 32),
+                 vxp_divide_up((uint32_t)size.y, FILL_TILE), vxp_divide_up((uint32_t)size.z, FILL_TILE));
     run_threads(j, VXP_SETTLE_DOUBTS, &dispatch, j->extent.row_words);
     rank_columns(j, VXP_COUNT_SOLID, v->rows, j->extent.rows, offsetof(VoxelGrid, row_count));
 }
