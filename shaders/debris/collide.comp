@@ -95,6 +95,7 @@ void stick(inout Cube cube) {
 }
 
 void tick_particle(uint slot) {
+    make_shortlist(slot);
     uvec4 place = places[slot];
     Cube cube = cube_of(place, motions[slot]);
     cube.style = params.has_tick_styles != 0u ? looks[slot].z & 15u : PLAIN_STYLE;

@@ -8,7 +8,6 @@
 
 const uint INDEX_EMPTY = 0u;
 const uint INDEX_UNKNOWN = 0xFFFFFFFFu;
-const int INDEX_SLABS_SHIFT = 20;
 
 ivec2 index_texel(uint address) {
     return ivec2(address % INDEX_ROW_TEXELS, address / INDEX_ROW_TEXELS);

@@ -8,7 +8,8 @@ const uint PARKED_ACCELERATION = 1u;
 const uint PARKED_RECOVERY = 2u;
 const uint PARKED_LATEST = 3u;
 const uint PARKED_EARLIER = 4u;
-const uint PARKED_VECTORS = 5u;
+const uint PARKED_SHORTLIST = 5u;
+const uint PARKED_VECTORS = 6u;
 
 #ifdef COLLIDE_PARKS
 shared uvec4 parked[PARKED_VECTORS * COLLIDE_GROUP];

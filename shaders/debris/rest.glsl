@@ -1,6 +1,7 @@
 // When a particle falls asleep. Only one that something still holds up may, and there are two ways to it:
 //
-// - Rest: it has not moved for TICKS_TO_SLEEP ticks. Nearly all particles sleep this way.
+// - Rest: it has not moved for TICKS_TO_SLEEP ticks, or LONE_TICKS_TO_SLEEP in a pool without contacts. Nearly all
+//   particles sleep this way.
 // - Lingering: it has trembled or rocked for about a second without getting anywhere. A particle that floats can
 //   be that slow in free flight, so this way is closed to it.
 //
@@ -39,7 +40,10 @@ bool update_rest(inout uint motion_word, Cube cube, vec3 start, float pull, uint
     bool is_still = is_solved ? (result & RESULT_AT_REST) != 0u && moved <= HEAP_RESTING_MOVE
                               : is_supported && moved <= RESTING_MOVE &&
                                     length(cube.velocity) <= RESTING_SPEED * pull * params.tick_time;
-    uint rest = is_still ? min(rest_of(motion_word) + 1u, TICKS_TO_SLEEP) : is_solved ? rest_of(motion_word) / 2u : 0u;
+    uint gain = params.max_cells != 0u ? 1u : TICKS_TO_SLEEP / LONE_TICKS_TO_SLEEP;
+    uint rest = is_still    ? min(rest_of(motion_word) + gain, TICKS_TO_SLEEP)
+                : is_solved ? rest_of(motion_word) / 2u
+                            : 0u;
     // However slowly a cube slides on one plain face, it is going somewhere, and friction alone decides when it stops.
     bool is_gliding = !is_solved && is_supported && !is_still && !cube.is_obstructed && cube.recovery == vec3(0.0);
     motion_word = lingered(with_rest(motion_word, rest), start, cube.position, !is_gliding) & ~MOTION_IS_CARRIED;

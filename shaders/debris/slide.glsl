@@ -3,8 +3,7 @@
 // Each sweep goes to the next contact, where the velocity responds and the rest of the move turns along the face. A
 // particle that has no move of its own left, because it is pinned, has been stopped or is out of sweeps, rides: it goes
 // along with the moving surface that it met last, until something else is in the way.
-#include "debris/parking.glsl"
-#include "debris/surroundings.glsl"
+#include "debris/scene_contact.glsl"
 
 // In: the contact solver's push and result. Out: the impact's point, normal and speed.
 layout(std430, binding = POOL_SCRATCH) buffer Scratch { uvec4 scratch[]; };
@@ -36,7 +35,7 @@ Hit first_hit(Cube cube, vec3 move, float time, bool is_riding) {
     bool is_first = cube.surfaces == 0u;
     Hit best = sweep_scene(cube.position, move, cube.half_size, time / params.tick_time,
                            is_riding ? cube.carrier : NO_INSTANCE);
-    for (int slot = 0; slot < params.view_count; slot++) {
+    for (int slot = 0; slot < params.view_count && best.fraction > 0.0; slot++) {
         sweep_view(slot, cube.position, move, cube.half_size, is_first ? FIRST_DEPTH_SLACK : LATER_DEPTH_SLACK, best);
     }
     return best;

@@ -17,17 +17,18 @@
 #define INDEX_ROW_TEXELS 512u
 #define INDEX_IMAGE 0
 #define INDEX_BLOCK 4
+#define INDEX_SLABS_SHIFT 20 /* An entry has this many bits for its instance. */
 
 /* Two kernels have a buffer of their own in place of POOL_EXTRA. */
 #define WAKE_TREE POOL_EXTRA
 #define COLLIDE_IMPACTS POOL_EXTRA
 
-/* On NVIDIA, so large a group limits the compiler to 128 registers a thread, which halves this kernel's time. On AMD's
- * GCN, three of the smaller groups fit in a compute unit, and only one of the larger. */
+/* On NVIDIA, so large a group limits the compiler to 64 registers a thread, which more than halves this kernel's time.
+ * On AMD's GCN, the shared memory of five of the smaller groups fits in a compute unit. */
 #ifdef GL_NV_gpu_shader5
-#define COLLIDE_GROUP 512u
+#define COLLIDE_GROUP 1024u
 #else
-#define COLLIDE_GROUP 256u
+#define COLLIDE_GROUP 128u
 #define COLLIDE_PARKS
 #endif
 

@@ -36,6 +36,9 @@ const uint INDEX_CELLS_A_PARTICLE = 8u;
 const uint MAX_INDEX_LIST = 255u;
 // Cells. Each cell of the index reaches this much farther, which covers rounding.
 const float INDEX_ROUNDING = 0.01;
+// The radius of the ball that a shortlist serves, in free moves and in sizes. It covers most bounces and pushes.
+const float SHORTLIST_MOVES = 0.7;
+const float SHORTLIST_SLACK = 0.25;
 // A cube between two faces that moves less than this share of what its velocity says is wedged, and loses its speed.
 const float WEDGED_PROGRESS = 0.02;
 // The squared sine of the least angle between two faces that makes a crease. With less they are opposed, and crush.
@@ -86,6 +89,8 @@ const float DRAWN_MOVE_TOLERANCE = 0.1;
 // exactly, so these only cover rounding.
 const float RESTING_SPEED = 0.01;
 const float RESTING_MOVE = 0.004;
+// Without contacts, no neighbour can set a stopped cube moving again, so it need not be watched for long.
+const uint LONE_TICKS_TO_SLEEP = 3u;
 // A sphere in a heap is at rest below this many gravity steps, which is the solver's error. At a low tick rate that
 // is a long way, so there is a limit in half sizes too.
 const float HEAP_RESTING_STEPS = 0.35;

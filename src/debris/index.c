@@ -58,8 +58,8 @@ static float divide_box(vxp_vec3 sides, uint32_t budget, i32x4 *size) {
 }
 
 void vxp_index_place(const vxp_world *world, const vxp_pool_state *pool, TickParams *params) {
-    /* An entry has 20 bits for its instance, and one with all bits set ends a list. */
-    if (world->scene->live_count < MIN_INSTANCES || world->scene->count > IMPACT_INSTANCE_MASK) {
+    /* An entry with all bits set ends a list. */
+    if (world->scene->live_count < MIN_INSTANCES || world->scene->count >= 1u << INDEX_SLABS_SHIFT) {
         return;
     }
     const vxp_bounds box = crowded_bounds(&world->scene->tree);

@@ -178,7 +178,7 @@ static void a_pool_is_blasted_on_its_new_layers(void **state) {
     assert_near(test_only(world, pool).velocity.x, 5.0, 1.0e-4);
 }
 
-/* Half of the tiles move. */
+/* Half of the tiles move and turn. */
 static uint64_t hash_of_a_fall_through_a_crowd(uint32_t capacity) {
     enum { TILES = 150, PARTICLES = 700, TICKS = 12 };
     const vxp_world_desc world_desc = test_gpu_world_desc();
@@ -203,6 +203,7 @@ static uint64_t hash_of_a_fall_through_a_crowd(uint32_t capacity) {
     for (int tick = 0; tick < TICKS; tick++) {
         for (int i = 0; i < TILES; i += 2) {
             poses[i].position.x += i % 4 == 0 ? 0.05f : -0.05f;
+            poses[i].rotation = turn_about((vxp_vec3){0.0f, 0.0f, 1.0f}, i + 0.02 * (i % 7) * tick);
             assert_ok(world, vxp_terrain_set_pose(world, tiles[i], poses[i]));
         }
         test_tick(world, 1);
@@ -214,7 +215,7 @@ static uint64_t hash_of_a_fall_through_a_crowd(uint32_t capacity) {
 }
 
 /* The capacity sets the size of the index. The largest has too many cells to be filled for so few particles, so that
- * pool walks the tree. */
+ * pool walks the tree, and makes no shortlists. */
 static void the_index_of_nearby_instances_changes_no_result(void **state) {
     (void)state;
     const uint64_t by_tree = hash_of_a_fall_through_a_crowd(1u << 17);

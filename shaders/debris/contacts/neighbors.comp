@@ -52,13 +52,11 @@ void take_note_of(uvec4 other_step, vec3 towards, float spacing) {
 
 void meet(uint sphere, vec4 own, uint other) {
     vec4 theirs = spheres[other];
-    vec3 apart = in_plane(theirs.xyz - own.xyz);
-    float reach = own.w + theirs.w;
-    float squared = dot(apart, apart);
-    if (squared >= reach * reach * (CELL_MARGIN * CELL_MARGIN) || other == sphere || theirs.w == 0.0) {
+    if (other == sphere || theirs.w == 0.0) {
         return;
     }
-    float spacing = sqrt(squared) / reach;
+    vec3 apart = in_plane(theirs.xyz - own.xyz);
+    float spacing = length(apart) / (own.w + theirs.w);
     vec3 towards = direction_or(apart, vec3(0.0));
     if (params.friction < SLIPPERY_FRICTION && dot(towards, down()) <= BELOW) {
         pressure -= towards - down() * dot(towards, down());
@@ -74,6 +72,27 @@ void meet(uint sphere, vec4 own, uint other) {
     }
 }
 
+// A row of cells may run past the last sphere and on from the first.
+uint wrapped(uint sphere, uint total) {
+    return min(sphere, sphere - total);
+}
+
+// A bit for each of up to 32 spheres that is near. Few are, so the threads of a warp first find them in step with each
+// other, and four at a time so that the reads overlap.
+uint find_near(vec4 own, uint first, uint count, uint total) {
+    uint near = 0u;
+    for (uint four = 0u; four < count; four += 4u) {
+        for (uint i = 0u; i < 4u; i++) {
+            uint place = min(four + i, count - 1u);
+            vec4 theirs = spheres[wrapped(first + place, total)];
+            vec3 apart = in_plane(theirs.xyz - own.xyz);
+            float reach = (own.w + theirs.w) * CELL_MARGIN;
+            near |= uint(dot(apart, apart) < reach * reach) << place;
+        }
+    }
+    return near;
+}
+
 void search(uint sphere, vec4 own) {
     ivec3 cell = cell_of(own.xyz);
     uint total = header.spheres.w;
@@ -85,8 +104,10 @@ void search(uint sphere, vec4 own) {
             uint first = cells[key];
             uint end = key + 3u <= header.cells.w ? cells[key + 3u] : total + cells[key + 3u - header.cells.w];
             end = end - first > 3u * MAX_CROWD ? first : end;
-            for (uint other = first; other < end; other++) {
-                meet(sphere, own, other < total ? other : other - total);
+            for (; first < end; first += 32u) {
+                for (uint near = find_near(own, first, min(end - first, 32u), total); near != 0u; near &= near - 1u) {
+                    meet(sphere, own, wrapped(first + uint(findLSB(near)), total));
+                }
             }
         }
     }
