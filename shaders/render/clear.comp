@@ -16,6 +16,12 @@ float caster_depth(ivec2 pixel) {
 }
 
 void main() {
+#ifndef START_SHADOWS
+    for (uint i = gl_LocalInvocationIndex; i < POSTPONED_WORDS && gl_WorkGroupID == uvec3(0u);
+         i += DRAW_TILE * DRAW_TILE) {
+        large.postponed[i] = 0u;
+    }
+#endif
     ivec2 pixel;
     if (!own_pixel(pixel)) {
         return;

@@ -2,6 +2,7 @@
 // colours the pixels that the cube won, or with SURFACES gives them its number. Cubes too large for this are listed for
 // instancing; with DEPTH_ONLY none is.
 #include "render/cube_source.glsl"
+#include "render/hidden.glsl"
 layout(local_size_x = CHUNK_SLOTS) in;
 
 layout(binding = DRAW_DEPTH, r32ui) uniform uimage2D depths;
@@ -26,8 +27,32 @@ void list_cube(uint place, Cube cube, uint number) {
 #endif
 }
 
+uint own_group() {
+    return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+}
+
 uint own_number() {
-    return (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+    return own_group() * gl_WorkGroupSize.x + gl_LocalInvocationID.x;
+}
+
+#define OWN_POSTPONED_WORD large.postponed[own_group() / 32u % POSTPONED_WORDS]
+
+// Whether this dispatch may pass over a cube, because it is hidden or belongs to the other round of depths.
+bool is_skipped(ivec2 first, ivec2 last, float nearest) {
+#if defined(DEPTH_ONLY)
+    return false;
+#elif defined(COLOR_PASS)
+    return is_hidden(first, last, nearest, false);
+#else
+    bool is_postponed = last.x - first.x >= MIN_POSTPONED_WIDTH && is_hidden(first, last, nearest, true);
+    if (params.is_second_round != 0u) {
+        return !is_postponed || is_hidden(first, last, nearest, false);
+    }
+    if (is_postponed && (OWN_POSTPONED_WORD >> own_group() % 32u & 1u) == 0u) {
+        atomicOr(OWN_POSTPONED_WORD, 1u << own_group() % 32u);
+    }
+    return is_postponed;
+#endif
 }
 
 // False if the cube has to be ray-cast after all, because the list is full.
@@ -97,6 +122,9 @@ void cast_rays(Cube cube, mat3 axes, vec2 centre, float depth, ivec2 first, ivec
 }
 
 void main() {
+    if (params.is_second_round != 0u && (OWN_POSTPONED_WORD >> own_group() % 32u & 1u) == 0u) {
+        return;
+    }
     Cube cube;
     if (!load_cube(own_number(), cube)) {
         return;
@@ -114,7 +142,8 @@ void main() {
     if (projected.z - depth_reach < params.camera.near_depth) {
         // It crosses the near plane, which only the rasterizer can clip it to.
         vec2 slack = vec2(cube.size * (params.camera.pixels_per_unit + limit.x + limit.y));
-        if (all(lessThan(abs(projected.xy - 0.5 * limit * projected.w), 0.5 * limit * abs(projected.w) + slack))) {
+        if (params.is_second_round == 0u &&
+            all(lessThan(abs(projected.xy - 0.5 * limit * projected.w), 0.5 * limit * abs(projected.w) + slack))) {
             leave_to_instancing(cube);
         }
         return;
@@ -125,7 +154,7 @@ void main() {
                  (projected.w - depth_reach * params.camera.window.z);
     vec2 first = max(ceil(centre - reach - 0.5), vec2(0.0));
     vec2 last = min(floor(centre + reach - 0.5), limit - 1.0);
-    if (any(greaterThan(first, last)) ||
+    if (any(greaterThan(first, last)) || is_skipped(ivec2(first), ivec2(last), projected.z - depth_reach) ||
         (2.0 * max(reach.x, reach.y) > params.compute_pixels && leave_to_instancing(cube))) {
         return;
     }

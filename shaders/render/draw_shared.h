@@ -17,6 +17,8 @@
 #define DRAW_SURFACES 2
 #define DRAW_IDENTITIES 3  /* For a G-buffer. */
 #define DRAW_LIGHT_IMAGE 3 /* For 2D lights. */
+#define DRAW_TILES 4       /* The greatest depth of each tile; see hidden.glsl. */
+#define DRAW_EARLIER_TILES 5
 /* Textures. */
 #define DRAW_SHADOWS 2
 #define DRAW_OFFSETS 3
@@ -41,6 +43,7 @@
 #define NO_CUBE 0xFFFFFFFEu
 #define MAX_LARGE_CUBES 131072u
 #define MAX_CUBE_PIXELS 128.0f
+#define POSTPONED_WORDS 2048u
 
 /* The kept shadow map is drawn again by patches, of which it has this many a side: one for each bit of a vector. */
 #define SHADOW_PATCHES 128
@@ -49,6 +52,8 @@
 SHARED_STRUCT(LargeHeader) {
     u32x4 draw;
     u32 wanted, pad0, pad1, pad2;
+    u32 postponed[POSTPONED_WORDS]; /* A bit for each group that has left a cube to the second round. Groups share bits.
+                                     */
 };
 
 SHARED_STRUCT(DrawParams) {
@@ -85,7 +90,7 @@ SHARED_STRUCT(DrawParams) {
     u32x4 object_handle; /* In xy, the id of the pool or the set of voxels that is being drawn. */
     f32 frame_ticks;     /* The time since the previous frame. */
     i32 normal_encoding;
-    u32 pad2, pad3;
+    u32 is_second_round, pad2;
     f32x4 glows[64]; /* By material. */
 };
 

@@ -93,6 +93,31 @@ bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
     return has_any;
 }
 
+/* Measures the depths that have been drawn so far, for the next pass over the cubes. */
+static void fill_tiles(vxp_drawing *drawing, vxp_texture tiles) {
+    const Camera *camera = &drawing->params.camera;
+    drawing->run.images[DRAW_TILES] = tiles;
+    drawing->run.kernel = drawing->renderer->kernels[VXP_DRAW_TILES];
+    vxp_run_grid(drawing->world->gpu, &drawing->run, vxp_divide_up((uint32_t)camera->width, DRAW_TILE * DRAW_TILE),
+                 vxp_divide_up((uint32_t)camera->height, DRAW_TILE * DRAW_TILE), 1);
+}
+
+bool vxp_draw_cube_depths(vxp_drawing *drawing) {
+    if (!vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS)) {
+        return false;
+    }
+    fill_tiles(drawing, drawing->renderer->first_round_tiles);
+    drawing->params.is_second_round = true;
+    vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS);
+    drawing->params.is_second_round = false;
+    return true;
+}
+
+void vxp_draw_cube_colors(vxp_drawing *drawing) {
+    fill_tiles(drawing, drawing->renderer->final_tiles);
+    vxp_draw_cubes(drawing, VXP_CUBE_COLORS);
+}
+
 void vxp_draw_large_cubes(vxp_drawing *drawing) {
     const vxp_buffer list = drawing->renderer->large_cubes;
     vxp_attribute attributes[VXP_MAX_ATTRIBUTES] = {0};

@@ -133,7 +133,10 @@ static void set_params(vxp_drawing *drawing) {
     drawing->run = (vxp_dispatch){
         VXP_PARAMS(*params),
         .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes, [DRAW_STRESS] = drawing->renderer->stress},
-        .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
+        .images = {[DRAW_DEPTH] = drawing->renderer->depths,
+                   [DRAW_COLOR] = drawing->renderer->colors,
+                   [DRAW_TILES] = drawing->renderer->first_round_tiles,
+                   [DRAW_EARLIER_TILES] = drawing->renderer->final_tiles}};
 }
 
 /* Returns whether there was any. */
@@ -179,7 +182,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     const bool races = drawing->desc->choose_by_timing && drawing->desc->compute_pixels > 0.0f;
     const bool uses_compute = races ? !vxp_race_begin_draw(gpu, &renderer->race) : drawing->desc->compute_pixels > 0.0f;
     vxp_draw_area(drawing, VXP_DRAW_CLEAR, whole);
-    const bool has_cubes = uses_compute && vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS);
+    const bool has_cubes = uses_compute && vxp_draw_cube_depths(drawing);
     next_pass(gpu, VXP_PASS(draw_terrain));
     const bool has_terrains = draw_terrains(drawing, whole);
     next_pass(gpu, VXP_PASS(draw_cubes));
@@ -188,7 +191,7 @@ static void draw(vxp_drawing *drawing, const vxp_depth_view_state *casters) {
     /* So that the passes from here on can share one upload of their parameters. */
     drawing->params.area = whole;
     if (has_cubes) {
-        vxp_draw_cubes(drawing, VXP_CUBE_COLORS);
+        vxp_draw_cube_colors(drawing);
     }
     if (has_cubes && has_surfaces) {
         vxp_draw_cubes(drawing, VXP_CUBE_SURFACES);

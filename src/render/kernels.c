@@ -30,6 +30,7 @@ typedef struct kernel_choice {
 static const kernel_choice draw_kernels[] = {
     {VXP_DRAW_CLEAR, ALL, "render/clear.comp", ""},
     {VXP_DRAW_START_SHADOWS, ALL | FOR_SHADOWS, "render/clear.comp", "#define START_SHADOWS\n"},
+    {VXP_DRAW_TILES, ALL, "render/tiles.comp", ""},
     {VXP_DRAW_TERRAIN, BASIC, "render/terrain.comp", ""},
     {VXP_DRAW_TERRAIN, LIT, "render/terrain.comp", WITH_SURFACES},
     {VXP_DRAW_TERRAIN, GBUFFER, "render/terrain.comp", WITH_SURFACES WITH_GBUFFER},

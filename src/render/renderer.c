@@ -7,6 +7,8 @@ static void finish_renderer(vxp_world *world, void *object) {
     vxp_renderer_state *renderer = object;
     vxp_texture_destroy(world->gpu, &renderer->depths);
     vxp_texture_destroy(world->gpu, &renderer->colors);
+    vxp_texture_destroy(world->gpu, &renderer->first_round_tiles);
+    vxp_texture_destroy(world->gpu, &renderer->final_tiles);
     vxp_texture_destroy(world->gpu, &renderer->surfaces);
     vxp_texture_destroy(world->gpu, &renderer->identities);
     vxp_texture_destroy(world->gpu, &renderer->light_image);
@@ -44,6 +46,9 @@ static vxp_result grow_image(vxp_gpu *gpu, vxp_texture *image, vxp_texture_forma
 vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, int32_t width, int32_t height) {
     VXP_TRY(grow_image(gpu, &renderer->depths, VXP_FORMAT_R32UI, width, height));
     VXP_TRY(grow_image(gpu, &renderer->colors, VXP_FORMAT_R32UI, width, height));
+    const int32_t columns = (width + DRAW_TILE - 1) / DRAW_TILE, rows = (height + DRAW_TILE - 1) / DRAW_TILE;
+    VXP_TRY(grow_image(gpu, &renderer->first_round_tiles, VXP_FORMAT_R32UI, columns, rows));
+    VXP_TRY(grow_image(gpu, &renderer->final_tiles, VXP_FORMAT_R32UI, columns, rows));
     if (renderer->lighting != VXP_LIGHTING_BASIC) {
         VXP_TRY(grow_image(gpu, &renderer->surfaces, VXP_FORMAT_RGBA32UI, width, height));
     }

@@ -15,6 +15,7 @@
 typedef enum vxp_draw_kernel {
     VXP_DRAW_CLEAR,
     VXP_DRAW_START_SHADOWS,
+    VXP_DRAW_TILES,
     VXP_DRAW_TERRAIN,
     VXP_DRAW_STRESS, /* Compiled when it is first shown. */
     VXP_DRAW_TERRAIN_SHADOWS,
@@ -66,6 +67,7 @@ typedef struct vxp_renderer_state {
     const vxp_kernel *kernels[VXP_DRAW_KERNELS];
     const vxp_kernel *pool_kernels[VXP_CUBE_PASSES], *voxel_kernels[VXP_CUBE_PASSES];
     vxp_texture depths, colors, surfaces, identities, light_image;
+    vxp_texture first_round_tiles, final_tiles; /* See shaders/render/hidden.glsl. */
     bool has_drawn;
     vxp_buffer large_cubes, stress;
     uint64_t stress_revision; /* What `stress` holds. */
@@ -119,8 +121,10 @@ void vxp_trace_area(vxp_drawing *drawing, vxp_draw_kernel kernel, i32x4 area, vx
 /* The debug views. Returns whether there was any field. */
 bool vxp_draw_fields(vxp_drawing *drawing);
 
-/* cubes.c: every pool and set of voxels. Returns whether there was any. */
+/* cubes.c: every pool and set of voxels. The first two return whether there was any. */
 bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass);
+bool vxp_draw_cube_depths(vxp_drawing *drawing);
+void vxp_draw_cube_colors(vxp_drawing *drawing);
 void vxp_draw_large_cubes(vxp_drawing *drawing);
 
 /* sun.c: aims the sun's camera at the sphere or the terrains that shadows cover. False if there is nothing to cover. */

@@ -102,6 +102,44 @@ static void everything_is_where_a_ray_caster_finds_it(void **state) {
     free(image);
 }
 
+/* The renderer guesses from its previous draw which cubes are hidden. Each jump of the camera makes that guess wrong.
+ */
+static void a_crowd_of_cubes_does_not_depend_on_the_previous_draw(void **state) {
+    enum { CUBES = 400 };
+    vxp_world *world = *state;
+    picture *image = picture_create(world);
+    const vxp_pool_desc pool = test_pool_desc(CUBES);
+    const vxp_launch_desc launch = test_launch(test_pool(world, &pool));
+    test_box boxes[CUBES];
+    for (int i = 0; i < CUBES; i++) {
+        const int layer = i / 10 % 5, row = i / 50;
+        const vxp_vec3 center = {0.45f * (float)(i % 10) - 2.0f, 0.45f * (float)layer - 1.0f, 0.5f * (float)row - 2.0f};
+        const float half = 0.2f + 0.0003f * (float)(i * 37 % CUBES);
+        boxes[i] = (test_box){center, {half, half, half}, (float)i};
+        vxp_emit_desc emit = vxp_emit_desc_default();
+        emit.pose = pose_of(boxes[i]);
+        emit.size.min = emit.size.max = 2.0f * half;
+        emit.cells[0] = emit.cells[1] = color_of(1 + i % 13);
+        assert_ok(world, vxp_debris_emit(world, &emit, &launch, 1));
+    }
+    vec3 eyes[] = {
+        {1.0f, 3.0f, 7.0f}, {1.0f, 3.0f, 7.0f}, {-7.0f, 5.0f, -8.0f}, {0.5f, 6.0f, 1.0f}, {9.0f, 2.0f, 3.0f}};
+    for (size_t i = 0; i < COUNT_OF(eyes); i++) {
+        test_view_create(&image->view, test_conventions[0], eyes[i], (vec3){0.0f, 0.0f, 0.0f});
+        picture_draw(image, NULL, 0);
+        int wrong = 0, covered = 0;
+        for (int32_t pixel = 0; pixel < TEST_WIDTH * TEST_HEIGHT; pixel++) {
+            const int32_t x = pixel % TEST_WIDTH, y = pixel / TEST_WIDTH;
+            const test_sight sight = test_view_cast(&image->view, boxes, CUBES, x, y);
+            const int red = sight.box < 0 ? 0 : color_of(1 + sight.box % 13).r;
+            wrong += abs(image->colors[y][x][0] - red) > 1 || fabsf(image->depths[y][x] - sight.window_depth) > 3.0e-5f;
+            covered += sight.box >= 0;
+        }
+        assert_that(covered > 1000 && wrong <= covered / 200, "view %zu: %d of %d pixels are wrong", i, wrong, covered);
+    }
+    free(image);
+}
+
 static void debris_is_drawn_between_its_last_two_ticks(void **state) {
     vxp_world *world = *state;
     picture *image = picture_create(world);
@@ -128,6 +166,7 @@ static void debris_is_drawn_between_its_last_two_ticks(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         gpu_test(everything_is_where_a_ray_caster_finds_it),
+        gpu_test(a_crowd_of_cubes_does_not_depend_on_the_previous_draw),
         gpu_test(debris_is_drawn_between_its_last_two_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
