@@ -187,7 +187,8 @@ static bool create_world(demo_app *demo) {
     vxp_flash_desc flash = vxp_flash_desc_default();
     glm_vec3_scale(flash.color, demo->scene->is_2d ? 1.0f : FLASH_SHARE, flash.color);
     const vxp_depth_view_desc view = vxp_depth_view_desc_default();
-    return demo_check(demo, vxp_world_set_flash(demo->world, &flash)) &&
+    return demo_check(demo, vxp_world_begin_loading(demo->world)) &&
+           demo_check(demo, vxp_world_set_flash(demo->world, &flash)) &&
            demo_check(demo, vxp_renderer_create(demo->world, &renderer, &demo->renderer)) &&
            demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->eye_view)) &&
            demo_check(demo, vxp_depth_view_create(demo->world, &view, &demo->sun_view));
@@ -196,7 +197,8 @@ static bool create_world(demo_app *demo) {
 static bool create_scene(demo_app *demo, const demo_scene *scene) {
     const double start = demo_seconds_now();
     set_look(demo);
-    if (!choose_scene(demo, scene) || !create_world(demo) || !demo->scene->create(demo)) {
+    if (!choose_scene(demo, scene) || !create_world(demo) || !demo->scene->create(demo) ||
+        !demo_check(demo, vxp_world_end_loading(demo->world))) {
         return demo_fail(demo, "out of memory");
     }
     demo->start_seconds = demo_seconds_now() - start;

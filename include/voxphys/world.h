@@ -104,6 +104,13 @@ VXP_API void vxp_world_destroy(vxp_world *world);
 /* Returns the message of the last failed call, or "". It is valid until the next failure. */
 VXP_API const char *vxp_world_error(const vxp_world *world);
 
+/* Optional: create a level's objects between these two calls, and the driver can compile all their shaders at the same
+ * time. Every call works as usual between them, but it waits only for the shaders that it runs. The second call waits
+ * for all the others, and also for those of sprites if a pool has a sprite style. If the driver refuses a shader, that
+ * call and every later call that needs the GPU return VXP_ERROR_SHADER. Both do nothing in a world without a GPU. */
+VXP_API vxp_result vxp_world_begin_loading(vxp_world *world);
+VXP_API vxp_result vxp_world_end_loading(vxp_world *world);
+
 /* Advances the world by `seconds` of game time. It runs the whole ticks that fit, and keeps the remaining time for the
  * next step. */
 VXP_API vxp_result vxp_world_step(vxp_world *world, double seconds);

@@ -78,6 +78,7 @@ vxp_result vxp_gpu_create(vxp_world *world) {
     const vxp_result result = vxp_buffer_create_own(gpu);
     vxp_gpu_end(gpu);
     VXP_TRY(result);
+    vxp_kernel_start_threads(gpu);
     VXP_TRY(vxp_kernel_get(gpu, "gpu/fill.comp", "", &gpu->fill_kernel));
     return world->desc.profile ? vxp_timers_create(gpu) : VXP_OK;
 }
@@ -111,7 +112,7 @@ vxp_result vxp_gpu_require(vxp_world *world) {
     if (world->gpu->is_lost) {
         return VXP_FAIL(world, VXP_ERROR_NO_GPU, "the GL context is lost; save the terrain and load it in a new world");
     }
-    return VXP_OK;
+    return vxp_kernel_report_failure(world->gpu);
 }
 
 void vxp_gpu_mark_lost(vxp_gpu *gpu) {

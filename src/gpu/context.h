@@ -71,8 +71,8 @@ struct vxp_gpu {
     uint8_t last_params[VXP_MAX_PARAMS_BYTES];
     struct vxp_kernel *kernels;         /* Every program compiled so far, as a list. */
     struct vxp_kernel *ordered_kernels; /* Those that have not been awaited yet. */
-    bool is_compiling;
-    GLuint host_compiler_threads;
+    bool is_loading;
+    struct vxp_kernel *failed_kernel; /* One that was ordered while loading. No kernel runs from then on. */
     const vxp_kernel *fill_kernel;
     struct vxp_timers *timers; /* NULL unless the world profiles. */
 };
@@ -90,8 +90,8 @@ void vxp_bind_sampler(vxp_gpu *gpu, GLuint unit, GLuint sampler);
 void vxp_bind_image(vxp_gpu *gpu, GLuint unit, GLuint name, bool layered, GLenum format);
 void vxp_reset_unpacking(vxp_gpu *gpu);
 
-/* Binds a program and all its inputs. */
-void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch);
+/* Binds a program and all its inputs. If it returns false, nothing may be run or drawn. */
+bool vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch);
 
 /* Names an object for debuggers such as RenderDoc. `kind` is GL_BUFFER, GL_TEXTURE or GL_PROGRAM. */
 void vxp_label(vxp_gpu *gpu, GLenum kind, GLuint name, const char *what);
@@ -102,8 +102,12 @@ vxp_result vxp_buffer_create_own(vxp_gpu *gpu);
 GLenum vxp_texture_target(vxp_texture_type type);
 GLenum vxp_texture_binding(vxp_texture_type type);
 GLenum vxp_texture_gl_format(vxp_texture_format format);
+/* Waits for a kernel that may still be compiling. Returns whether kernels may run. */
+bool vxp_kernel_make_ready(vxp_gpu *gpu, const vxp_kernel *kernel);
+vxp_result vxp_kernel_report_failure(vxp_gpu *gpu);
 GLuint vxp_kernel_program(const vxp_kernel *kernel);
 const vxp_kernel_inputs *vxp_kernel_get_inputs(const vxp_kernel *kernel);
+void vxp_kernel_start_threads(const vxp_gpu *gpu);
 void vxp_kernel_destroy_all(vxp_gpu *gpu);
 vxp_result vxp_timers_create(vxp_gpu *gpu);
 void vxp_timers_destroy(vxp_gpu *gpu);

@@ -108,9 +108,17 @@ static void attach(const GladGLContext *gl, vxp_depth_copy *copy, GLuint texture
     gl->FramebufferTexture(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture, 0);
 }
 
+static vxp_result order_kernels(vxp_gpu *gpu, vxp_depth_copy *copy) {
+    VXP_TRY(vxp_kernel_order(gpu, "gpu/read_texel.comp", "", &copy->read_single));
+    return vxp_kernel_order(gpu, "gpu/read_texel.comp", "#define MULTISAMPLE\n", &copy->read_multisample);
+}
+
+vxp_result vxp_depth_copy_compile(vxp_gpu *gpu) {
+    return vxp_kernel_await(gpu, order_kernels(gpu, &(vxp_depth_copy){0}));
+}
+
 vxp_result vxp_depth_copy_create(vxp_gpu *gpu, vxp_depth_copy *copy) {
-    VXP_TRY(vxp_kernel_get(gpu, "gpu/read_texel.comp", "", &copy->read_single));
-    VXP_TRY(vxp_kernel_get(gpu, "gpu/read_texel.comp", "#define MULTISAMPLE\n", &copy->read_multisample));
+    VXP_TRY(vxp_kernel_await(gpu, order_kernels(gpu, copy)));
     return vxp_buffer_create(gpu, "a texel of depth", sizeof(float), NULL, &copy->texel);
 }
 

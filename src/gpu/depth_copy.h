@@ -32,6 +32,9 @@ void vxp_depth_copy_take_target(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_region r
 /* Where in a pixel, from 0 to 1, a multisampled depth texture keeps its first sample. */
 void vxp_depth_copy_locate_sample(vxp_gpu *gpu, vxp_depth_copy *copy, vxp_texture texture, float position[2]);
 
+/* Gets the kernels, so that a later creation need not wait for them. */
+vxp_result vxp_depth_copy_compile(vxp_gpu *gpu);
+
 void vxp_depth_copy_destroy(vxp_gpu *gpu, vxp_depth_copy *copy);
 
 #endif

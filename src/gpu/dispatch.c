@@ -55,8 +55,11 @@ static void bind_absent_texture(vxp_gpu *gpu, GLuint unit) {
     }
 }
 
-void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
+bool vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     VXP_ASSERT(gpu->guard.depth > 0);
+    if (!vxp_kernel_make_ready(gpu, dispatch->kernel)) {
+        return false;
+    }
     VXP_ASSERT(names_all_inputs(dispatch));
     vxp_bind_program(gpu, vxp_kernel_program(dispatch->kernel));
     if (dispatch->params != NULL) {
@@ -88,14 +91,15 @@ void vxp_bind_dispatch(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
             vxp_bind_image(gpu, unit, image->name, image->type != VXP_TEXTURE_2D, vxp_texture_gl_format(image->format));
         }
     }
+    return true;
 }
 
-static void start_run(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
-    vxp_bind_dispatch(gpu, dispatch);
+static bool start_run(vxp_gpu *gpu, const vxp_dispatch *dispatch) {
     /* A call's first stores must wait for the host's draws, which may still be reading what they overwrite. */
     if (!gpu->guard.has_written) {
         gpu->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     }
+    return vxp_bind_dispatch(gpu, dispatch);
 }
 
 static void finish_run(vxp_gpu *gpu) {
@@ -104,8 +108,7 @@ static void finish_run(vxp_gpu *gpu) {
 }
 
 void vxp_run_grid(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t x, uint32_t y, uint32_t z) {
-    if (x > 0 && y > 0 && z > 0) {
-        start_run(gpu, dispatch);
+    if (x > 0 && y > 0 && z > 0 && start_run(gpu, dispatch)) {
         gpu->gl.DispatchCompute(x, y, z);
         finish_run(gpu);
     }
@@ -117,10 +120,11 @@ void vxp_run(vxp_gpu *gpu, const vxp_dispatch *dispatch, uint32_t groups) {
 }
 
 void vxp_run_indirect(vxp_gpu *gpu, const vxp_dispatch *dispatch, vxp_buffer arguments, size_t offset) {
-    start_run(gpu, dispatch);
-    vxp_bind_buffer(gpu, VXP_TARGET_DISPATCH, arguments.name);
-    gpu->gl.DispatchComputeIndirect((GLintptr)offset);
-    finish_run(gpu);
+    if (start_run(gpu, dispatch)) {
+        vxp_bind_buffer(gpu, VXP_TARGET_DISPATCH, arguments.name);
+        gpu->gl.DispatchComputeIndirect((GLintptr)offset);
+        finish_run(gpu);
+    }
 }
 
 void vxp_run_fill(vxp_gpu *gpu, vxp_buffer buffer, uint32_t word) {

@@ -17,6 +17,7 @@ struct vxp_kernel {
     vxp_kernel *next;
     GLuint program;
     GLuint shaders[2]; /* Until the driver has been asked whether they compiled. */
+    bool is_linked;
     char key[MAX_KEY];
     vxp_kernel_inputs inputs;
 };
@@ -154,6 +155,7 @@ static vxp_result finish_kernel(vxp_gpu *gpu, vxp_kernel *kernel, const char *na
     delete_shaders(gpu, kernel);
     kernel->inputs = find_inputs(&gpu->gl, kernel->program, kernel->inputs.path);
     label_kernel(gpu, kernel);
+    kernel->is_linked = true;
     return VXP_OK;
 }
 
@@ -172,15 +174,22 @@ vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines
     return VXP_OK;
 }
 
-/* Returns the earlier limit, which is the host's. */
-static GLuint set_compiler_threads(const vxp_gpu *gpu, GLuint count) {
+static bool compiles_in_parallel(const vxp_gpu *gpu) {
+    return !gpu->world->desc.portable && (gpu->gl.KHR_parallel_shader_compile || gpu->gl.ARB_parallel_shader_compile);
+}
+
+/* NVIDIA reports the default of no limit, but starts no threads until the limit is set. Setting it to what it is leaves
+ * the host's state as it was. A limit of the host's own stays, since changing it waits for every compile. */
+void vxp_kernel_start_threads(const vxp_gpu *gpu) {
     const GladGLContext *gl = &gpu->gl;
-    GLint earlier = 0;
-    if (!gpu->world->desc.portable && (gl->KHR_parallel_shader_compile || gl->ARB_parallel_shader_compile)) {
-        gl->GetIntegerv(GL_MAX_SHADER_COMPILER_THREADS_KHR, &earlier);
-        (gl->KHR_parallel_shader_compile ? gl->MaxShaderCompilerThreadsKHR : gl->MaxShaderCompilerThreadsARB)(count);
+    GLint limit = 0;
+    if (compiles_in_parallel(gpu)) {
+        gl->GetIntegerv(GL_MAX_SHADER_COMPILER_THREADS_KHR, &limit);
     }
-    return (GLuint)earlier;
+    if ((GLuint)limit == ALL_COMPILER_THREADS) {
+        (gl->KHR_parallel_shader_compile ? gl->MaxShaderCompilerThreadsKHR
+                                         : gl->MaxShaderCompilerThreadsARB)(ALL_COMPILER_THREADS);
+    }
 }
 
 static vxp_kernel *find_kernel(vxp_kernel *list, const char *key) {
@@ -198,10 +207,6 @@ vxp_result vxp_kernel_order(vxp_gpu *gpu, const char *path, const char *defines,
     vxp_kernel *found = find_kernel(gpu->kernels, key);
     found = found != NULL ? found : find_kernel(gpu->ordered_kernels, key);
     if (found == NULL) {
-        if (!gpu->is_compiling) {
-            gpu->is_compiling = true;
-            gpu->host_compiler_threads = set_compiler_threads(gpu, ALL_COMPILER_THREADS);
-        }
         VXP_TRY(start_kernel(gpu, path, defines, NULL, &found));
         memcpy(found->key, key, strlen(key) + 1);
         found->next = gpu->ordered_kernels;
@@ -222,7 +227,7 @@ vxp_result vxp_kernel_await(vxp_gpu *gpu, vxp_result result) {
     while (gpu->ordered_kernels != NULL) {
         vxp_kernel *kernel = gpu->ordered_kernels;
         gpu->ordered_kernels = kernel->next;
-        result = result == VXP_OK ? finish_kernel(gpu, kernel, kernel->inputs.path) : result;
+        result = result == VXP_OK && !gpu->is_loading ? finish_kernel(gpu, kernel, kernel->inputs.path) : result;
         if (result == VXP_OK) {
             kernel->next = gpu->kernels;
             gpu->kernels = kernel;
@@ -230,11 +235,46 @@ vxp_result vxp_kernel_await(vxp_gpu *gpu, vxp_result result) {
             vxp_kernel_destroy(gpu, kernel);
         }
     }
-    if (gpu->is_compiling) {
-        gpu->is_compiling = false;
-        set_compiler_threads(gpu, gpu->host_compiler_threads);
-    }
     return result;
+}
+
+/* Objects hold the kernel already, so if it fails it stays in the list, and the world refuses further GPU work. */
+static void finish_postponed(vxp_gpu *gpu, vxp_kernel *kernel) {
+    if (!kernel->is_linked && gpu->failed_kernel == NULL && finish_kernel(gpu, kernel, kernel->inputs.path) != VXP_OK) {
+        gpu->failed_kernel = kernel;
+    }
+}
+
+bool vxp_kernel_make_ready(vxp_gpu *gpu, const vxp_kernel *kernel) {
+    if (!kernel->is_linked) {
+        finish_postponed(gpu, find_kernel(gpu->kernels, kernel->key));
+    }
+    return gpu->failed_kernel == NULL;
+}
+
+vxp_result vxp_kernel_report_failure(vxp_gpu *gpu) {
+    return gpu->failed_kernel != NULL ? await_link(gpu, gpu->failed_kernel, gpu->failed_kernel->inputs.path) : VXP_OK;
+}
+
+void vxp_kernel_begin_loading(vxp_gpu *gpu) {
+    gpu->is_loading = true;
+}
+
+vxp_result vxp_kernel_end_loading(vxp_gpu *gpu) {
+    gpu->is_loading = false;
+    /* NVIDIA does the last third of a compile on the thread that asks for the result. So the kernels that are ready go
+     * first, while the slow ones go on compiling. */
+    for (vxp_kernel *kernel = gpu->kernels; kernel != NULL && compiles_in_parallel(gpu); kernel = kernel->next) {
+        GLint is_ready = 0;
+        gpu->gl.GetProgramiv(kernel->program, GL_COMPLETION_STATUS_KHR, &is_ready);
+        if (is_ready) {
+            finish_postponed(gpu, kernel);
+        }
+    }
+    for (vxp_kernel *kernel = gpu->kernels; kernel != NULL; kernel = kernel->next) {
+        finish_postponed(gpu, kernel);
+    }
+    return vxp_kernel_report_failure(gpu);
 }
 
 vxp_result vxp_kernel_get(vxp_gpu *gpu, const char *path, const char *defines, const vxp_kernel **kernel) {

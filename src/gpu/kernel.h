@@ -24,6 +24,11 @@ vxp_result vxp_kernel_order(vxp_gpu *gpu, const char *path, const char *defines,
 vxp_result vxp_kernel_order_all(vxp_gpu *gpu, const vxp_kernel_file *files, size_t count, const vxp_kernel **kernels);
 vxp_result vxp_kernel_await(vxp_gpu *gpu, vxp_result result);
 
+/* Between these, awaiting returns at once, and a kernel is waited for only when it is first run. The second waits for
+ * all the others. */
+void vxp_kernel_begin_loading(vxp_gpu *gpu);
+vxp_result vxp_kernel_end_loading(vxp_gpu *gpu);
+
 /* A kernel that ends with the user's own GLSL, which errors number from line 1. It is not shared: destroy it. */
 vxp_result vxp_kernel_create(vxp_gpu *gpu, const char *path, const char *defines, const char *user_code,
                              vxp_kernel **kernel);

@@ -158,10 +158,11 @@ void vxp_raster_set_attributes(vxp_gpu *gpu, vxp_raster *raster, const vxp_attri
 }
 
 void vxp_raster_cover(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw) {
-    vxp_bind_dispatch(gpu, draw);
     gpu->gl.Disable(GL_CULL_FACE);
     raster->ours.switches[CULLING_SWITCH] = GL_FALSE;
-    gpu->gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    if (vxp_bind_dispatch(gpu, draw)) {
+        gpu->gl.DrawArrays(GL_TRIANGLES, 0, 3);
+    }
 }
 
 void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer arguments, size_t offset) {
@@ -170,9 +171,10 @@ void vxp_raster_strips(vxp_gpu *gpu, const vxp_dispatch *draw, vxp_buffer argume
         uintptr_t offset;
         const void *pointer;
     } place = {offset};
-    vxp_bind_dispatch(gpu, draw);
-    vxp_bind_buffer(gpu, VXP_TARGET_DRAW, arguments.name);
-    gpu->gl.DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
+    if (vxp_bind_dispatch(gpu, draw)) {
+        vxp_bind_buffer(gpu, VXP_TARGET_DRAW, arguments.name);
+        gpu->gl.DrawArraysIndirect(GL_TRIANGLE_STRIP, place.pointer);
+    }
 }
 
 void vxp_raster_blend_strips(vxp_gpu *gpu, vxp_raster *raster, const vxp_dispatch *draw, vxp_buffer arguments,

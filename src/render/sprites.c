@@ -64,7 +64,7 @@ vxp_result vxp_sprites_prepare(const vxp_drawing *drawing, vxp_sprite_plan *plan
     }
     vxp_sprites *sprites = &drawing->renderer->sprites;
     plan->room.sprites = VXP_MIN(plan->room.chunks, vxp_divide_up(desc->max_sprites, SPRITE_GROUP)) * SPRITE_GROUP;
-    VXP_TRY(vxp_kernel_get(drawing->world->gpu, "render/sprites/blend.comp",
+    VXP_TRY(vxp_kernel_get(drawing->world->gpu, VXP_SPRITE_BLEND_FILE,
                            plan->given_images != 0 ? "#define HAS_TEXTURES\n" : "", &plan->blend));
     VXP_TRY(vxp_sprites_make_room(drawing->world->gpu, sprites, plan->room));
     return vxp_depth_copy_prepare_target(drawing->world->gpu, &sprites->depth_copy, viewport_of(&desc->camera),

@@ -9,6 +9,8 @@
 
 #include <voxphys/draw.h>
 
+#define VXP_SPRITE_BLEND_FILE "render/sprites/blend.comp"
+
 typedef enum vxp_sprite_kernel {
     VXP_SPRITE_PUFFS,
     VXP_SPRITE_PROJECT,
@@ -54,6 +56,8 @@ struct vxp_drawing;
 
 /* sprites_memory.c */
 vxp_result vxp_sprites_make_room(vxp_gpu *gpu, vxp_sprites *sprites, vxp_sprite_room needed);
+/* Gets the kernels that a first draw of sprites without textures would otherwise wait for. */
+vxp_result vxp_sprites_compile(vxp_gpu *gpu);
 void vxp_sprites_destroy(vxp_gpu *gpu, vxp_sprites *sprites);
 
 /* sprites.c. Preparing does all that can fail, before anything is drawn. Drawing comes after everything solid, and

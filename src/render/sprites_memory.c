@@ -34,6 +34,13 @@ void vxp_sprites_destroy(vxp_gpu *gpu, vxp_sprites *sprites) {
     sprites->is_set_up = false;
 }
 
+vxp_result vxp_sprites_compile(vxp_gpu *gpu) {
+    const vxp_kernel *kernels[VXP_SPRITE_KERNELS];
+    VXP_TRY(vxp_kernel_get(gpu, VXP_SPRITE_BLEND_FILE, "", kernels));
+    VXP_TRY(vxp_kernel_get_all(gpu, kernel_files, VXP_SPRITE_KERNELS, kernels));
+    return vxp_depth_copy_compile(gpu);
+}
+
 static vxp_result set_up(vxp_gpu *gpu, vxp_sprites *sprites) {
     const vxp_ivec3 size = {PUFF_COLUMNS * PUFF_TEXELS, PUFF_ROWS * PUFF_TEXELS, 1};
     VXP_TRY(vxp_kernel_get_all(gpu, kernel_files, VXP_SPRITE_KERNELS, sprites->kernels));

@@ -77,7 +77,9 @@ WRAP(GetQueryObjectui64v, (GLuint query, GLenum name, GLuint64 *value), (query, 
 
 WRAP(CompileShader, (GLuint shader), (shader), spy.counts.compiles++)
 WRAP(ShaderSource, (GLuint shader, GLsizei count, const GLchar *const *texts, const GLint *lengths),
-     (shader, count, texts, lengths), see_source(shader, texts[0]))
+     (shader, count, spy.refuses_shaders ? (const GLchar *const[]){"refused"} : texts, lengths), see_source(shader, texts[0]))
+WRAP(GetProgramiv, (GLuint program, GLenum name, GLint *value), (program, name, value),
+     spy.counts.link_waits += name == GL_LINK_STATUS)
 WRAP(DispatchCompute, (GLuint x, GLuint y, GLuint z), (x, y, z), check_groups(x, y, z))
 WRAP(DispatchComputeIndirect, (GLintptr offset), (offset), if (spy.checks_limits) check_indirect_groups(offset))
 
@@ -166,7 +168,8 @@ static vxp_gl_function load_spied(const char *name) {
         ENTRY(CreateProgram), ENTRY(CreateShader), ENTRY(DeleteProgram), ENTRY(DeleteShader), ENTRY(DeleteSync),
         ENTRY(DispatchCompute), ENTRY(DispatchComputeIndirect), ENTRY(FenceSync), ENTRY(Finish),
         ENTRY(GetBufferSubData), ENTRY(GetError), ENTRY(GetGraphicsResetStatus), ENTRY(GetIntegerv),
-        ENTRY(GetQueryObjectiv), ENTRY(GetQueryObjectui64v), ENTRY(GetTexImage), ENTRY(LinkProgram),
+        ENTRY(GetProgramiv), ENTRY(GetQueryObjectiv),
+        ENTRY(GetQueryObjectui64v), ENTRY(GetTexImage), ENTRY(LinkProgram),
         ENTRY(MapBufferRange), ENTRY(MemoryBarrier), ENTRY(ReadPixels), ENTRY(ShaderSource), ENTRY(TexStorage2D),
         ENTRY(TexStorage2DMultisample), ENTRY(TexStorage3D), ENTRY(UseProgram)};
     /* clang-format on */

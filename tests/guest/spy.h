@@ -5,8 +5,9 @@
 #include "support/fixture.h"
 
 typedef struct spy_counts {
-    int calls;    /* Of all the wrapped GL functions. */
-    int blocking; /* Calls that wait for the GPU. */
+    int calls;      /* Of all the wrapped GL functions. */
+    int blocking;   /* Calls that wait for the GPU. */
+    int link_waits; /* Questions that wait for the compiler. */
     int compiles, gl_allocations, cpu_allocations;
 } spy_counts;
 
@@ -15,9 +16,10 @@ typedef struct spy_state {
     int gl_objects, cpu_blocks; /* Alive now. */
     /* The allocation that brings its count to this fails. 0 fails none. */
     int failing_gl_allocation, failing_cpu_allocation;
-    bool holds_fences;  /* Fences and queries stay pending, except for a wait. */
-    bool reports_reset; /* As a robust context does after the GPU has hung. */
-    bool checks_limits; /* Going past one of GL 4.3's guarantees fails the test. */
+    bool holds_fences;    /* Fences and queries stay pending, except for a wait. */
+    bool refuses_shaders; /* Every shader's source is replaced with a syntax error. */
+    bool reports_reset;   /* As a robust context does after the GPU has hung. */
+    bool checks_limits;   /* Going past one of GL 4.3's guarantees fails the test. */
     void (*see_shader)(GLenum stage, const char *source);
 } spy_state;
 

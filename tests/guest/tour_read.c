@@ -101,7 +101,9 @@ static void save_and_load_world(tour *t) {
 }
 
 void tour_read(tour *t) {
+    CALL(vxp_world_begin_loading(WORLD));
     save_and_load_world(t);
+    CALL(vxp_world_end_loading(WORLD));
     for (int which = 1; which >= 0; which--) {
         read_debris(t, t->the.pools[which]);
         read_field(t, t->the.fields[which]);
