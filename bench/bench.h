@@ -14,7 +14,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define TICK (1.0 / 60.0)
 
-enum { BENCH_MAX_FIGURES = 24 };
+enum { BENCH_MAX_FIGURES = 32 };
 
 typedef struct bench_figure {
     const char *name;

@@ -22,13 +22,20 @@ typedef struct city {
     vxp_terrain town;
     vxp_pool debris, dust;
     size_t cracks;
+    vxp_cpu_timings stages; /* Of the last frame's step. */
     vxp_light lights[LIGHTS];
 } city;
+
+static double read_clock(void *user) {
+    (void)user;
+    return bench_seconds();
+}
 
 static void replace_world(bench *run, host_jobs *jobs) {
     vxp_world_desc desc = vxp_world_desc_default();
     desc.gl_loader = kernel_times_loader;
     desc.profile = true;
+    desc.read_clock = read_clock;
     desc.portable = run->is_portable;
     desc.parallel_for = host_jobs_run;
     desc.user = jobs;
@@ -177,6 +184,7 @@ static bench_times time_frame(bench *run, city *scene, vxp_timings *passes) {
     bench_picture_draw(run, &scene->picture, 0);
     const double cpu_ms = (bench_seconds() - start) * 1.0e3;
     bench_check(run, vxp_world_get_damage(run->world, &damage, &cracks));
+    bench_check(run, vxp_world_get_cpu_timings(run->world, &scene->stages));
     scene->cracks += cracks;
     *passes = bench_read_passes(run);
     return (bench_times){run->is_software ? (bench_seconds() - start) * 1.0e3 : bench_sum_passes(passes), cpu_ms};
@@ -187,6 +195,7 @@ static void time_collapse(bench *run, city *scene) {
     const int stretch = run->samples == 1 ? 2 : STRETCH;
     const int frames = run->samples == 1 ? stretch : FRAMES;
     double slowest_gpu_ms = -1.0, slowest_cpu_ms = 0.0;
+    vxp_cpu_timings stages = {0};
     int done = 0;
     bench_raise_clocks(run);
     for (const double start = bench_seconds(); done < frames && bench_has_time(run, start); done += stretch) {
@@ -200,7 +209,10 @@ static void time_collapse(bench *run, city *scene) {
             cpu_ms[frame] = times.cpu_ms;
         }
         kernel_times_end_stretch();
-        slowest_cpu_ms = fmax(slowest_cpu_ms, bench_median(cpu_ms, stretch));
+        if (bench_median(cpu_ms, stretch) > slowest_cpu_ms) {
+            slowest_cpu_ms = bench_median(cpu_ms, stretch);
+            stages = scene->stages;
+        }
         if (bench_median(gpu_ms, stretch) > slowest_gpu_ms) {
             slowest_gpu_ms = bench_median(gpu_ms, stretch);
             run->figure_count = 0;
@@ -211,6 +223,12 @@ static void time_collapse(bench *run, city *scene) {
         }
     }
     bench_note(run, "cpu_ms", slowest_cpu_ms);
+    bench_note(run, "cpu_step_ms", stages.step);
+    bench_note(run, "cpu_bodies_ms", stages.bodies);
+    bench_note(run, "cpu_contacts_ms", stages.contacts);
+    bench_note(run, "cpu_solver_ms", stages.solver);
+    bench_note(run, "cpu_damage_ms", stages.damage);
+    bench_note(run, "cpu_debris_ms", stages.debris);
     bench_note(run, "ticks", done);
     bench_note(run, "cracks", (double)scene->cracks);
 }

@@ -2,7 +2,7 @@
 
 #include "bench.h"
 
-enum { MAX_KERNELS = 256, MAX_DISPATCHES = 512, MAX_LABEL = 128 };
+enum { MAX_KERNELS = 256, MAX_DISPATCHES = 512, MAX_LABEL = 128, MAX_ROUNDS = 64 };
 
 typedef struct kernel_time {
     GLint program;
@@ -13,7 +13,8 @@ typedef struct kernel_time {
 typedef struct stretch {
     kernel_time kernels[MAX_KERNELS];
     int kernel_count, rounds;
-    double ms;
+    double round_ms[MAX_ROUNDS + 1]; /* Any further rounds add to the last, which is not used. */
+    double median_ms;
 } stretch;
 
 /* GL gives its functions no pointer to carry this in. */
@@ -45,7 +46,7 @@ static kernel_time *bound_kernel(void) {
 static void add_dispatch(kernel_time *kernel, double ms) {
     kernel->ms += ms;
     kernel->dispatches++;
-    timing.current.ms += ms;
+    timing.current.round_ms[SDL_min(timing.current.rounds, MAX_ROUNDS)] += ms;
 }
 
 static void read_queries(void) {
@@ -121,12 +122,9 @@ void kernel_times_end_round(void) {
     timing.is_in_round = false;
 }
 
-static double mean_ms(const stretch *rounds) {
-    return rounds->ms / SDL_max(rounds->rounds, 1);
-}
-
 void kernel_times_end_stretch(void) {
-    if (mean_ms(&timing.current) > mean_ms(&timing.slowest)) {
+    timing.current.median_ms = bench_median(timing.current.round_ms, SDL_min(timing.current.rounds, MAX_ROUNDS));
+    if (timing.current.median_ms > timing.slowest.median_ms) {
         timing.slowest = timing.current;
     }
     timing.current = (stretch){0};
