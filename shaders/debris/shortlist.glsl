@@ -30,7 +30,8 @@ bool grid_may_reach_ball(uint instance, uint flags, vec3 centre, float radius) {
     // The drift differs across the ball, by the angle through which the grid turns.
     float turn = 2.0 * distance(pose.rotation, instance_pose(instance, EARLIER_POSE).rotation);
     vec3 point = grid_point(grid, pose, centre + half_drift);
-    vec3 half_box = abs(grid_vector(grid, pose, half_drift)) + radius * (1.0 + min(turn, 2.0)) / pose.scale + 4.0 * SKIN;
+    vec3 half_box =
+        abs(grid_vector(grid, pose, half_drift)) + radius * (1.0 + min(turn, 2.0)) / pose.scale + 4.0 * SKIN;
     return grid_may_have_solid(grid, point - half_box, point + half_box);
 }
 
@@ -45,7 +46,8 @@ void make_shortlist(uint slot) {
     // Where the index has no list, the particle is fast or away from the crowd, and asks only once or twice.
     uvec4 list = uvec4(walk.node == params.scene_root ? UNLISTED : NO_INSTANCE);
     while (list.x != UNLISTED && next_near(walk, ball.xyz, reach)) {
-        if ((walk.flags & INSTANCE_IS_GRID) == 0u || grid_may_reach_ball(walk.instance, walk.flags, ball.xyz, reach.x)) {
+        if ((walk.flags & INSTANCE_IS_GRID) == 0u ||
+            grid_may_reach_ball(walk.instance, walk.flags, ball.xyz, reach.x)) {
             list = uvec4(list.w == NO_INSTANCE ? walk.instance : UNLISTED, list.xyz);
         }
     }

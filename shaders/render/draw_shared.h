@@ -17,12 +17,13 @@
 #define DRAW_SURFACES 2
 #define DRAW_IDENTITIES 3  /* For a G-buffer. */
 #define DRAW_LIGHT_IMAGE 3 /* For 2D lights. */
-#define DRAW_TILES 4       /* The greatest depth of each tile; see hidden.glsl. */
-#define DRAW_EARLIER_TILES 5
+#define DRAW_TILES_IMAGE 4
 /* Textures. */
 #define DRAW_SHADOWS 2
 #define DRAW_OFFSETS 3
 #define DRAW_CASTERS 4
+#define DRAW_TILES 5 /* The greatest depth of each tile; see hidden.glsl. */
+#define DRAW_EARLIER_TILES 6
 #define DRAW_LIGHTS 12
 #define DRAW_LIGHT_MAPS 13
 #define DRAW_TERRAIN_SHADOWS 14

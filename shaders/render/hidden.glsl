@@ -5,8 +5,8 @@
 // affects the time but never the picture.
 #include "render/light.glsl"
 
-layout(binding = DRAW_TILES, r32ui) readonly uniform uimage2D tiles;
-layout(binding = DRAW_EARLIER_TILES, r32ui) readonly uniform uimage2D earlier_tiles;
+layout(binding = DRAW_TILES) uniform usampler2D tiles;
+layout(binding = DRAW_EARLIER_TILES) uniform usampler2D earlier_tiles;
 
 // Pixels. A narrower cube is cheaper to draw than to read a second time, and a wider one covers too many tiles.
 const int MIN_POSTPONED_WIDTH = 6;
@@ -22,7 +22,8 @@ bool is_hidden(ivec2 first, ivec2 last, float nearest, bool is_guess) {
     uint farthest = 0u;
     for (int y = first.y / DRAW_TILE; y <= last.y / DRAW_TILE; y++) {
         for (int x = first.x / DRAW_TILE; x <= last.x / DRAW_TILE; x++) {
-            farthest = max(farthest, is_guess ? imageLoad(earlier_tiles, ivec2(x, y)).x : imageLoad(tiles, ivec2(x, y)).x);
+            farthest = max(farthest, is_guess ? texelFetch(earlier_tiles, ivec2(x, y), 0).x
+                                              : texelFetch(tiles, ivec2(x, y), 0).x);
         }
     }
     return depth_key(nearest) > farthest + HIDING_MARGIN;

@@ -3,7 +3,7 @@
 layout(local_size_x = DRAW_TILE, local_size_y = DRAW_TILE) in;
 
 layout(binding = DRAW_DEPTH, r32ui) readonly uniform uimage2D depths;
-layout(binding = DRAW_TILES, r32ui) writeonly uniform uimage2D tiles;
+layout(binding = DRAW_TILES_IMAGE, r32ui) writeonly uniform uimage2D tiles;
 
 void main() {
     ivec2 first = ivec2(gl_GlobalInvocationID.xy) * DRAW_TILE;

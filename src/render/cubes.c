@@ -96,13 +96,16 @@ bool vxp_draw_cubes(vxp_drawing *drawing, vxp_cube_pass pass) {
 /* Measures the depths that have been drawn so far, for the next pass over the cubes. */
 static void fill_tiles(vxp_drawing *drawing, vxp_texture tiles) {
     const Camera *camera = &drawing->params.camera;
-    drawing->run.images[DRAW_TILES] = tiles;
-    drawing->run.kernel = drawing->renderer->kernels[VXP_DRAW_TILES];
-    vxp_run_grid(drawing->world->gpu, &drawing->run, vxp_divide_up((uint32_t)camera->width, DRAW_TILE * DRAW_TILE),
+    const vxp_dispatch run = {.kernel = drawing->renderer->kernels[VXP_DRAW_TILES],
+                              VXP_PARAMS(drawing->params),
+                              .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_TILES_IMAGE] = tiles}};
+    vxp_run_grid(drawing->world->gpu, &run, vxp_divide_up((uint32_t)camera->width, DRAW_TILE * DRAW_TILE),
                  vxp_divide_up((uint32_t)camera->height, DRAW_TILE * DRAW_TILE), 1);
+    drawing->run.textures[DRAW_TILES] = tiles;
 }
 
 bool vxp_draw_cube_depths(vxp_drawing *drawing) {
+    drawing->run.textures[DRAW_EARLIER_TILES] = drawing->renderer->final_tiles;
     if (!vxp_draw_cubes(drawing, VXP_CUBE_DEPTHS)) {
         return false;
     }

@@ -133,10 +133,7 @@ static void set_params(vxp_drawing *drawing) {
     drawing->run = (vxp_dispatch){
         VXP_PARAMS(*params),
         .buffers = {[DRAW_LARGE] = drawing->renderer->large_cubes, [DRAW_STRESS] = drawing->renderer->stress},
-        .images = {[DRAW_DEPTH] = drawing->renderer->depths,
-                   [DRAW_COLOR] = drawing->renderer->colors,
-                   [DRAW_TILES] = drawing->renderer->first_round_tiles,
-                   [DRAW_EARLIER_TILES] = drawing->renderer->final_tiles}};
+        .images = {[DRAW_DEPTH] = drawing->renderer->depths, [DRAW_COLOR] = drawing->renderer->colors}};
 }
 
 /* Returns whether there was any. */

@@ -17,6 +17,7 @@ static bool is_image(GLint type) {
     return type >= GL_IMAGE_1D && type <= GL_UNSIGNED_INT_IMAGE_2D_MULTISAMPLE_ARRAY;
 }
 
+/* Mesa 22.3 reports most storage blocks as not referenced, so only other drivers check their number. */
 static void check_stage(GLuint program, GLenum referenced_by, GLint most_writable) {
     GLint writable = 0;
     GLint samplers = 0;
