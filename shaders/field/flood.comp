@@ -29,6 +29,9 @@ Node flood(ivec3 place, Node own) {
     for (int z = -Z_REACH; z <= Z_REACH; z++) {
         for (int y = -1; y <= 1; y++) {
             for (int x = -1; x <= 1; x++) {
+                if (ivec3(x, y, z) == ivec3(0)) {
+                    continue;
+                }
                 ivec3 other = clamp_node(place + ivec3(x, y, z) * params.jump);
                 Node candidate = candidate_of(before[node_index(other)], other, kind);
                 uint apart = squared_distance(cell, candidate_cell(candidate));
