@@ -54,7 +54,9 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
         velocity = velocity * flight.x + acceleration * flight.y;
     }
     bool is_in_contact = is_solved ? (result & RESULT_ON_FLOOR) != 0u : (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
-    if (is_in_contact || may_touch(position, move, size_of(motion.w) * (0.5 * FLIGHT_MARGIN))) {
+    float size = size_of(motion.w);
+    bool is_settling = is_solved || (motion.w > MOTION_SIZE_MASK && length(move) < SETTLING_MOVE * anchor_pitch(size));
+    if (is_in_contact || may_touch(position, move, 0.5 * size, is_settling)) {
         return false;
     }
 #ifdef HAS_CONTACTS

@@ -9,8 +9,10 @@ vec3 walk_reach(vec3 move, float half_size) {
     return abs(move) * 0.5 + half_size * FLIGHT_MARGIN;
 }
 
-// False only if a move through the whole tick stays more than `reach` from everything.
-bool may_touch(vec3 position, vec3 move, float reach) {
+// False only if a cube's move through the whole tick hits nothing. A view's tiles are coarse, so the move is also swept
+// against the view, unless the cube `is_settling`: flight would make it forget how long it has lingered.
+bool may_touch(vec3 position, vec3 move, float half_size, bool is_settling) {
+    float reach = half_size * FLIGHT_MARGIN;
     vec3 middle = position + move * 0.5;
     bool is_near = false;
     vec3 half_sides = walk_reach(move, reach);
@@ -29,6 +31,11 @@ bool may_touch(vec3 position, vec3 move, float reach) {
     }
     for (int slot = 0; slot < params.view_count && !is_near; slot++) {
         is_near = view_is_near(slot, middle, length(move) * 0.5 + reach);
+        if (is_near && !is_settling) {
+            Hit hit = no_hit();
+            sweep_view(slot, position, move, half_size, FIRST_DEPTH_SLACK, hit);
+            is_near = surface_of(hit) != SURFACE_NONE;
+        }
     }
     return is_near;
 }

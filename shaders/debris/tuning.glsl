@@ -104,6 +104,8 @@ const float MIN_ANCHOR_PITCH = 0.25;
 const float MAX_ANCHOR_PITCH = 2.0;
 // Seconds squared. Times gravity, it limits the pitch, so that even a huge cube in free fall gets somewhere.
 const float FALLING_ANCHOR_PITCH = 1.0 / 16.0;
+// Pitches. A longer move in any direction starts the lingering again.
+const float SETTLING_MOVE = 2.5;
 // Periods. A particle that is woken has not moved yet, but must be watched for long enough to see whether it will.
 const uint WOKEN_LINGER = 3u;
 
