@@ -11,9 +11,10 @@ layout(std430, binding = POOL_SCRATCH) readonly buffer Results { uvec4 results[]
 
 const uint NEVER_DUE = 0x400000u;
 
-shared uint listed, first_work, ticks_until_due, any_on_depth;
+shared uint listed, doubted, first_work, ticks_until_due, any_on_depth;
 shared bool is_any_awake;
 shared uint list[CHUNK_SLOTS];
+shared uint doubts[CHUNK_SLOTS]; // Particles that only the coarse tiles of a depth view have stopped.
 
 #ifdef HAS_CONTACTS
 // Inside a heap, the solver has worked out the whole move.
@@ -28,6 +29,29 @@ void follow_solver(uint slot, uvec4 place, uvec4 motion, vec3 move, uint result)
 }
 #endif
 
+struct Flight {
+    vec3 move, velocity;
+};
+
+Flight free_flight(uint slot, vec3 position, vec3 velocity) {
+#ifdef HAS_STYLES
+    vec4 flight = table.styles[looks[slot].z & 15u].flight;
+#else
+    vec4 flight = vec4(params.flight.xyz, 1.0);
+#endif
+    vec3 acceleration = acceleration_at(position, velocity, flight.w);
+    return Flight(velocity * flight.y + acceleration * flight.z, velocity * flight.x + acceleration * flight.y);
+}
+
+void finish_flight(uint slot, uvec4 place, uint motion_word, Flight flight) {
+    vec3 end = uintBitsToFloat(place.xyz) + flight.move;
+    places[slot] = with_word(end, place.w & ~IS_TOUCHED);
+    motions[slot] = with_word(flight.velocity, motion_word & MOTION_SIZE_MASK);
+    if (!is_within_bounds(end)) {
+        retire(slot, place.w, COUNT_ESCAPED);
+    }
+}
+
 // False if the particle needs the full treatment. Both kinds of move share one test of the surroundings, which is most
 // of this kernel's code and time.
 bool fly(uint slot, uvec4 place, uvec4 motion) {
@@ -37,40 +61,48 @@ bool fly(uint slot, uvec4 place, uvec4 motion) {
     const bool is_solved = false;
 #endif
     vec3 position = uintBitsToFloat(place.xyz);
-    vec3 velocity = uintBitsToFloat(motion.xyz);
-    vec3 move;
+    Flight flight = Flight(vec3(0.0), uintBitsToFloat(motion.xyz));
     uint result = 0u;
     if (is_solved) {
-        move = velocity * params.tick_time + uintBitsToFloat(results[slot].xyz);
+        flight.move = flight.velocity * params.tick_time + uintBitsToFloat(results[slot].xyz);
         result = results[slot].w;
     } else {
-#ifdef HAS_STYLES
-        vec4 flight = table.styles[looks[slot].z & 15u].flight;
-#else
-        vec4 flight = vec4(params.flight.xyz, 1.0);
-#endif
-        vec3 acceleration = acceleration_at(position, velocity, flight.w);
-        move = velocity * flight.y + acceleration * flight.z;
-        velocity = velocity * flight.x + acceleration * flight.y;
+        flight = free_flight(slot, position, flight.velocity);
     }
     bool is_in_contact = is_solved ? (result & RESULT_ON_FLOOR) != 0u : (place.w & (IS_STUCK | IS_ON_DEPTH)) != 0u;
-    float size = size_of(motion.w);
-    bool is_settling = is_solved || (motion.w > MOTION_SIZE_MASK && length(move) < SETTLING_MOVE * anchor_pitch(size));
-    if (is_in_contact || may_touch(position, move, 0.5 * size, is_settling)) {
+    float reach = size_of(motion.w) * (0.5 * FLIGHT_MARGIN);
+    if (is_in_contact || may_touch_scene(position, flight.move, reach)) {
         return false;
+    }
+    if (may_touch_views(position, flight.move, reach)) {
+        // Flight would make a slow particle forget how long it has lingered.
+        if (is_solved ||
+            (motion.w > MOTION_SIZE_MASK && length(flight.move) < SETTLING_MOVE * anchor_pitch(size_of(motion.w)))) {
+            return false;
+        }
+        doubts[atomicAdd(doubted, 1u)] = slot;
+        return true;
     }
 #ifdef HAS_CONTACTS
     if (is_solved) {
-        follow_solver(slot, place, motion, move, result);
+        follow_solver(slot, place, motion, flight.move, result);
         return true;
     }
 #endif
-    places[slot] = with_word(position + move, place.w & ~IS_TOUCHED);
-    motions[slot] = with_word(velocity, motion.w & MOTION_SIZE_MASK);
-    if (!is_within_bounds(position + move)) {
-        retire(slot, place.w, COUNT_ESCAPED);
-    }
+    finish_flight(slot, place, motion.w, flight);
     return true;
+}
+
+// Most of these hit nothing. A loop of their own keeps the sweep's registers out of the main loop.
+void resolve_doubt(uint slot) {
+    uvec4 place = places[slot];
+    uvec4 motion = motions[slot];
+    Flight flight = free_flight(slot, uintBitsToFloat(place.xyz), uintBitsToFloat(motion.xyz));
+    if (hits_views(uintBitsToFloat(place.xyz), flight.move, 0.5 * size_of(motion.w))) {
+        list[atomicAdd(listed, 1u)] = slot;
+    } else {
+        finish_flight(slot, place, motion.w, flight);
+    }
 }
 
 void tick_slot(uint slot, uvec4 place, uvec4 motion) {
@@ -134,6 +166,7 @@ void main() {
     start_tally();
     if (thread == 0u) {
         listed = 0u;
+        doubted = 0u;
         ticks_until_due = NEVER_DUE;
         any_on_depth = 0u;
         is_any_awake = false;
@@ -151,6 +184,12 @@ void main() {
         if ((own_place.w & IS_ALIVE) != 0u) {
             tick_slot(slot, own_place, own_motion);
         }
+    }
+    // Another thread may have ended a doubted particle's wait.
+    groupMemoryBarrier();
+    SYNC_GROUP();
+    for (uint i = thread; i < doubted; i += gl_WorkGroupSize.x) {
+        resolve_doubt(doubts[i]);
     }
     SYNC_GROUP();
     finish_tally();

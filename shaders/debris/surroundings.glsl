@@ -9,10 +9,8 @@ vec3 walk_reach(vec3 move, float half_size) {
     return abs(move) * 0.5 + half_size * FLIGHT_MARGIN;
 }
 
-// False only if a cube's move through the whole tick hits nothing. A view's tiles are coarse, so the move is also swept
-// against the view, unless the cube `is_settling`: flight would make it forget how long it has lingered.
-bool may_touch(vec3 position, vec3 move, float half_size, bool is_settling) {
-    float reach = half_size * FLIGHT_MARGIN;
+// False only if a move through the whole tick stays more than `reach` from every instance.
+bool may_touch_scene(vec3 position, vec3 move, float reach) {
     vec3 middle = position + move * 0.5;
     bool is_near = false;
     vec3 half_sides = walk_reach(move, reach);
@@ -29,13 +27,22 @@ bool may_touch(vec3 position, vec3 move, float half_size, bool is_settling) {
             is_near = collider_distance(walk.instance, walk.flags, pose, centre).w < length(half_move) + reach;
         }
     }
+    return is_near;
+}
+
+// The same for the depth views, by their tiles.
+bool may_touch_views(vec3 position, vec3 move, float reach) {
+    bool is_near = false;
     for (int slot = 0; slot < params.view_count && !is_near; slot++) {
-        is_near = view_is_near(slot, middle, length(move) * 0.5 + reach);
-        if (is_near && !is_settling) {
-            Hit hit = no_hit();
-            sweep_view(slot, position, move, half_size, FIRST_DEPTH_SLACK, hit);
-            is_near = surface_of(hit) != SURFACE_NONE;
-        }
+        is_near = view_is_near(slot, position + move * 0.5, length(move) * 0.5 + reach);
     }
     return is_near;
+}
+
+bool hits_views(vec3 position, vec3 move, float half_size) {
+    Hit hit = no_hit();
+    for (int slot = 0; slot < params.view_count; slot++) {
+        sweep_view(slot, position, move, half_size, FIRST_DEPTH_SLACK, hit);
+    }
+    return surface_of(hit) != SURFACE_NONE;
 }
