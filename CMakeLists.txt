@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(voxphys VERSION 0.1.0 DESCRIPTION "GPU destruction physics for C games" LANGUAGES C)
+project(voxphys VERSION 0.2.0 DESCRIPTION "GPU destruction physics for C games" LANGUAGES C)
 
 option(VOXPHYS_IO "Build voxphys::io, the file loaders" ON)
 option(VOXPHYS_PROGRAMS "Build the demo, the examples, the asset tool and the benchmark" ${PROJECT_IS_TOP_LEVEL})

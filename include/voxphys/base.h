@@ -17,7 +17,7 @@
 #include <stdint.h>
 
 #define VXP_VERSION_MAJOR 0
-#define VXP_VERSION_MINOR 1
+#define VXP_VERSION_MINOR 2
 #define VXP_VERSION_PATCH 0
 
 #if defined(VXP_SHARED) && defined(_WIN32) && defined(VXP_BUILDING)

@@ -1,7 +1,8 @@
-"""Every declaration of a released version is still in the headers, and that version's program calls every function.
+"""Every declaration of a released version is still in the headers, and a frozen program calls every function.
 
-Each api_X_Y.txt lists one release, a declaration a line. Fields are listed with their positions, so a struct can only
-grow at its end. A declaration may move to a header that its old header includes.
+Each api_X_Y.txt lists one release, a declaration a line, and test_api_X_Y.c calls the functions that it added.
+Fields are listed with their positions, so a struct can only grow at its end. A declaration may move to a header that
+its old header includes.
 
 Usage: check_released.py HEADER_FOLDER            checks
        check_released.py HEADER_FOLDER --record   prints the list for a new release
@@ -70,7 +71,8 @@ def visible_from(header: Path) -> set[str]:
 
 def check(folder: Path, release: Path) -> Iterator[str]:
     visible = {header.name: visible_from(header) for header in folder.glob("*.h")}
-    program = (HERE / f"test_{release.stem}.c").read_text(encoding="utf-8")
+    programs = [path for path in HERE.glob("test_api_*.c") if path.stem <= f"test_{release.stem}"]
+    program = "".join(path.read_text(encoding="utf-8") for path in programs)
     for line in release.read_text(encoding="utf-8").splitlines():
         header, _, declaration = line.partition(": ")
         umbrella = "io.h" if header.startswith("io") else "voxphys.h"
