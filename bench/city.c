@@ -209,12 +209,13 @@ static void time_collapse(bench *run, city *scene) {
             cpu_ms[frame] = times.cpu_ms;
         }
         kernel_times_end_stretch();
-        if (bench_median(cpu_ms, stretch) > slowest_cpu_ms) {
-            slowest_cpu_ms = bench_median(cpu_ms, stretch);
+        const bench_times median = {bench_median(gpu_ms, stretch), bench_median(cpu_ms, stretch)};
+        if (median.cpu_ms > slowest_cpu_ms) {
+            slowest_cpu_ms = median.cpu_ms;
             stages = scene->stages;
         }
-        if (bench_median(gpu_ms, stretch) > slowest_gpu_ms) {
-            slowest_gpu_ms = bench_median(gpu_ms, stretch);
+        if (median.gpu_ms > slowest_gpu_ms) {
+            slowest_gpu_ms = median.gpu_ms;
             run->figure_count = 0;
             bench_note(run, "ms", slowest_gpu_ms);
             bench_note(run, "slowest_at_tick", done);

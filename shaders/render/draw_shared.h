@@ -53,8 +53,8 @@
 SHARED_STRUCT(LargeHeader) {
     u32x4 draw;
     u32 wanted, pad0, pad1, pad2;
-    u32 postponed[POSTPONED_WORDS]; /* A bit for each group that has left a cube to the second round. Groups share bits.
-                                     */
+    /* A bit for each group that has left a cube to the second round. Groups share bits. */
+    u32 postponed[POSTPONED_WORDS];
 };
 
 SHARED_STRUCT(DrawParams) {

@@ -1,5 +1,5 @@
-// Makes the solid. A cell is inside if four of its six rays say so, which outvotes holes, unless it
-// lies in a ring; or if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
+// Makes the solid. A cell is inside if four of its six rays say so, which outvotes holes, unless it lies in a ring.
+// It is also inside if it is walled in between parts of opposite winding, which cancel where a mirrored part overlaps
 // another.
 //
 // A group takes a tile that is one word long. Evidence changes only at the shell, so each thread first follows one

@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/check.h"
+#include "base/maths.h"
 
 static void finish_renderer(vxp_world *world, void *object) {
     vxp_renderer_state *renderer = object;
@@ -46,7 +47,8 @@ static vxp_result grow_image(vxp_gpu *gpu, vxp_texture *image, vxp_texture_forma
 vxp_result vxp_renderer_make_room(vxp_gpu *gpu, vxp_renderer_state *renderer, int32_t width, int32_t height) {
     VXP_TRY(grow_image(gpu, &renderer->depths, VXP_FORMAT_R32UI, width, height));
     VXP_TRY(grow_image(gpu, &renderer->colors, VXP_FORMAT_R32UI, width, height));
-    const int32_t columns = (width + DRAW_TILE - 1) / DRAW_TILE, rows = (height + DRAW_TILE - 1) / DRAW_TILE;
+    const int32_t columns = (int32_t)vxp_divide_up((uint32_t)width, DRAW_TILE);
+    const int32_t rows = (int32_t)vxp_divide_up((uint32_t)height, DRAW_TILE);
     VXP_TRY(grow_image(gpu, &renderer->first_round_tiles, VXP_FORMAT_R32UI, columns, rows));
     VXP_TRY(grow_image(gpu, &renderer->final_tiles, VXP_FORMAT_R32UI, columns, rows));
     if (renderer->lighting != VXP_LIGHTING_BASIC) {
